@@ -1,0 +1,23 @@
+#pragma once
+
+#include <daekit/diagnostics/diagnostic.hpp>
+#include <span>
+#include <string_view>
+
+namespace daekit {
+
+/// One kind of finding.
+struct Code {
+  std::string_view name;  ///< Stable, in kebab-case.
+  Severity severity;      ///< The usual one; a fault that loading gets past is lowered to a warning.
+  std::string_view summary;
+  std::string_view hint;
+};
+
+/// Every code that daekit reports, sorted by name.
+[[nodiscard]] std::span<const Code> catalogue();
+
+/// Null when there is no such code.
+[[nodiscard]] const Code* find_code(std::string_view name);
+
+}  // namespace daekit

@@ -1,0 +1,1 @@
+// DAEKIT_CODE(identifier, name, severity, summary, hint)

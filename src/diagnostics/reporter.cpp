@@ -1,0 +1,29 @@
+#include "diagnostics/reporter.hpp"
+
+#include <iterator>
+
+#include "diagnostics/codes/reading.hpp"
+
+namespace daekit {
+
+bool Reporter::admit(const Code& code, Severity severity) {
+  has_errors_ = has_errors_ || severity == Severity::error;
+  return ++counts_[{code.name, severity}] <= listed_per_code;
+}
+
+void Reporter::append(Diagnostics diagnostics) {
+  has_errors_ = has_errors_ || daekit::has_errors(diagnostics);
+  found_.insert(found_.end(), std::move_iterator(diagnostics.begin()), std::move_iterator(diagnostics.end()));
+}
+
+Diagnostics Reporter::take() {
+  for (const auto& [kind, count] : std::exchange(counts_, {})) {
+    if (count <= listed_per_code) continue;
+    add(codes::findings_omitted, Location{found_.front().location.file},
+        std::to_string(count - listed_per_code) + " more findings of " + std::string(kind.first) +
+            " are not listed");
+  }
+  return std::exchange(*this, {}).found_;
+}
+
+}  // namespace daekit

@@ -1,0 +1,4 @@
+support_layer = static_library('daekit-support', files('files.cpp', 'parallel.cpp', 'text.cpp'),
+  include_directories: private_include, dependencies: threads_dep)
+support_dep = declare_dependency(link_with: support_layer, include_directories: private_include,
+  dependencies: threads_dep)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace daekit {
+
+[[nodiscard]] constexpr bool is_xml_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// The pieces of `text` between runs of XML white space.
+[[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+
+/// The pieces of `text` between each `separator`, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+[[nodiscard]] std::string ascii_lower(std::string_view text);
+
+/// `'text'` for a message, cut short with an ellipsis when it is long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+/// `text` made safe for a terminal: each control character, direction override and byte that is not
+/// UTF-8 becomes one U+FFFD, and each tab or line end one space.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// Appends `text` as XML or HTML character data. What XML 1.0 cannot hold becomes U+FFFD.
+void append_xml_text(std::string& out, std::string_view text);
+
+/// As `append_xml_text`, for a value between double quotes.
+void append_xml_attribute(std::string& out, std::string_view text);
+
+[[nodiscard]] std::string percent_decode(std::string_view url);
+
+/// Encodes a relative path for use as a URL; `/` stays.
+[[nodiscard]] std::string percent_encode(std::string_view path);
+
+}  // namespace daekit

@@ -1,0 +1,9 @@
+# One program for each layer, built on demand by `meson test`. Test code is not optimised: it compiles faster.
+test_options = {'build_by_default': false, 'override_options': ['optimization=0']}
+test_main = static_library('test-main', 'support/main.cpp', dependencies: catch2_dep, kwargs: test_options)
+test_dep = declare_dependency(link_with: test_main, dependencies: catch2_dep,
+  include_directories: include_directories('..'),
+  compile_args: '-DDAEKIT_SOURCE_DIR="@0@"'.format(meson.project_source_root()))
+
+subdir('linkage')
+subdir('formats')
