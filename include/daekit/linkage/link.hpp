@@ -1,0 +1,46 @@
+// Links, their subframes, and sublinkages.
+#pragma once
+
+#include <daekit/linkage/joint.hpp>
+
+namespace daekit {
+
+struct MassProperties {
+  std::optional<double> mass;                     ///< In kilograms.
+  Eigen::Vector3d com = Eigen::Vector3d::Zero();  ///< The centre of mass, in the link.
+  /// About `com`, along the link's axes, in kilograms times the linkage's length unit squared.
+  std::optional<Eigen::Matrix3d> inertia;
+  double com_widget_scale = 1;
+  bool com_widget_enabled = false;
+  bool subtree_com_widget_enabled = false;
+};
+
+/// A rigid body. Its name, place in the tree, subframes and widgets are kept by the Linkage.
+struct Link {
+  std::optional<MassProperties> mass_properties;
+  Flags flags;
+  Properties properties;
+};
+
+/// A named frame on a link.
+struct Subframe {
+  std::string name;
+  Pose pose = Pose::Identity();  ///< In the link.
+  std::optional<std::string> type;
+  std::vector<std::string> connectable_subframe_types;
+  std::vector<JointType> connectable_joint_types;
+};
+
+/// When a sublinkage is solved: with its surroundings, before them, or after them.
+enum class Disposition : std::uint8_t { simultaneous, driving, driven };
+
+[[nodiscard]] std::string_view to_string(Disposition disposition);
+[[nodiscard]] std::optional<Disposition> parse_disposition(std::string_view name);
+
+/// A ground link and its descendants, with names of their own.
+struct Sublinkage {
+  Disposition disposition = Disposition::simultaneous;
+  Properties properties;
+};
+
+}  // namespace daekit

@@ -1,0 +1,81 @@
+// What a link looks like: meshes, materials, and the widgets that bind them.
+#pragma once
+
+#include <daekit/linkage/basics.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace daekit {
+
+/// The primitives of one material slot. Every index is less than the mesh's number of positions.
+struct MeshPart {
+  std::string slot;                      ///< The material symbol; may be empty.
+  std::vector<std::uint32_t> triangles;  ///< Three indices each, counter-clockwise seen from outside.
+  std::vector<std::uint32_t> lines;      ///< Two indices each.
+};
+
+/// One vertex buffer. Each attribute is either empty or as long as `positions`.
+struct Mesh {
+  std::string name;
+  std::vector<Eigen::Vector3f> positions;
+  std::vector<Eigen::Vector3f> normals;    ///< Zero for a vertex that has none, where others do.
+  std::vector<Eigen::Vector4f> colours;    ///< RGBA.
+  std::vector<Eigen::Vector2f> texcoords;  ///< As in COLLADA: (0, 0) is the image's lower left corner.
+  std::vector<MeshPart> parts;
+};
+
+struct Image {
+  std::string name;
+  std::string url;                  ///< As the file spells it; empty for an embedded image.
+  std::vector<std::uint8_t> bytes;  ///< The encoded file (PNG, JPEG, ...); empty if it was not read.
+};
+
+enum class Wrap : std::uint8_t { repeat, mirror, clamp };
+
+struct Texture {
+  std::shared_ptr<const Image> image;  ///< Never null.
+  Wrap wrap_s = Wrap::repeat;
+  Wrap wrap_t = Wrap::repeat;
+};
+
+enum class Shading : std::uint8_t { constant, lambert, phong, blinn };
+
+/// COLLADA's profile_COMMON model. Colours are RGBA.
+struct Material {
+  std::string name = "default";
+  Shading shading = Shading::lambert;
+  Eigen::Vector4d emission{0, 0, 0, 1};
+  Eigen::Vector4d ambient{0, 0, 0, 1};
+  Eigen::Vector4d diffuse{0.8, 0.8, 0.8, 1};
+  Eigen::Vector4d specular{0, 0, 0, 1};
+  double shininess = 0;
+  double opacity = 1;  ///< 1 is opaque.
+  bool double_sided = false;
+  std::optional<Texture> diffuse_texture;
+};
+
+/// One instance of a mesh on a link.
+struct Widget {
+  std::string name;
+  std::shared_ptr<const Mesh> mesh;
+  /// One for each of the mesh's parts. A Linkage fills missing and null entries with `default_material()`.
+  std::vector<std::shared_ptr<const Material>> materials;
+  /// May scale, shear and mirror. Under a mirror, the faces that point outward in the mesh still do.
+  Eigen::Affine3d link_from_mesh = Eigen::Affine3d::Identity();
+  Properties properties;
+};
+
+[[nodiscard]] const std::shared_ptr<const Material>& default_material();
+[[nodiscard]] std::size_t count_triangles(const Mesh& mesh);
+
+/// A copy with the transform baked in. Normals stay unit and outward; a mirror reverses each triangle.
+[[nodiscard]] Mesh transformed(const Mesh& mesh, const Eigen::Affine3d& transform);
+
+/// Closed shapes with normals and one part, centred on the origin; a cylinder lies along z. They throw
+/// std::invalid_argument unless the sizes are positive and there are at least 3 segments to a full turn.
+[[nodiscard]] std::shared_ptr<const Mesh> box_mesh(const Eigen::Vector3d& size);
+[[nodiscard]] std::shared_ptr<const Mesh> cylinder_mesh(double radius, double length, int segments = 32);
+[[nodiscard]] std::shared_ptr<const Mesh> sphere_mesh(double radius, int segments = 32);
+
+}  // namespace daekit

@@ -1,0 +1,70 @@
+// Joint values, forward kinematics, and what follows from the poses.
+#pragma once
+
+#include <daekit/linkage/model.hpp>
+
+namespace daekit {
+
+/// The pose of every link in the world.
+class Poses {
+ public:
+  /// All at the identity.
+  explicit Poses(std::size_t links = 0) : poses_(links + 1, Pose::Identity()) {}
+  /// Unchecked. The null link, which is the world, has the identity.
+  [[nodiscard]] const Pose& operator[](LinkId link) const { return poses_[link.index + 1U]; }
+  [[nodiscard]] Pose& operator[](LinkId link) { return poses_[link.index + 1U]; }
+  [[nodiscard]] std::size_t size() const { return poses_.size() - 1; }
+
+ private:
+  std::vector<Pose> poses_;
+};
+
+/// The poses at the values that the tree joints hold.
+[[nodiscard]] Poses world_poses(const Linkage& linkage);
+
+/// How far a closure is from shut. A tree joint has no error.
+[[nodiscard]] PoseError joint_error(const Linkage& linkage, const Poses& poses, JointId joint);
+
+/// Updates the values that follow from others: coupled DoF from their formulas, then closures from the poses.
+/// A closure keeps whole turns that agree with its pose. Returns the DoF whose formulas have no finite value
+/// here; those keep the value that they had.
+std::vector<DofId> settle(Linkage& linkage);
+
+struct Setting {
+  DofId dof;
+  double value = 0;
+};
+
+/// Gives DoF values, whatever their locks and limits, then settles the linkage and returns what `settle`
+/// does.
+std::vector<DofId> set_values(Linkage& linkage, std::span<const Setting> settings);
+
+/// All values in one list: the joints in the order of their ids, closures too, each with its DoF in order.
+[[nodiscard]] std::vector<double> all_values(const Linkage& linkage);
+/// Where each joint starts in that list, and last the list's length.
+[[nodiscard]] std::vector<std::size_t> value_offsets(const Linkage& linkage);
+/// Stores such a list as it is. Throws std::invalid_argument if the length is wrong.
+void set_all_values(Linkage& linkage, std::span<const double> values);
+
+/// Poses one linkage at many values. It keeps its own compact copy of the tree, and serves one thread.
+class ForwardKinematics {
+ public:
+  explicit ForwardKinematics(const Linkage& linkage);
+  ForwardKinematics(ForwardKinematics&& other) noexcept;
+  ForwardKinematics& operator=(ForwardKinematics&& other) noexcept;
+  ~ForwardKinematics();
+
+  /// Takes a list like that of `all_values`; coupled DoF follow their formulas instead. Allocates nothing.
+  /// Throws std::invalid_argument if the length is wrong.
+  const Poses& update(std::span<const double> values);
+
+  /// At the last update: the velocity of the link's origin, then its angular velocity, both in the world, for
+  /// a unit rate of each value. A coupled DoF's effect is in the columns of its inputs, and its own is zero.
+  [[nodiscard]] Eigen::Matrix<double, 6, Eigen::Dynamic> jacobian(LinkId link) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace daekit

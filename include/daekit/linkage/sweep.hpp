@@ -1,0 +1,40 @@
+// Driving one joint through a range.
+#pragma once
+
+#include <daekit/linkage/solve.hpp>
+
+namespace daekit {
+
+/// A link, or a subframe of it, whose pose a sweep records.
+struct Track {
+  LinkId link;
+  std::string subframe;  ///< Empty: the link's own frame.
+};
+
+struct SweepRequest {
+  DofId dof;
+  double from = 0;
+  double to = 0;
+  std::size_t steps = 1;  ///< Equal intervals, so the sweep has `steps + 1` samples.
+  std::vector<Track> tracks;
+  SolveRequest solve;  ///< What else to hold and to reach at each sample.
+};
+
+struct SweepSample {
+  double value = 0;                 ///< Of the driven DoF.
+  bool assembled = false;           ///< If not, the rest describes the nearest miss.
+  std::vector<double> values;       ///< As from `all_values`.
+  std::vector<Pose> tracks;         ///< In the world, in the order of the request.
+  std::vector<PoseError> closures;  ///< In the order of `Linkage::closures()`.
+};
+
+struct Sweep {
+  SweepRequest request;
+  std::vector<SweepSample> samples;
+};
+
+/// Solves at each sample, continuing from the last one that assembled. Throws std::invalid_argument as
+/// `solve` does, and for no steps, a range that is not finite, a coupled DoF or an unknown subframe.
+[[nodiscard]] Sweep sweep(const Linkage& linkage, const SweepRequest& request);
+
+}  // namespace daekit
