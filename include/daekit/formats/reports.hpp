@@ -1,0 +1,30 @@
+#pragma once
+
+#include <daekit/diagnostics/diagnostic.hpp>
+#include <iosfwd>
+#include <span>
+
+/// Descriptions of a linkage as it is posed, in its own units and axes. Each is streamed in time linear in
+/// the linkage's size, and is valid UTF-8 whatever the names hold. A failed write shows in the stream's
+/// state.
+namespace daekit {
+
+class Linkage;
+
+struct TreeOptions {
+  bool color = false;  ///< Use ANSI escapes.
+};
+
+/// The links as a tree for people to read, then a summary line. The layout is not stable.
+void write_tree(std::ostream& out, const Linkage& linkage, const TreeOptions& options = {});
+
+/// One JSON document: the summary, sublinkages, links and joints, with `diagnostics`.
+void write_json(std::ostream& out, const Linkage& linkage, std::span<const Diagnostic> diagnostics = {});
+
+/// The document that stands in for `write_json`'s when there is no linkage: the version and `diagnostics`.
+void write_json_failure(std::ostream& out, std::span<const Diagnostic> diagnostics);
+
+/// A Graphviz digraph with a node for each link, an edge for each joint and a cluster for each sublinkage.
+void write_dot(std::ostream& out, const Linkage& linkage);
+
+}  // namespace daekit
