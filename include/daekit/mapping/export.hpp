@@ -1,0 +1,16 @@
+// From a linkage to a typed COLLADA tree.
+#pragma once
+
+#include <daekit/document/document.hpp>
+#include <daekit/linkage/model.hpp>
+
+namespace daekit {
+
+/// A document that loads as the same linkage, and that any COLLADA viewer shows in the current pose. Texture
+/// images are attached to it, for `write_document`. The same linkage always gives the same document.
+///
+/// With a `root`, it holds that link and all that it carries, with the link's carrier as the world. Closures
+/// and couplings that reach outside are left out. Throws std::out_of_range if there is no such link.
+[[nodiscard]] Document export_linkage(const Linkage& linkage, LinkId root = {});
+
+}  // namespace daekit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace daekit {
+
+/// What becomes of scale, shear and mirrors, which no joint can hold.
+enum class NonRigid : std::uint8_t {
+  bake,      ///< The widgets take them, so that the geometry is where COLLADA puts it.
+  identity,  ///< MSim's rule: each such transform, but for a uniform scale, is ignored with a warning.
+};
+
+/// Which part of a document gives the links and joints.
+enum class LoadFrom : std::uint8_t {
+  automatic,  ///< Kinematics if the file instances a kinematics scene, has no MSim extras, and no root is
+              ///< given.
+  scene,
+  kinematics,
+};
+
+struct LoadOptions {
+  /// The sidref of a `node`, `visual_scene` or instance of one: `id`, `id/sid/...`, or `./sid/...` inside
+  /// `<scene>`. Empty: the instanced visual scene.
+  std::string root;
+  bool geometry = true;     ///< Whether links get widgets.
+  bool strict = false;      ///< Fail on a fault whose intent is clear, too. It overrides `keep_going`.
+  bool keep_going = false;  ///< Leave out what is missing or ambiguous, with a warning, and load the rest.
+  NonRigid non_rigid = NonRigid::bake;
+  LoadFrom from = LoadFrom::automatic;
+  std::size_t max_links = 1'000'000;  ///< After instancing; they are counted before any is built.
+};
+
+}  // namespace daekit

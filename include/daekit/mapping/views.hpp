@@ -1,0 +1,67 @@
+// The typed tree in Eigen's terms.
+#pragma once
+
+#include <Eigen/Geometry>
+#include <daekit/bindings/collada.hpp>
+#include <daekit/bindings/order.hpp>
+#include <daekit/document/document.hpp>
+#include <optional>
+#include <vector>
+
+namespace daekit {
+
+/// One row for each element of an accessor, and one column for each of its params, unnamed ones included.
+using SourceView = Eigen::Map<const Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>,
+                              Eigen::Unaligned, Eigen::OuterStride<>>;
+
+/// The numbers of a source, through its accessor's offset and stride, without a copy. A param of a type such
+/// as `float4x4` has a column for each number. Empty unless the accessor lies within a `<float_array>`.
+/// The view is valid until that array changes.
+[[nodiscard]] std::optional<SourceView> view_source(const Document& document,
+                                                    const collada::source_type& source);
+
+enum class TransformKind : std::uint8_t { lookat, matrix, rotate, scale, skew, translate };
+
+struct Transform {
+  TransformKind kind;
+  const xs::type* element;  ///< The `collada::rotate_type` and so on.
+  std::string_view sid;     ///< Empty if it has none.
+  /// For column vectors. Empty if the numbers give none: too few, not finite, or an axis without a direction.
+  std::optional<Eigen::Affine3d> matrix;
+};
+
+/// The matrix of one transform element's numbers, as in `Transform`. Angles are in degrees. The last row of
+/// a `matrix` counts only as a divisor, and only if it is `0 0 0 w`.
+[[nodiscard]] std::optional<Eigen::Affine3d> to_matrix(TransformKind kind,
+                                                       const std::vector<double>& numbers);
+
+namespace detail {
+template <class Element>
+Transform to_transform(TransformKind kind, const Element& element) {
+  return {kind, &element, element.sid() ? std::string_view(*element.sid()) : std::string_view(),
+          to_matrix(kind, element)};
+}
+}  // namespace detail
+
+/// The transforms of a node, or of a kinematics link, attachment or frame, in document order. Their product,
+/// left to right, maps the element into its parent.
+template <class Owner>
+[[nodiscard]] std::vector<Transform> transforms_of(const Owner& owner) {
+  std::vector<Transform> found;
+  for (const xs::content_order& child : children_in_order(owner)) {
+    const auto take = [&](std::size_t id, TransformKind kind, const auto& sequence) {
+      if (child.id == id) found.push_back(detail::to_transform(kind, sequence[child.index]));
+    };
+    take(Owner::rotate_id, TransformKind::rotate, owner.rotate());
+    take(Owner::translate_id, TransformKind::translate, owner.translate());
+    if constexpr (std::is_same_v<Owner, collada::node_type>) {
+      take(Owner::lookat_id, TransformKind::lookat, owner.lookat());
+      take(Owner::matrix_id, TransformKind::matrix, owner.matrix());
+      take(Owner::scale_id, TransformKind::scale, owner.scale());
+      take(Owner::skew_id, TransformKind::skew, owner.skew());
+    }
+  }
+  return found;
+}
+
+}  // namespace daekit

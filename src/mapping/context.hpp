@@ -1,0 +1,69 @@
+#pragma once
+
+#include <daekit/mapping/options.hpp>
+#include <map>
+#include <set>
+
+#include "diagnostics/reporter.hpp"
+#include "document/lookup.hpp"
+
+namespace daekit {
+
+/// What every step of one load shares, and the policy for faults. A `place` is any object of the typed tree.
+/// Each code is reported once for each place, however often that is instanced.
+class LoadContext {
+ public:
+  /// All three must outlive the context.
+  LoadContext(const Document& document, const LoadOptions& load_options, Reporter& findings)
+      : lookup(document), options(load_options), reporter(findings) {}
+
+  const Lookup lookup;
+  const LoadOptions& options;
+  Reporter& reporter;
+  unsigned threads = 0;  ///< For `parallel_for`.
+
+  /// Worth knowing, but no fault of the file: always a warning.
+  void warn(const Code& code, const xs::type& place, std::string message);
+  /// A fault whose intent is clear: a warning, or an error if `strict`. The caller goes on.
+  void tolerate(const Code& code, const xs::type& place, std::string message);
+  /// Data that is missing or ambiguous: an error, or if `keep_going` a warning that adds "; `consequence`".
+  /// The caller leaves that part out and goes on, so that all faults are found.
+  void missing(const Code& code, const xs::type& place, std::string message,
+               std::string_view consequence = "it is left out");
+  /// Nothing can be loaded: always an error.
+  void fail(const Code& code, const xs::type& place, std::string message);
+  void report(Severity severity, const Code& code, const xml::Element& place, std::string message);
+
+  /// False, with each finding reported as `missing`, if a repair dropped or made up data in the element.
+  [[nodiscard]] bool intact(const xs::type& element);
+  /// Reports the findings of an earlier step, with their errors as `missing`.
+  void adopt(std::span<const Diagnostic> findings);
+
+  /// The target of a URL that is written in `from`. Null, and reported as `missing`, if it is no `T`.
+  template <class T>
+  [[nodiscard]] const T* follow(std::string_view url, const xs::type& from) {
+    Followed<T> found = lookup.follow<T>(url, from);
+    if (!found.target) report_unresolved(url, from, std::move(found.problem));
+    return found.target;
+  }
+
+  /// Counts something that a linkage cannot hold, for the one note. `kind` is a plural: "cameras".
+  void leave_out(std::string_view kind, std::size_t count = 1);
+  /// Writes that note, if anything was left out.
+  void note_omissions();
+
+  /// Warns if the element, or one around it, has an `<asset>` whose unit or up axis is not the document's.
+  void check_asset(const xs::type& element);
+
+  [[nodiscard]] bool failed() const { return reporter.has_errors(); }
+  [[nodiscard]] bool keeps_going() const { return options.keep_going && !options.strict; }
+
+ private:
+  void report_unresolved(std::string_view url, const xs::type& from, std::string problem);
+
+  std::set<std::pair<const void*, std::string_view>> reported_;
+  std::map<std::string, std::size_t, std::less<>> omissions_;
+  std::set<const xml::Element*> assets_checked_;
+};
+
+}  // namespace daekit
