@@ -1,1 +1,0 @@
-# sources to come
