@@ -1,1 +1,17 @@
 // DAEKIT_CODE(identifier, name, severity, summary, hint)
+DAEKIT_CODE(ambiguous_reference, "ambiguous-reference", error,
+            "A reference names an id that two different elements of the right kind have.",
+            "Give each element its own id, and name the one that you mean.")
+DAEKIT_CODE(not_upgraded, "not-upgraded", warning, "A COLLADA 1.4 document holds something that 1.5 has no form for.",
+            "If you need it, keep the document in 1.4: 'daekit fix' does, unless told to upgrade.")
+DAEKIT_CODE(hint_not_upgraded, "hint-not-upgraded", note,
+            "A COLLADA 1.4 document gives a hint, such as an image's pixel format, that 1.5 has no place for.",
+            "Nothing that is drawn changes.")
+DAEKIT_CODE(file_copied, "file-copied", note,
+            "A file that a fixed document refers to was copied, so that it is found from the output.",
+            "Keep the copy with the output.")
+DAEKIT_CODE(path_changed, "path-changed", warning,
+            "A relative path in a fixed document was changed, so that it leads to the same file from the output.",
+            "Keep the output where it is, or move the file with it.")
+DAEKIT_CODE(fix_failed, "fix-failed", error, "A document has a fault with no clear repair, so nothing was written.",
+            "Mend the errors that are listed with this one, or export the file again.")

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <daekit/diagnostics/result.hpp>
+#include <daekit/document/input.hpp>
+#include <filesystem>
+
+namespace daekit {
+
+struct FixOptions {
+  ReadOptions read;      ///< `strict` has no bearing here.
+  bool upgrade = false;  ///< Write COLLADA 1.5, where the default is the file's own version.
+};
+
+/// Writes the whole document, made valid, to `output`: an archive if its extension is `.zae`, and else XML.
+/// A warning names each change. If a fault has no clear repair, it is an error and nothing is written.
+/// `output` may be the input's own path. Its folder must exist.
+Result<void> fix_file(const Input& input, const std::filesystem::path& output,
+                      const FixOptions& options = {});
+
+}  // namespace daekit

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "diagnostics/codes/reading.hpp"
+#include "document/repair/repair.hpp"
+#include "document/repair/text_edits.hpp"
+#include "support/text.hpp"
+
+namespace daekit::repairs {
+namespace {
+
+std::string describe_edit(const TextEdit& edit, std::string_view old) {
+  switch (edit.fault) {
+    case MarkupFault::encoding:
+      return fmt::format("the text is not UTF-8; it is read as Windows-1252, which gives {}",
+                         quote(edit.replacement));
+    case MarkupFault::control_character:
+      return "a control character that XML does not allow is replaced by a space";
+    case MarkupFault::unescaped:
+      return fmt::format("{} is not escaped; it is read as text", quote(old));
+    case MarkupFault::html_entity:
+      return fmt::format("XML does not define the entity {}; it is read as in HTML", quote(old));
+    case MarkupFault::repeated_attribute:
+      return fmt::format("an attribute is repeated; the first is kept and {} is removed", quote(old));
+    case MarkupFault::unquoted_value:
+      return fmt::format("the attribute value {} has no quotes; they are added", quote(old));
+    case MarkupFault::missing_space:
+      return "two attributes have no space between them; one is added";
+    case MarkupFault::undeclared_prefix:
+      return fmt::format("the namespace prefix {} is not declared; a declaration is added", quote(old));
+    case MarkupFault::element_name:
+      return fmt::format("{} is not a legal element name; it becomes {}", quote(old),
+                         quote(edit.replacement));
+    case MarkupFault::end_tag_case:
+      return fmt::format("the end tag {} is read as {}", quote(old), quote(edit.replacement));
+    case MarkupFault::hyphens_in_comment:
+      return "a comment holds '--'; spaces are put between the hyphens";
+    case MarkupFault::declaration:
+      return "the XML declaration is malformed or is not first in the file; it is skipped";
+    case MarkupFault::outside_root:
+      return fmt::format("the text {} lies outside <COLLADA>; it is removed",
+                         quote(printable(old.substr(0, 200))));
+    case MarkupFault::none:
+      break;
+  }
+  return {};
+}
+
+bool ends_line(std::string_view text, std::size_t at) {
+  return text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n");
+}
+
+}  // namespace
+
+std::string apply_edits(std::string_view text, TextEdits edits, const std::string& file, Reporter& reporter) {
+  std::stable_sort(edits.begin(), edits.end(),
+                   [](const TextEdit& a, const TextEdit& b) { return a.at < b.at; });
+  std::string out;
+  out.reserve(text.size() + 8 * edits.size());
+  Location place{file, 1, 1};
+  std::size_t copied = 0;
+  std::size_t located = 0;
+  for (const TextEdit& edit : edits) {
+    for (; located < edit.at; ++located) {
+      if (ends_line(text, located)) {
+        ++place.line;
+        place.column = 1;
+      } else if ((static_cast<unsigned char>(text[located]) & 0xC0U) != 0x80U) {
+        ++place.column;
+      }
+    }
+    const std::string_view old = text.substr(edit.at, edit.length);
+    if (edit.fault != MarkupFault::none) {
+      reporter.add(Severity::warning,
+                   edit.fault == MarkupFault::encoding ? codes::wrong_encoding : codes::not_well_formed,
+                   place, describe_edit(edit, old));
+    }
+    out.append(text.substr(copied, edit.at - copied)).append(edit.replacement);
+    copied = edit.at + edit.length;
+    for (std::size_t at = edit.at; at < copied; ++at) {
+      if (ends_line(text, at)) out += '\n';
+    }
+  }
+  return out.append(text.substr(copied));
+}
+
+}  // namespace daekit::repairs
+
+namespace daekit {
+
+std::optional<std::string> mend_markup(std::string_view text, const std::string& file, Reporter& reporter) {
+  if (text.find("COLLADA") == std::string_view::npos) return std::nullopt;
+  Reporter mends;
+  std::optional<std::string> mended;
+  if (repairs::TextEdits edits = repairs::character_edits(text); !edits.empty()) {
+    mended = repairs::apply_edits(text, std::move(edits), file, mends);
+    text = *mended;
+  }
+  std::optional<repairs::TextEdits> edits = repairs::tag_edits(text);
+  if (!edits) return std::nullopt;
+  if (!edits->empty()) mended = repairs::apply_edits(text, std::move(*edits), file, mends);
+  reporter.append(mends.take());
+  return mended;
+}
+
+}  // namespace daekit

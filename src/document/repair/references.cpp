@@ -1,0 +1,163 @@
+#include "document/repair/references.hpp"
+
+#include "diagnostics/codes/rules.hpp"
+#include "document/repair/steps.hpp"
+#include "support/text.hpp"
+
+namespace daekit::repairs {
+namespace {
+
+/// A kind of reference. `parent`, if set, tells elements of one name apart.
+struct Site {
+  std::string_view attribute;
+  Form form;
+  std::string_view kind = {};
+  std::string_view parent = {};
+};
+
+const std::unordered_multimap<std::string_view, Site>& sites() {
+  static const std::unordered_multimap<std::string_view, Site> table{
+      {"input", {"source", Form::url, "source"}},
+      {"accessor", {"source", Form::url, "array"}},
+      {"channel", {"source", Form::url, "sampler"}},
+      {"skin", {"source", Form::url, "geometry"}},
+      {"morph", {"source", Form::url, "geometry"}},
+      {"convex_mesh", {"convex_hull_of", Form::url, "geometry"}},
+      {"skeleton", {"", Form::url, "node"}},
+      {"render", {"camera_node", Form::url, "node"}},
+      {"instance_material", {"target", Form::url, "material"}},
+      {"instance_node", {"proxy", Form::url, "node"}},
+      {"instance_rigid_body", {"target", Form::url, "node"}},
+      {"instance_physics_model", {"parent", Form::url, "node"}},
+      {"init_from", {"", Form::id, "image", "surface"}},
+      {"all", {"ref", Form::id, "image"}},
+      {"primary", {"ref", Form::id, "image"}},
+      {"face", {"ref", Form::id, "image"}},
+      {"IDREF_array", {"", Form::id_list}},
+      {"Name_array", {"", Form::joint_list, "node"}},
+      {"texture", {"texture", Form::sid_or_id, "image"}},
+      {"source", {"", Form::sid_or_id, "image"}},
+      {"param", {"ref", Form::sid}},
+      {"param", {"", Form::sidref}},
+      {"setparam", {"ref", Form::sid}},
+      {"connect_param", {"ref", Form::sid}},
+      {"technique_hint", {"ref", Form::sid}},
+      {"name", {"source", Form::sid}},
+      {"import", {"ref", Form::sid}},
+      {"instance_rigid_body", {"body", Form::sid}},
+      {"instance_rigid_constraint", {"constraint", Form::sid}},
+      {"channel", {"target", Form::sidref}},
+      {"bind", {"target", Form::sidref}},
+      {"SIDREF", {"", Form::sidref}},
+      {"SIDREF_array", {"", Form::sidref_list}},
+      {"attachment", {"rigid_body", Form::sidref}},
+      {"ref_attachment", {"rigid_body", Form::sidref}},
+      {"attachment_full", {"joint", Form::sidref}},
+      {"attachment_start", {"joint", Form::sidref}},
+      {"attachment_end", {"joint", Form::sidref}},
+      {"axis_info", {"axis", Form::sidref}},
+      {"frame_origin", {"link", Form::sidref}},
+      {"frame_tip", {"link", Form::sidref}},
+      {"frame_tcp", {"link", Form::sidref}},
+      {"frame_object", {"link", Form::sidref}},
+      {"bind_joint_axis", {"target", Form::sidref}},
+      {"bind_kinematics_model", {"node", Form::sidref}},
+      {"instance_material", {"symbol", Form::symbol, "material"}},
+      {"texture", {"texcoord", Form::symbol, "texcoord"}},
+      {"bind_vertex_input", {"semantic", Form::symbol, "texcoord"}},
+  };
+  return table;
+}
+
+void add_references(Element& element, std::vector<Reference>& found) {
+  constexpr std::string_view instance = "instance_";
+  if (element.name().starts_with(instance) && element.find_attribute("url")) {
+    found.push_back({&element, "url", Form::url, element.name().substr(instance.size())});
+  } else if (is_primitive(element) && element.find_attribute("material")) {
+    found.push_back({&element, "material", Form::symbol, "material"});
+  }
+  const auto [first, last] = sites().equal_range(element.name());
+  for (auto entry = first; entry != last; ++entry) {
+    const Site& site = entry->second;
+    if (!site.parent.empty() && !has_parent(element, site.parent)) continue;
+    if (site.attribute.empty() ? element.text().empty() : !element.find_attribute(site.attribute)) continue;
+    if (site.form == Form::joint_list && !has_parent(*element.parent(), "skin") &&
+        !has_parent(*element.parent(), "morph")) {
+      continue;
+    }
+    const bool vertex = element.is("input") && element.attribute("semantic") == "VERTEX";
+    found.push_back({&element, site.attribute, site.form, vertex ? "vertices" : site.kind});
+  }
+}
+
+}  // namespace
+
+std::string_view Reference::value() const {
+  return trim(attribute.empty() ? holder->text() : holder->attribute(attribute));
+}
+
+void Reference::set(std::string_view value) const {
+  if (attribute.empty()) {
+    holder->set_text(value);
+  } else {
+    holder->set_attribute(attribute, value);
+  }
+}
+
+std::string_view kind_of(const Element& element) { return is_array(element) ? "array" : element.name(); }
+
+std::vector<Reference> find_references(Element& root) {
+  std::vector<Reference> found;
+  xml::for_each_element(root, [&](Element& element) { add_references(element, found); });
+  return found;
+}
+
+std::vector<Reference> find_foreign_references(Element& root) {
+  std::vector<Reference> found;
+  const auto consider = [&](Element& element, std::string_view attribute) {
+    constexpr std::string_view instance = "instance_";
+    const bool instances = attribute == "url" && element.name().starts_with(instance);
+    const Reference reference{&element, attribute, Form::foreign,
+                              instances ? element.name().substr(instance.size()) : ""};
+    const std::string_view value = reference.value();
+    if (value.starts_with('#') || value.find('/') != std::string_view::npos) found.push_back(reference);
+  };
+  for (Element* technique : collect(root, xml::has_open_content)) {
+    xml::walk(*technique, [&](Element& element) {
+      if (element.is("texture")) {
+        add_references(element, found);
+        return true;
+      }
+      for (const xml::Attribute& attribute : element.attributes()) {
+        if (attribute.name->uri.empty()) consider(element, attribute.name->local);
+      }
+      consider(element, "");
+      return true;
+    });
+  }
+  return found;
+}
+
+void repair_hashes(xml::Tree& tree, Reporter& reporter) {
+  std::optional<ElementsById> ids;
+  for (const Reference& reference : find_references(*tree.root)) {
+    const std::string_view value = reference.value();
+    const bool lacks =
+        reference.form == Form::url && !value.empty() && value.find('#') == std::string_view::npos;
+    const bool surplus =
+        reference.form == Form::sidref && reference.holder->is("channel") && value.starts_with('#');
+    if (!lacks && !surplus) continue;
+    if (!ids) ids = elements_by_id(*tree.root);
+    if (const std::string url = "#" + std::string(value); lacks && follow_locally(*ids, url)) {
+      reporter.add(Severity::warning, codes::url_without_hash, *reference.holder,
+                   "the URL " + quote(value) + " has no '#'; it becomes " + quote(url));
+      reference.set(url);
+    } else if (surplus && follow_locally(*ids, value.substr(0, value.find('/')))) {
+      reporter.add(Severity::warning, codes::unresolved_sid, *reference.holder,
+                   "the target " + quote(value) + " is a path, not a URL; its '#' is removed");
+      reference.set(value.substr(1));
+    }
+  }
+}
+
+}  // namespace daekit::repairs
