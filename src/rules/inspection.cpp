@@ -1,0 +1,46 @@
+#include "rules/inspection.hpp"
+
+namespace daekit::rules {
+
+void Inspection::add(Severity severity, const Code& code, const Element& place, std::string message,
+                     std::string hint) {
+  if (owns(place)) reporter_.add(severity, code, place, std::move(message), std::move(hint));
+}
+
+bool is_one_of(std::string_view name, Names names) {
+  for (;;) {
+    const auto space = names.find(' ');
+    if (names.substr(0, space) == name) return true;
+    if (space == Names::npos) return false;
+    names.remove_prefix(space + 1);
+  }
+}
+
+std::string tag(const Element& element) {
+  constexpr std::size_t longest = 64;
+  return element.name().size() <= longest ? fmt::format("<{}>", element.name()) : quote(element.name());
+}
+
+std::string label(const Element& element) {
+  const auto name = element.find_attribute("id").value_or(element.attribute("sid"));
+  return name.empty() ? tag(element) : tag(element) + ' ' + quote(name);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+std::optional<std::uint64_t> unsigned_attribute(const Element& element, std::string_view name,
+                                                std::optional<std::uint64_t> absent) {
+  const auto text = element.find_attribute(name);
+  return text ? parse_number<std::uint64_t>(*text) : absent;
+}
+
+const Element& owner_of(const Element& element) {
+  const Element* at = &element;
+  while (at->parent() && at->parent()->parent() && at->parent()->parent()->parent()) at = at->parent();
+  return *at;
+}
+
+}  // namespace daekit::rules

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "diagnostics/reporter.hpp"
+#include "document/index.hpp"
+
+namespace daekit {
+
+/// Reports what is wrong or suspicious in the index's first document beyond what its schema expresses. The
+/// tree is COLLADA 1.4 or 1.5, and may break its schema in any way; such faults are not reported again.
+void check_rules(const Index& index, Reporter& reporter);
+
+}  // namespace daekit

@@ -1,0 +1,128 @@
+#include "rules/sources.hpp"
+
+#include <algorithm>
+
+#include "rules/checks.hpp"
+#include "rules/references.hpp"
+
+namespace daekit::rules {
+namespace {
+
+/// The values that a `<param>` of this type spans: 16 for `float4x4`, 3 for `float3`, else 1.
+std::uint64_t param_width(std::string_view type) {
+  const auto extent = [&](std::size_t from_end) -> std::uint64_t {
+    const char digit = type.size() > from_end ? type[type.size() - 1 - from_end] : '0';
+    return digit >= '1' && digit <= '4' ? digit - '0' : 0;
+  };
+  if (extent(0) != 0 && extent(2) != 0 && type[type.size() - 2] == 'x') return extent(0) * extent(2);
+  return is_one_of(type, "float2 float3 float4 int2 int3 int4") ? extent(0) : 1;
+}
+
+/// The values that one item of an accessor spans.
+std::uint64_t item_width(const Element& accessor) {
+  std::uint64_t params = 0;
+  std::uint64_t width = 0;
+  for (const Element& param : accessor.children("param")) {
+    ++params;
+    width = param_width(trim(param.attribute("type")));
+  }
+  return params == 1 ? width : params;
+}
+
+/// <accessor>: its source may be a file in another format, which a URL without a fragment names.
+bool names_data_file(Inspection& inspection, const Element& accessor, std::string_view url) {
+  return url.find('#') == std::string_view::npos && url.find('.') != std::string_view::npos &&
+         !inspection.index().find_id(url, accessor);
+}
+
+Source make_source(Inspection& inspection, const Element& element) {
+  Source source;
+  source.element = &element;
+  const Element* common = element.child("technique_common");
+  source.accessor = common ? common->child("accessor") : nullptr;
+  if (!source.accessor) return source;
+  const auto stride = unsigned_attribute(*source.accessor, "stride", 1);
+  const auto offset = unsigned_attribute(*source.accessor, "offset", 0);
+  source.count = unsigned_attribute(*source.accessor, "count");
+  if (!stride || !offset || *stride == 0 || *stride < item_width(*source.accessor)) return source;
+  source.stride = *stride;
+  source.offset = *offset;
+  source.array = resolve_url(inspection, *source.accessor, source.accessor->attribute("source"), array_kinds);
+  if (!source.array || !source.count) return source;
+  const std::uint64_t length = list_length(inspection, *source.array);
+  if (length > source.offset)
+    source.readable = std::min(*source.count, (length - source.offset) / source.stride);
+  return source;
+}
+
+}  // namespace
+
+const Source& read_source(Inspection& inspection, const Element& source) {
+  return inspection.remember<Source>(source, [&] { return make_source(inspection, source); });
+}
+
+std::size_t list_length(Inspection& inspection, const Element& list) {
+  struct Length {
+    std::size_t words;
+  };
+  if (list.numbers()) return std::visit([](const auto& values) { return values.size(); }, *list.numbers());
+  return inspection.remember<Length>(list, [&] { return Length{count_words(list.text())}; }).words;
+}
+
+std::span<const double> floats_of(Inspection& inspection, const Source& source) {
+  using View = std::unique_ptr<xml::NumberView<double>>;
+  if (!source.array || !source.array->is("float_array")) return {};
+  const auto parse = [&] { return std::make_unique<xml::NumberView<double>>(*source.array); };
+  return inspection.remember<View>(*source.array, parse)->values();
+}
+
+std::span<const std::string_view> words_of(Inspection& inspection, const Source& source) {
+  if (!source.array || source.is_numeric()) return {};
+  return inspection.remember<std::vector<std::string_view>>(
+      *source.array, [&] { return split_words(source.array->text()); });
+}
+
+// <float_array> and its like: count is the number of values in the array.
+void check_array(Inspection& inspection, const Element& array) {
+  const auto count = unsigned_attribute(array, "count");
+  if (!count || (xml::bulk_list_kind(array.name()) != xml::ListKind::none && !array.numbers() &&
+                 !xml::NumberView<double>(array))) {
+    return;
+  }
+  const std::size_t length = list_length(inspection, array);
+  if (length == *count) return;
+  inspection.report(codes::array_count, array, "{} holds {}, but its count is {}", label(array),
+                    counted(length, "value"), *count);
+}
+
+// <accessor>: the stride is at least the number of params, and count items are read from offset on.
+void check_accessor(Inspection& inspection, const Element& accessor) {
+  const auto url = trim(accessor.attribute("source"));
+  const Element* array = nullptr;
+  if (names_data_file(inspection, accessor, url)) {
+    check_file(inspection, accessor, url, codes::missing_document);
+  } else {
+    array = check_url_attribute(inspection, accessor, "source", array_kinds);
+  }
+  const auto count = unsigned_attribute(accessor, "count");
+  const auto stride = unsigned_attribute(accessor, "stride", 1);
+  const auto offset = unsigned_attribute(accessor, "offset", 0);
+  if (!count || !stride || !offset || *count == 0) return;
+  const std::uint64_t width = std::max<std::uint64_t>(item_width(accessor), 1);
+  if (*stride < width) {
+    inspection.report(codes::accessor_stride, accessor, "the stride is {}, but one item takes {}", *stride,
+                      counted(width, "value"));
+    return;
+  }
+  if (!array) return;
+  const std::uint64_t end =
+      saturating_sum(saturating_sum(*offset, saturating_product(*count - 1, *stride)), width);
+  const std::size_t length = list_length(inspection, *array);
+  // An accessor that agrees with a wrong count of its array has the same cause.
+  if (end <= length || end <= unsigned_attribute(*array, "count").value_or(0)) return;
+  inspection.report(codes::accessor_range, accessor,
+                    "the accessor reads {} with stride {} from offset {}, but {} holds only {}",
+                    counted(*count, "item"), *stride, *offset, label(*array), counted(length, "value"));
+}
+
+}  // namespace daekit::rules

@@ -1,0 +1,153 @@
+#include "rules/checks.hpp"
+#include "rules/references.hpp"
+
+namespace daekit::rules {
+namespace {
+
+bool is_ambiguous(const Inspection& inspection, const Element& target) {
+  return !inspection.repeated_ids.empty() && inspection.owns(target) &&
+         inspection.repeated_ids.contains(trim(target.attribute("id")));
+}
+
+/// A hint that names an id which differs only in letter case; else empty.
+std::string suggest_id(Inspection& inspection, std::string_view id) {
+  using IdsByLowerCase = std::unordered_map<std::string, std::string_view>;
+  const Element& root = inspection.index().root();
+  const auto& ids = inspection.remember<IdsByLowerCase>(root, [&] {
+    IdsByLowerCase found;
+    xml::for_each_element(root, [&](const Element& element) {
+      if (const auto own = element.attribute("id"); !own.empty()) found.emplace(ascii_lower(own), own);
+    });
+    return found;
+  });
+  const auto similar = ids.find(ascii_lower(id));
+  return similar == ids.end() ? "" : "Ids are case-sensitive. Did you mean " + quote(similar->second) + "?";
+}
+
+/// Many references to one file that cannot be read have one cause.
+bool is_first_mention(Inspection& inspection, std::string_view url) {
+  struct MentionedFiles : std::unordered_set<std::string_view> {};
+  return inspection.state<MentionedFiles>().insert(url.substr(0, url.find('#'))).second;
+}
+
+void report_dead_url(Inspection& inspection, const Element& from, std::string_view url,
+                     UrlTarget::Problem problem) {
+  using Problem = UrlTarget::Problem;
+  const bool has_hash = url.find('#') != std::string_view::npos;
+  if (!has_hash && !url.empty() && inspection.index().find_id(url, from)) {
+    inspection.report(codes::url_without_hash, from, "{} refers to {} without the '#' before an id",
+                      tag(from), quote(url));
+    return;
+  }
+  if (url.empty() || url == "#") {
+    inspection.report(codes::unresolved_reference, from, "{} has an empty reference", tag(from));
+    return;
+  }
+  const Code* code = &codes::missing_document;
+  if (problem == Problem::outside) code = &codes::outside_reference;
+  if (problem == Problem::disabled) code = &codes::reference_not_followed;
+  if (problem == Problem::unknown_id || problem == Problem::no_fragment) {
+    code = &codes::unresolved_reference;
+  } else if (!is_first_mention(inspection, url)) {
+    return;
+  }
+  inspection.add(code->severity, *code, from,
+                 fmt::format("{} refers to {}, which {}", tag(from), quote(url), describe(problem)),
+                 url.starts_with('#') ? suggest_id(inspection, url.substr(1)) : "");
+}
+
+Names instanced_kind(const Element& instance) {
+  constexpr std::string_view prefix = "instance_";
+  return instance.name().starts_with(prefix) ? instance.name().substr(prefix.size()) : "";
+}
+
+}  // namespace
+
+const Element* resolve_url(Inspection& inspection, const Element& from, std::string_view url, Names kinds) {
+  const Element* target = inspection.index().follow(trim(url), from).element;
+  return target && is_one_of(target->name(), kinds) && !is_ambiguous(inspection, *target) ? target : nullptr;
+}
+
+const Element* check_url(Inspection& inspection, const Element& from, std::string_view url, Names kinds) {
+  url = trim(url);
+  const UrlTarget target = inspection.index().follow(url, from);
+  if (!target.element) {
+    report_dead_url(inspection, from, url, target.problem);
+    return nullptr;
+  }
+  if (is_ambiguous(inspection, *target.element)) return nullptr;
+  return check_kind(inspection, from, url, *target.element, kinds) ? target.element : nullptr;
+}
+
+const Element* check_url_attribute(Inspection& inspection, const Element& from, std::string_view attribute,
+                                   Names kinds) {
+  const auto url = from.find_attribute(attribute);
+  return url ? check_url(inspection, from, *url, kinds) : nullptr;
+}
+
+const Element* check_local_source(Inspection& inspection, const Element& from, Names kinds) {
+  const auto url = from.attribute("source");
+  return url.starts_with('#') ? check_url(inspection, from, url, kinds) : nullptr;
+}
+
+const Element* check_idref(Inspection& inspection, const Element& from, std::string_view id, Names kinds) {
+  id = trim(id);
+  const Element* target = inspection.index().find_id(id, from);
+  if (!target || is_ambiguous(inspection, *target)) return nullptr;
+  return check_kind(inspection, from, id, *target, kinds) ? target : nullptr;
+}
+
+const Element* resolve_instance(Inspection& inspection, const Element& instance) {
+  return resolve_url(inspection, instance, instance.attribute("url"), instanced_kind(instance));
+}
+
+bool check_kind(Inspection& inspection, const Element& from, std::string_view reference,
+                const Element& target, Names kinds, Severity severity) {
+  if (kinds.empty() || is_one_of(target.name(), kinds)) return true;
+  std::string wanted;
+  for (const auto kind : split_words(kinds))
+    wanted += fmt::format("{}<{}>", wanted.empty() ? "" : " or ", kind);
+  inspection.add(
+      severity, codes::wrong_target, from,
+      fmt::format("{} needs {}, but {} leads to {}", tag(from), wanted, quote(reference), tag(target)));
+  return false;
+}
+
+void check_file(Inspection& inspection, const Element& from, std::string_view url, const Code& missing) {
+  url = trim(url);
+  if (url.starts_with("data:") || url.starts_with('#')) return;
+  if (url.empty()) {
+    inspection.warn(missing, from, "{} names no file", tag(from));
+    return;
+  }
+  const Access access = inspection.index().origin_of(from).find(url.substr(0, url.find('#'))).access;
+  if (access == Access::found || access == Access::disabled || !is_first_mention(inspection, url)) return;
+  if (access == Access::missing) {
+    inspection.warn(missing, from, "the file {} does not exist", quote(url));
+  } else {
+    inspection.report(codes::outside_reference, from, "the file {} {}", quote(url),
+                      describe(UrlTarget::Problem::outside));
+  }
+}
+
+// Each <instance_*> entry: the url names an element of the kind in the instance's own name.
+void check_instance(Inspection& inspection, const Element& instance) {
+  check_url_attribute(inspection, instance, "url", instanced_kind(instance));
+}
+
+void check_instance_node(Inspection& inspection, const Element& instance) {
+  check_instance(inspection, instance);
+  // <instance_node>: what a proxy is, and whether it is loaded, is up to the application.
+  if (trim(instance.attribute("proxy")).starts_with('#'))
+    check_url_attribute(inspection, instance, "proxy", {});
+}
+
+void check_render(Inspection& inspection, const Element& render) {
+  check_url_attribute(inspection, render, "camera_node", "node");
+}
+
+void check_convex_mesh(Inspection& inspection, const Element& mesh) {
+  check_url_attribute(inspection, mesh, "convex_hull_of", "geometry");
+}
+
+}  // namespace daekit::rules

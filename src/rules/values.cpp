@@ -1,0 +1,94 @@
+// Numbers that their schema type allows, but that describe nothing.
+#include "rules/values.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "document/xml/numbers.hpp"
+#include "rules/checks.hpp"
+
+namespace daekit::rules {
+namespace {
+
+/// Without branches, in blocks of a fixed size, so that it is vectorised at -O2.
+bool all_finite(std::span<const double> values) {
+  // Adding 1 to the exponent carries into the sign bit only if all of the exponent's bits are set.
+  const auto carry = [](double value) {
+    constexpr std::uint64_t exponent = 0x7FFULL << 52U;
+    return (std::bit_cast<std::uint64_t>(value) & exponent) + (1ULL << 52U);
+  };
+  constexpr std::size_t block = 64;
+  std::uint64_t carries = 0;
+  for (; values.size() >= block; values = values.subspan(block)) {
+    for (std::size_t i = 0; i < block; ++i) carries |= carry(values[i]);
+  }
+  for (const double value : values) carries |= carry(value);
+  return carries >> 63U == 0;
+}
+
+void check_finite(Inspection& inspection, const Element& list, std::span<const double> values) {
+  if (all_finite(values)) return;
+  const auto is_bad = [](double value) { return !std::isfinite(value); };
+  const auto first = std::find_if(values.begin(), values.end(), is_bad);
+  const auto others = std::count_if(first + 1, values.end(), is_bad);
+  inspection.report(codes::not_finite, list, "value {} of {} is {}{}", first - values.begin() + 1,
+                    label(list), format_number(*first),
+                    others == 0 ? "" : fmt::format(" ({} more are not finite)", others));
+}
+
+bool starts_with_zero_vector(std::span<const double> values) {
+  return values[0] == 0 && values[1] == 0 && values[2] == 0;
+}
+
+}  // namespace
+
+ShortList::ShortList(const Element& element) {
+  const std::size_t size = count_words(element.text());
+  if (size <= values_.size() && parse_numbers_into(element.text(), std::span(values_.data(), size)))
+    size_ = size;
+}
+
+bool is_singular(std::span<const double, 16> matrix) {
+  const auto& m = matrix;
+  const double volume = m[0] * (m[5] * m[10] - m[6] * m[9]) - m[1] * (m[4] * m[10] - m[6] * m[8]) +
+                        m[2] * (m[4] * m[9] - m[5] * m[8]);
+  const double edges =
+      std::hypot(m[0], m[4], m[8]) * std::hypot(m[1], m[5], m[9]) * std::hypot(m[2], m[6], m[10]);
+  return std::isfinite(edges) && std::abs(volume) <= 1e-12 * edges;
+}
+
+void check_float_array(Inspection& inspection, const Element& array) {
+  check_finite(inspection, array, xml::NumberView<double>(array).values());
+}
+
+void check_short_list(Inspection& inspection, const Element& list) {
+  check_finite(inspection, list, ShortList(list).values());
+}
+
+// <rotate>: an axis and an angle. Exporters write "0 0 0 0" for no rotation, which is harmless.
+void check_rotate(Inspection& inspection, const Element& rotate) {
+  const ShortList list(rotate);
+  const auto values = list.values();
+  check_finite(inspection, rotate, values);
+  if (values.size() != 4 || !starts_with_zero_vector(values) || values[3] == 0) return;
+  inspection.report(codes::zero_axis, rotate, "<rotate> turns by {} degrees about the axis 0 0 0",
+                    format_number(values[3]));
+}
+
+// <revolute>, <prismatic>: <axis> is the direction of the degree of freedom.
+void check_axis(Inspection& inspection, const Element& axis) {
+  const ShortList list(axis);
+  check_finite(inspection, axis, list.values());
+  if (list.values().size() != 3 || !starts_with_zero_vector(list.values())) return;
+  inspection.report(codes::zero_axis, axis, "the axis of {} is 0 0 0", label(*axis.parent()));
+}
+
+// <asset>: meter is the length of one unit of distance.
+void check_unit(Inspection& inspection, const Element& unit) {
+  const auto meter = parse_number<double>(unit.attribute("meter"));
+  if (!meter || (std::isfinite(*meter) && *meter > 0)) return;
+  inspection.report(codes::invalid_unit, unit, "the unit is {} metres long", format_number(*meter));
+}
+
+}  // namespace daekit::rules
