@@ -7,6 +7,7 @@ foreach name, package : {
   'xerces-c': 'libxerces-c-dev',
   'fmt': 'libfmt-dev',
   'libzip': 'libzip-dev',
+  'stb': 'libstb-dev',
 }
   found += {name: dependency(name, required: false, include_type: 'system')}
   if not found[name].found()
@@ -40,6 +41,7 @@ eigen_dep = found['eigen3']
 xerces_dep = found['xerces-c']
 fmt_dep = found['fmt']
 zip_dep = found['libzip']
+stb_dep = found['stb']
 threads_dep = dependency('threads')
 meshoptimizer_dep = cpp.find_library('meshoptimizer')
 tinygltf_dep = cpp.find_library('tinygltf')

@@ -1,0 +1,107 @@
+#include "formats/losses.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+#include "formats/wording.hpp"
+
+namespace daekit {
+namespace {
+
+/// In the order of Feature. Each takes a count and its noun.
+constexpr std::array<std::array<std::string_view, 2>, 18> loss_phrases{{
+    {"the hierarchy of {}", "link"},
+    {"the motion of {}", "joint"},
+    {"{}", "closure"},
+    {"{}", "coupling"},
+    {"the mass of {}", "link"},
+    {"{}", "subframe"},
+    {"the targets or postures of {}", "joint"},
+    {"the stiffness of {}", "joint"},
+    {"the grouping into {}", "sublinkage"},
+    {"{}", "display flag"},
+    {"gravity", ""},
+    {"{}", "annotation"},
+    {"{}", "line"},
+    {"{}", "material"},
+    {"{}", "texture"},
+    {"the wrap mode of {}", "texture"},
+    {"the two-sidedness of {}", "material"},
+    {"{}", "vertex colour"},
+}};
+
+class FeatureCounts {
+ public:
+  explicit FeatureCounts(const Linkage& linkage) {
+    add(Feature::closures, linkage.closures().size());
+    add(Feature::couplings, linkage.coupled_dofs().size());
+    add(Feature::sublinkages, linkage.sublinkages().size());
+    add(Feature::gravity, linkage.gravity.has_value());
+    for (const JointId joint : linkage.joints()) add_joint(linkage, joint);
+    std::size_t drawn_links = 0;
+    for (const LinkId link : linkage.links()) {
+      add(Feature::masses, linkage[link].mass_properties.has_value());
+      add(Feature::subframes, linkage.subframes(link).size());
+      add(Feature::flags, flag_names(linkage[link].flags).size());
+      add(Feature::properties, linkage[link].properties.size());
+      drawn_links += linkage.widgets(link).empty() ? 0 : 1;
+      for (const Widget& widget : linkage.widgets(link)) add_widget(widget);
+    }
+    if (drawn_links > 1) add(Feature::hierarchy, linkage.links().size());
+  }
+
+  std::size_t operator[](std::size_t feature) const { return counts_[feature]; }
+
+ private:
+  void add(Feature feature, std::size_t count) { counts_[static_cast<std::size_t>(feature)] += count; }
+
+  void add_joint(const Linkage& linkage, JointId id) {
+    const Joint& joint = linkage[id];
+    const auto has_goal = [](const Dof& dof) { return is_set(dof.target) || is_set(dof.posture); };
+    add(Feature::motion, !linkage.is_closure(id) && !is_fixed(linkage, id));
+    add(Feature::goals, std::any_of(joint.mobility.begin(), joint.mobility.end(), has_goal));
+    add(Feature::springs, joint.springs != Springs::none);
+    add(Feature::flags, flag_names(joint.flags).size());
+    add(Feature::properties, joint.properties.size());
+  }
+
+  void add_widget(const Widget& widget) {
+    for (const MeshPart& part : widget.mesh->parts) add(Feature::lines, part.lines.size() / 2);
+    add(Feature::vertex_colours, widget.mesh->colours.size());
+    for (const auto& material : widget.materials) {
+      if (material == default_material() || !seen_.insert(material.get()).second) continue;
+      const auto& texture = material->diffuse_texture;
+      add(Feature::materials, 1);
+      add(Feature::double_sided, material->double_sided);
+      add(Feature::textures, texture.has_value());
+      add(Feature::texture_wrap,
+          texture && (texture->wrap_s != texture->wrap_t || texture->wrap_s == Wrap::mirror));
+    }
+  }
+
+  std::array<std::size_t, loss_phrases.size()> counts_{};
+  std::unordered_set<const Material*> seen_;
+};
+
+}  // namespace
+
+void report_losses(const Linkage& linkage, std::string_view format, std::initializer_list<Feature> kept,
+                   Output& output) {
+  const FeatureCounts counts(linkage);
+  std::vector<std::string> lost;
+  for (std::size_t i = 0; i < loss_phrases.size(); ++i) {
+    if (counts[i] == 0 || std::find(kept.begin(), kept.end(), static_cast<Feature>(i)) != kept.end())
+      continue;
+    lost.push_back(fmt::format(fmt::runtime(loss_phrases[i][0]), counted(counts[i], loss_phrases[i][1])));
+  }
+  if (lost.empty()) return;
+  const std::string last = std::move(lost.back());
+  lost.pop_back();
+  output.report(
+      codes::not_in_format,
+      fmt::format("{} cannot hold {}{}{}", format, fmt::join(lost, ", "), lost.empty() ? "" : " and ", last),
+      format == "URDF" ? "Convert to .dae to keep everything." : "");
+}
+
+}  // namespace daekit

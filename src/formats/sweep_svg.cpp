@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <daekit/formats/sweep.hpp>
+#include <daekit/linkage/sweep.hpp>
+#include <ostream>
+#include <utility>
+
+#include "formats/wording.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+constexpr double plot_left = 80;
+constexpr double plot_top = 48;
+constexpr double plot_width = 600;
+constexpr double plot_height = 440;
+constexpr double plot_bottom = plot_top + plot_height;
+constexpr double legend_row = 20;
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart.
+constexpr std::array<std::string_view, 7> track_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                                        "#e69f00", "#56b4e9", "#000000"};
+
+/// Maps two world axes onto the plot, at one scale.
+struct PlotView {
+  int across = 0;
+  int upward = 1;
+  Eigen::Vector3d centre = Eigen::Vector3d::Zero();
+  double scale = plot_height;  ///< Pixels in one length unit.
+
+  [[nodiscard]] double x(double world) const {
+    return plot_left + plot_width / 2 + (world - centre[across]) * scale;
+  }
+  [[nodiscard]] double y(double world) const {
+    return plot_top + plot_height / 2 - (world - centre[upward]) * scale;
+  }
+};
+
+bool is_plotted(const SweepSample& sample, std::size_t track) {
+  return sample.assembled && sample.tracks[track].translation().allFinite();
+}
+
+PlotView fit_view(const Linkage& linkage, const Sweep& sweep) {
+  Eigen::AlignedBox3d all;
+  Eigen::Vector3d motion = Eigen::Vector3d::Zero();
+  for (std::size_t track = 0; track < sweep.request.tracks.size(); ++track) {
+    Eigen::AlignedBox3d box;
+    for (const SweepSample& sample : sweep.samples) {
+      if (is_plotted(sample, track)) box.extend(Eigen::Vector3d(sample.tracks[track].translation()));
+    }
+    if (box.isEmpty()) continue;
+    motion += box.sizes();
+    all.extend(box);
+  }
+  if (all.isEmpty()) return {};
+  int along = 2;
+  for (const int axis : {1, 0}) {
+    if (motion[axis] < motion[along] - 1e-9 * motion.maxCoeff()) along = axis;
+  }
+  PlotView view{along == 0 ? 1 : 0, along == 2 ? 1 : 2, all.center()};
+  if (view.across == static_cast<int>(linkage.up_axis)) std::swap(view.across, view.upward);
+  const double needed =
+      std::max(all.sizes()[view.across] / plot_width, all.sizes()[view.upward] / plot_height);
+  const double noise = 1e-9 * std::max(1.0, view.centre.norm());
+  if (needed * plot_width > noise && std::isfinite(needed)) view.scale = 0.9 / needed;
+  return view;
+}
+
+/// The multiples of 1, 2 or 5 times a power of ten that fall on an axis, 60 pixels or more apart.
+std::vector<double> grid_values(double centre, double pixels, double scale) {
+  const double least = 60 / scale;
+  double step = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double factor : {2.0, 2.5, 2.0}) {
+    if (step < least) step *= factor;
+  }
+  const double first = std::ceil((centre - pixels / 2 / scale) / step);
+  std::vector<double> values;
+  for (int i = 0; i <= 10 && (first + i) * step <= centre + pixels / 2 / scale; ++i) {
+    values.push_back((first + i) * step + 0.0);
+  }
+  return values;
+}
+
+std::string svg_text(double x, double y, std::string_view anchor, std::string_view text) {
+  std::string element = fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">)", x, y, anchor);
+  append_xml_text(element, text);
+  return element + "</text>\n";
+}
+
+void write_grid(std::ostream& out, const PlotView& view, std::string_view unit) {
+  std::string lines;
+  for (const double value : grid_values(view.centre[view.across], plot_width, view.scale)) {
+    lines += fmt::format("M{:.1f} {}V{}", view.x(value), plot_top, plot_bottom);
+    out << svg_text(view.x(value), plot_bottom + 18, "middle", fmt::format("{:.9g}", value));
+  }
+  for (const double value : grid_values(view.centre[view.upward], plot_height, view.scale)) {
+    lines += fmt::format("M{} {:.1f}h{}", plot_left, view.y(value), plot_width);
+    out << svg_text(plot_left - 8, view.y(value) + 4, "end", fmt::format("{:.9g}", value));
+  }
+  out << fmt::format("<path d=\"{}\" stroke=\"#e2e2e2\"/>\n", lines)
+      << fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"#888\"/>\n",
+                     plot_left, plot_top, plot_width, plot_height)
+      << svg_text(plot_left + plot_width, plot_bottom + 38, "end",
+                  fmt::format("{} ({})", "xyz"[view.across], unit))
+      << svg_text(plot_left - 8, plot_top - 10, "end", fmt::format("{} ({})", "xyz"[view.upward], unit));
+}
+
+/// Each run of assembled samples starts with a dot.
+void write_track(std::ostream& out, const PlotView& view, const Sweep& sweep, std::size_t track,
+                 std::string_view colour) {
+  std::string path;
+  bool drawing = false;
+  for (const SweepSample& sample : sweep.samples) {
+    const bool continues = std::exchange(drawing, is_plotted(sample, track));
+    if (!drawing) continue;
+    const double x = view.x(sample.tracks[track](view.across, 3));
+    const double y = view.y(sample.tracks[track](view.upward, 3));
+    path += fmt::format("{}{:.2f} {:.2f}", continues ? 'L' : 'M', x, y);
+    if (!continues)
+      out << fmt::format("<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"4\" fill=\"{}\"/>\n", x, y, colour);
+  }
+  if (path.empty()) return;
+  out << fmt::format(
+             R"(<path class="track" d="{}" fill="none" stroke="{}" stroke-width="2" stroke-linejoin="round"/>)",
+             path, colour)
+      << '\n';
+}
+
+std::string plot_title(const Linkage& linkage, const Sweep& sweep) {
+  const SweepRequest& request = sweep.request;
+  std::string title =
+      fmt::format("{} from {} to {}", dof_name(linkage, request.dof, linkage.path(request.dof.joint)),
+                  rounded(request.from), rounded(request.to));
+  const auto missed = std::count_if(sweep.samples.begin(), sweep.samples.end(),
+                                    [](const SweepSample& sample) { return !sample.assembled; });
+  if (missed > 0) title += fmt::format(" ({} of {} samples do not assemble)", missed, sweep.samples.size());
+  return title;
+}
+
+}  // namespace
+
+void write_svg(std::ostream& out, const Linkage& linkage, const Sweep& sweep) {
+  const std::vector<Track>& tracks = sweep.request.tracks;
+  const PlotView view = fit_view(linkage, sweep);
+  out << fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
+      "font-family=\"sans-serif\" font-size=\"13\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
+      plot_left + plot_width + 40, plot_bottom + 50 + legend_row * static_cast<double>(tracks.size()));
+  out << svg_text(plot_left + plot_width / 2, plot_top - 20, "middle", plot_title(linkage, sweep));
+  write_grid(out, view, unit_symbol(linkage.meter));
+  for (std::size_t track = 0; track < tracks.size(); ++track) {
+    const std::string_view colour = track_colours[track % track_colours.size()];
+    write_track(out, view, sweep, track, colour);
+    const double y = plot_bottom + 44 + legend_row * static_cast<double>(track);
+    out << fmt::format("<path d=\"M{} {}h24\" stroke=\"{}\" stroke-width=\"3\"/>\n", plot_left, y, colour)
+        << svg_text(plot_left + 32, y + 4, "start", track_name(linkage, tracks[track]));
+  }
+  out << "</svg>\n";
+}
+
+}  // namespace daekit

@@ -1,0 +1,45 @@
+// A linkage's joints as URDF has them: one axis each, through the origin of the child link.
+#pragma once
+
+#include <daekit/linkage/model.hpp>
+#include <set>
+
+namespace daekit {
+
+/// What URDF can make of locks and couplings.
+class UrdfCouplings {
+ public:
+  explicit UrdfCouplings(const Linkage& linkage);
+
+  /// Whether the DoF is locked, or follows only DoF that are.
+  [[nodiscard]] bool is_constant(DofId dof) const;
+
+  /// The DoF as a linear function of one that mimics no other, or null.
+  [[nodiscard]] const LinearForm* mimic(DofId dof) const;
+
+ private:
+  const Linkage& linkage_;
+  std::set<DofId> constant_followers_;
+  std::map<DofId, LinearForm> mimics_;
+};
+
+struct AxisStep {
+  DofId dof;
+  bool revolute = false;
+  Pose origin = Pose::Identity();  ///< In the frame that the step before ends in.
+  Eigen::Vector3d axis = Eigen::Vector3d::UnitZ();
+};
+
+struct AxisChain {
+  std::vector<AxisStep> steps;
+  std::optional<Pose> tail;  ///< A fixed step to the child link, if the last axis cannot end there.
+  bool exact = true;         ///< False if successive turns stand in for a rotation vector.
+};
+
+/// A step for each DoF of a tree joint that is not constant. The others stay at their values.
+[[nodiscard]] AxisChain axis_chain(const Linkage& linkage, JointId id, const UrdfCouplings& couplings);
+
+/// The angles about the fixed axes x, y and z, accurate at and near a pitch of a right angle too.
+[[nodiscard]] Eigen::Vector3d roll_pitch_yaw(const Eigen::Matrix3d& rotation);
+
+}  // namespace daekit

@@ -1,0 +1,82 @@
+#include "formats/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace daekit {
+
+std::array<double, 7> pose_numbers(const Pose& pose) {
+  const Eigen::Quaterniond turn = Eigen::Quaterniond(pose.linear()).normalized();
+  const double sign = turn.w() < 0 ? -1 : 1;
+  return {pose(0, 3),      pose(1, 3),      pose(2, 3),     sign * turn.w(),
+          sign * turn.x(), sign * turn.y(), sign * turn.z()};
+}
+
+std::vector<std::string_view> flag_names(const Flags& flags) {
+  std::vector<std::string_view> names;
+  if (flags.visible) names.emplace_back("visible");
+  if (flags.hidden) names.emplace_back("hidden");
+  if (flags.highlighted) names.emplace_back("highlighted");
+  if (flags.masked) names.emplace_back("masked");
+  return names;
+}
+
+std::string dof_name(const Linkage& linkage, DofId dof, std::string joint_name) {
+  const auto moved = components(linkage[dof.joint].mobility.type());
+  if (moved.size() > 1) joint_name.append(".").append(to_string(moved[dof.index]));
+  return joint_name;
+}
+
+std::string formula_text(const Linkage& linkage, const Expression& formula) {
+  return to_string(formula, [&](DofId input) { return dof_name(linkage, input, linkage.name(input.joint)); });
+}
+
+std::string track_name(const Linkage& linkage, const Track& track) {
+  return linkage.path(track.link) + (track.subframe.empty() ? "" : ":" + track.subframe);
+}
+
+bool is_held(const Linkage& linkage, DofId dof) {
+  return is_set(linkage[dof].lock) && linkage.coupling(dof) == nullptr;
+}
+
+bool is_fixed(const Linkage& linkage, JointId joint) {
+  for (std::uint32_t index = 0; index < linkage[joint].mobility.size(); ++index) {
+    if (!is_held(linkage, {joint, index})) return false;
+  }
+  return true;
+}
+
+bool is_weld(const Linkage& linkage, JointId joint) {
+  return linkage[joint].mobility.type() == JointType::general && is_fixed(linkage, joint);
+}
+
+std::string_view unit_symbol(double meter) {
+  constexpr std::array<std::pair<double, std::string_view>, 8> units{{{1, "m"},
+                                                                      {0.1, "dm"},
+                                                                      {0.01, "cm"},
+                                                                      {0.001, "mm"},
+                                                                      {1e-6, "µm"},
+                                                                      {1000, "km"},
+                                                                      {0.0254, "in"},
+                                                                      {0.3048, "ft"}}};
+  for (const auto& [size, symbol] : units) {
+    if (std::abs(meter / size - 1) < 1e-6) return symbol;
+  }
+  return "units";
+}
+
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  if (count == 1) return fmt::format("1 {}", singular);
+  return plural.empty() ? fmt::format("{} {}s", digits, singular) : fmt::format("{} {}", digits, plural);
+}
+
+std::string rounded(double value) {
+  const double size = std::abs(value);
+  if (size < 1e-10) return "0";
+  return size >= 1000 && size < 1e9 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value);
+}
+
+}  // namespace daekit
