@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""Prints the numbers of passed and failed cases in a log: count.py meson testlog.json, or count.py check LOG."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+
+def cases_of(test: dict[str, str]) -> tuple[int, int]:
+    """A program counts as its Catch2 or unittest cases if it reports them, and else as one."""
+    output = test.get("stdout", "") + test.get("stderr", "")
+    succeeded = test["result"] in ("OK", "EXPECTEDFAIL")
+    total = failed = 0
+    if found := re.search(r"^All tests passed \(\d+ assertions? in (\d+) test cases?\)", output, re.M):
+        total = int(found[1])
+    elif found := re.search(r"^test cases: +(\d+) .*?(\d+) failed", output, re.M):
+        total, failed = int(found[1]), int(found[2])
+    elif found := re.search(r"^Ran (\d+) tests? in ", output, re.M):
+        total = int(found[1]) - sum(map(int, re.findall(r"skipped=(\d+)\)$", output, re.M)))
+        failed = len(set(re.findall(r"^(?:FAIL|ERROR): (\S+ \(\S+\))", output, re.M)))
+    elif succeeded:
+        total = 1
+    if not succeeded and test["result"] != "SKIP":
+        failed = max(failed, 1)
+    return max(total - failed, 0), failed
+
+
+def main(kind: str, log: str) -> None:
+    lines = Path(log).read_text(errors="replace").splitlines()
+    if kind == "meson":
+        counts = [cases_of(json.loads(line)) for line in lines]
+    else:
+        scores = re.findall(r"\w+ (\d+)/(\d+)", lines[-1] if lines else "")
+        counts = [(int(passed), int(total) - int(passed)) for passed, total in scores]
+    print(sum(passed for passed, _ in counts), sum(failed for _, failed in counts))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

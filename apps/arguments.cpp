@@ -1,0 +1,270 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <array>
+#include <iostream>
+#include <limits>
+#include <utility>
+
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace daekit::cli {
+namespace {
+
+template <class T>
+using Choices = std::vector<std::pair<std::string, T>>;
+
+template <class T>
+void add_choice(CLI::App& app, const std::string& name, T& target, Choices<T> choices,
+                const std::string& help) {
+  std::string words;
+  for (const auto& choice : choices) words += (words.empty() ? "" : "|") + choice.first;
+  const auto choose = [&target, choices = std::move(choices), name, words](const CLI::results_t& given) {
+    for (const auto& [word, value] : choices) {
+      if (word != given.front()) continue;
+      target = value;
+      return true;
+    }
+    throw UsageError(name + " takes " + words + ", not " + quote(given.front()));
+  };
+  app.add_option(name, choose, help)->type_name(words);
+}
+
+/// A whole number from `least` up. It may end in K, M or G, which stand for powers of 1024.
+template <class T>
+void add_count(CLI::App& app, const std::string& name, T& target, std::uint64_t least,
+               const std::string& help) {
+  const auto read = [&target, name, least](const CLI::results_t& given) {
+    std::string_view digits = given.front();
+    const std::size_t power = digits.empty() ? 0 : std::string_view("KMG").find(digits.back()) + 1;
+    if (power != 0) digits.remove_suffix(1);
+    const std::optional<std::uint64_t> count = parse_number<std::uint64_t>(digits);
+    if (!count || *count < least || *count > std::uint64_t{std::numeric_limits<T>::max()} >> (10 * power)) {
+      throw UsageError(name.substr(name.find(',') + 1) + " takes a whole number from " +
+                       std::to_string(least) + " up, not " + quote(given.front()));
+    }
+    target = static_cast<T>(*count << (10 * power));
+    return true;
+  };
+  app.add_option(name, read, help)->type_name("N");
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& form, std::string& target,
+                      const std::string& help) {
+  return app.add_option(name, target, help)->type_name(form);
+}
+
+/// An option that may be given several times, with one value each time.
+void add_repeatable(CLI::App& app, const std::string& name, const std::string& form,
+                    std::vector<std::string>& target, const std::string& help) {
+  app.add_option(name, target, help)->type_name(form)->allow_extra_args(false);
+}
+
+void add_file(CLI::App& app, Arguments& to) {
+  app.add_option("FILE", to.paths, "A .dae or .zae file, or - for standard input")
+      ->type_name("")
+      ->required()
+      ->expected(1)
+      ->allow_extra_args(false);
+}
+
+void add_common_options(CLI::App& app, Arguments& to) {
+  app.option_defaults()->group("Messages and limits");
+  app.add_flag("-v,--verbose", to.verbose, "List every finding; do not fold repeats");
+  app.add_flag("-q,--quiet", to.quiet, "Print errors only");
+  add_count(app, "-j,--jobs", to.jobs, 0, "Threads to use (default: one for each core)");
+  add_count(app, "--max-bytes", to.read.max_bytes, 1, "Most bytes of XML, after unzipping too (default: 4G)");
+  add_count(app, "--max-depth", to.read.max_depth, 1, "Most levels of XML nesting (default: 1000)");
+}
+
+void add_load_options(CLI::App& app, Arguments& to) {
+  app.option_defaults()->group("Loading");
+  add_text(app, "--root", "SIDREF", to.load.root, "Load this node and not the whole scene");
+  add_choice(
+      app, "--from", to.load.from,
+      {{"auto", LoadFrom::automatic}, {"scene", LoadFrom::scene}, {"kinematics", LoadFrom::kinematics}},
+      "Build the linkage from the visual or the kinematics scene");
+  app.add_flag_callback(
+      "--no-geometry", [&to] { to.load.geometry = false; }, "Leave out meshes and materials");
+  CLI::Option* strict = app.add_flag("--strict", to.load.strict, "Refuse a faulty file; repair nothing");
+  app.add_flag("--keep-going", to.load.keep_going, "Leave out what cannot be loaded")->excludes(strict);
+  add_choice(app, "--non-rigid", to.load.non_rigid,
+             {{"bake", NonRigid::bake}, {"identity", NonRigid::identity}},
+             "Bake scale and shear into the meshes (default), or drop them");
+
+  app.option_defaults()->group("Posing (radians, and the file's length unit)");
+  add_repeatable(app, "--set", "JOINT=V[,V...]", to.set, "Give a joint its values");
+  add_repeatable(app, "--reach", "LINK=X,Y,Z[,QW,QX,QY,QZ]", to.reach,
+                 "Move a link to a place; implies --solve");
+  app.add_flag("--solve", to.solve, "Hold the set joints, and move the others to shut all loops");
+
+  add_common_options(app, to);
+  add_count(app, "--max-links", to.load.max_links, 1, "Most links after instancing (default: 1000000)");
+}
+
+void add_include(CLI::App& app, Arguments& to) {
+  add_repeatable(app, "--include", "GLOB", to.include, "In folders, take these files beside *.dae and *.zae");
+}
+
+void add_in_and_out(CLI::App& app, Arguments& to, const std::string& to_help) {
+  app.add_option("PATH", to.paths, "IN and OUT; with --out-dir, any files and folders")
+      ->type_name("")
+      ->required();
+  CLI::Option* out_dir =
+      add_text(app, "--out-dir", "DIR", to.out_dir, "Write into this folder, with the same layout");
+  add_text(app, "--to", "EXT", to.to, to_help)->needs(out_dir);
+  add_include(app, to);
+  add_choice(app, "--format", to.format, {{"text", Format::text}, {"json", Format::json}},
+             "Form of the report");
+}
+
+void define_validate(CLI::App& app, Arguments& to) {
+  app.add_option("PATH", to.paths, "Files, folders, or - for standard input")->type_name("")->required();
+  add_choice(app, "--format", to.format,
+             {{"text", Format::text}, {"json", Format::json}, {"sarif", Format::sarif}},
+             "Form of the report");
+  CLI::Option* schema_only =
+      app.add_flag("--schema-only", to.validate.schema_only, "Check the schema and no further rules");
+  app.add_flag("--pedantic", to.validate.pedantic, "Use the 1.5 schema by the letter, without its errata");
+  app.add_flag("--loadable", to.validate.loadable, "Fail only on what loading cannot repair")
+      ->excludes(schema_only);
+  add_repeatable(app, "--profile", "NAME=XSD", to.profiles,
+                 "Check each <technique profile=\"NAME\"> against a schema");
+  add_repeatable(app, "--ignore", "CODE", to.validate.ignore, "Leave out the findings with this code");
+  app.add_flag("--werror", to.validate.werror, "Make warnings errors");
+  add_include(app, to);
+  add_common_options(app, to);
+}
+
+void define_tree(CLI::App& app, Arguments& to) {
+  add_file(app, to);
+  add_choice(app, "--format", to.format,
+             {{"text", Format::text}, {"json", Format::json}, {"dot", Format::dot}}, "Form of the output");
+  add_load_options(app, to);
+}
+
+void define_convert(CLI::App& app, Arguments& to) {
+  add_in_and_out(app, to, "The format: dae, zae, glb, obj, stl, urdf or html");
+  app.add_flag("--flatten", to.convert.flatten, "Bake a .glb into one mesh in world space");
+  add_choice(app, "--up-axis", to.convert.up,
+             {{"keep", OutputUp::keep}, {"x", OutputUp::x}, {"y", OutputUp::y}, {"z", OutputUp::z}},
+             "Which way is up (default: y in .glb, z in .urdf, else keep)");
+  add_load_options(app, to);
+}
+
+void define_fix(CLI::App& app, Arguments& to) {
+  add_in_and_out(app, to, "dae or zae (default: each input's own extension)");
+  app.add_flag("--upgrade", to.upgrade, "Write COLLADA 1.5 (default: the file's own version)");
+  add_common_options(app, to);
+}
+
+void define_sweep(CLI::App& app, Arguments& to) {
+  add_file(app, to);
+  add_text(app, "--vary", "JOINT=FROM:TO:STEPS", to.vary, "The joint to drive; gives STEPS + 1 rows")
+      ->required();
+  add_repeatable(app, "--track", "LINK[:SUBFRAME]", to.tracks, "Record this frame's pose in the world");
+  add_text(app, "--plot", "FILE.svg", to.plot, "Draw the tracked paths")->needs("--track");
+  add_load_options(app, to);
+}
+
+void define_explain(CLI::App& app, Arguments& to) {
+  CLI::Option* code = add_text(app, "CODE", "", to.code, "A code, as printed in brackets after a message");
+  app.add_flag("--list", to.list_codes, "Explain every code")->excludes(code);
+  add_choice(app, "--format", to.format, {{"text", Format::text}, {"json", Format::json}},
+             "Form of the output");
+}
+
+struct CommandEntry {
+  Command command;
+  const char* name;
+  const char* summary;
+  void (*define)(CLI::App&, Arguments&);
+  const char* examples;
+};
+
+constexpr std::array<CommandEntry, 6> command_entries{{
+    {Command::validate, "validate", "Say what is wrong with COLLADA files", define_validate,
+     "  daekit validate arm.dae\n"
+     "  daekit validate meshes --loadable --format sarif > report.sarif\n"
+     "  daekit validate meshes --ignore missing-image --werror\n"
+     "  daekit validate plant.dae --profile Paint=paint.xsd"},
+    {Command::tree, "tree", "Load a file as a linkage and print it", define_tree,
+     "  daekit tree four-bar.dae\n"
+     "  daekit tree four-bar.dae --set drive=1.2 --solve --format json\n"
+     "  daekit tree arm.zae --reach hand=0.4,0,0.6\n"
+     "  daekit tree walker.dae --format dot | dot -Tsvg > walker.svg"},
+    {Command::convert, "convert", "Write a linkage as .dae .zae .glb .obj .stl .urdf or .html",
+     define_convert,
+     "  daekit convert arm.zae arm.urdf\n"
+     "  daekit convert four-bar.dae four-bar.html\n"
+     "  daekit convert meshes --out-dir gltf --to glb --up-axis keep"},
+    {Command::fix, "fix", "Write a whole document again, made valid", define_fix,
+     "  daekit fix broken.dae valid.dae\n"
+     "  daekit fix meshes --out-dir fixed --upgrade"},
+    {Command::sweep, "sweep", "Drive a joint through a range and print CSV", define_sweep,
+     "  daekit sweep four-bar.dae --vary drive=0:6.2832:360 --track coupler --plot curve.svg"},
+    {Command::explain, "explain", "Describe a diagnostic code", define_explain,
+     "  daekit explain unresolved-reference\n"
+     "  daekit explain --list"},
+}};
+
+/// Finds the command and the format without the parser, so that its complaints come in that format too.
+void glance_at(const std::vector<std::string>& words, Arguments& arguments) {
+  for (const CommandEntry& entry : command_entries) {
+    if (!words.empty() && words.front() == entry.name) arguments.command = entry.command;
+  }
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const std::string word =
+        words[i] == "--format" && i + 1 < words.size() ? "--format=" + words[i + 1] : words[i];
+    if (word == "--format=json") arguments.format = Format::json;
+    if (word == "--format=sarif" && arguments.command == Command::validate) arguments.format = Format::sarif;
+  }
+}
+
+}  // namespace
+
+void parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
+  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  glance_at(words, arguments);
+
+  CLI::App app("Validate, repair, load, pose and convert COLLADA files.", "daekit");
+  app.set_version_flag("--version", "daekit " DAEKIT_VERSION, "Print the version");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->column_width(34);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Examples:\n  daekit validate meshes\n  daekit tree four-bar.dae --set drive=1.2 --solve\n"
+      "  daekit convert arm.zae arm.glb\n\n'daekit COMMAND --help' lists a command's options.\n"
+      "Exit status: 0 fine; 1 a file is invalid, or cannot be loaded or solved; 2 wrong usage, or a path\n"
+      "cannot be read or written.");
+  for (const CommandEntry& entry : command_entries) {
+    CLI::App* command = app.add_subcommand(entry.name, entry.summary)->group("Commands");
+    if (arguments.command != entry.command) continue;
+    command->footer(std::string("Examples:\n") + entry.examples);
+    entry.define(*command, arguments);
+  }
+
+  const std::string commands =
+      "The commands are validate, tree, convert, fix, sweep and explain; see 'daekit --help'.";
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::Success& answer) {
+    app.exit(answer, std::cout);
+    arguments.command.reset();
+    return;
+  } catch (const CLI::ParseError& error) {
+    std::string message = error.what();
+    if (message.starts_with("The ")) message.front() = 't';
+    if (arguments.command)
+      throw UsageError(message, "Run 'daekit " + words.front() + " --help' for the options and examples.");
+  }
+  if (!arguments.command) {
+    throw UsageError(words.empty() ? "no command was given" : quote(words.front()) + " is not a command",
+                     commands);
+  }
+  arguments.read.threads = arguments.jobs;
+}
+
+}  // namespace daekit::cli

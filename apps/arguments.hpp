@@ -1,0 +1,57 @@
+// The command line, parsed.
+#pragma once
+
+#include <daekit/mapping/options.hpp>
+#include <daekit/pipeline/convert.hpp>
+#include <daekit/pipeline/validate.hpp>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace daekit::cli {
+
+enum class Command { validate, tree, convert, fix, sweep, explain };
+enum class Format { text, json, sarif, dot };
+
+struct Arguments {
+  std::optional<Command> command;  ///< None if `--help` or `--version` has been answered.
+  Format format = Format::text;
+  bool verbose = false;
+  bool quiet = false;
+
+  std::vector<std::string> paths;
+  std::vector<std::string> include;
+  std::string out_dir;
+  std::string to;
+  unsigned jobs = 0;
+
+  ReadOptions read{.external_files = true};
+  ValidateOptions validate;
+  std::vector<std::string> profiles;
+  LoadOptions load;
+  ConvertOptions convert;
+  bool upgrade = false;
+
+  std::vector<std::string> set;
+  std::vector<std::string> reach;
+  bool solve = false;
+  std::string vary;
+  std::vector<std::string> tracks;
+  std::string plot;
+
+  std::string code;
+  bool list_codes = false;
+};
+
+/// Ends a command before it starts on any file, with exit status 2.
+struct UsageError : std::runtime_error {
+  explicit UsageError(const std::string& message, std::string advice = {})
+      : std::runtime_error(message), hint(std::move(advice)) {}
+  std::string hint;
+};
+
+/// Throws UsageError. `command` and `format` are set even then, if they were given.
+void parse_arguments(int argc, const char* const* argv, Arguments& arguments);
+
+}  // namespace daekit::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "report.hpp"
+
+namespace daekit::cli {
+
+/// The work on one file. It is called on several threads at once.
+using Work = std::function<Verdict(const Job&, const ReadOptions&)>;
+
+/// Works on the files in parallel, reports them in their own order, and gives the worst status. A terminal
+/// shows a progress line meanwhile. `general` are findings that belong to no input file.
+[[nodiscard]] Exit run_batch(const Arguments& arguments, const std::vector<Job>& jobs, const Work& work,
+                             const Diagnostics& general = {});
+
+}  // namespace daekit::cli

@@ -1,0 +1,132 @@
+#include "jobs.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <set>
+
+#include "support/text.hpp"
+
+namespace daekit::cli {
+namespace {
+namespace fs = std::filesystem;
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && fs::is_directory(path, ignored);
+}
+
+/// The same for every spelling of a path, whether the file exists or not.
+fs::path identity_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : resolved;
+}
+
+/// A glob with a slash is matched against the path below the folder, and any other against the name.
+bool is_wanted(const fs::path& relative, const std::vector<std::string>& globs) {
+  const std::string extension = ascii_lower(relative.extension().string());
+  return extension == ".dae" || extension == ".zae" ||
+         std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+           const fs::path subject = glob.find('/') == std::string::npos ? relative.filename() : relative;
+           return fnmatch(glob.c_str(), subject.c_str(), 0) == 0;
+         });
+}
+
+/// Each job's `output` is its path below `root`. Links to folders are not followed, nor is `--out-dir`
+/// entered.
+std::vector<Job> search_folder(const fs::path& root, const Arguments& arguments) {
+  std::vector<Job> found;
+  std::vector<fs::path> pending{""};
+  while (!pending.empty()) {
+    const fs::path folder = std::move(pending.back());
+    pending.pop_back();
+    std::error_code error;
+    for (fs::directory_iterator entry(root / folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      const fs::path relative = folder / entry->path().filename();
+      std::error_code ignored;
+      if (entry->is_directory(ignored)) {
+        if (!entry->is_symlink(ignored) && !fs::equivalent(*entry, arguments.out_dir, ignored))
+          pending.push_back(relative);
+      } else if (!entry->is_other(ignored) && is_wanted(relative, arguments.include)) {
+        found.push_back({entry->path().string(), relative});
+      }
+    }
+    if (error) found.push_back({(root / folder).string(), folder, error.message()});
+  }
+  std::sort(found.begin(), found.end(), [](const Job& a, const Job& b) { return a.path < b.path; });
+  return found;
+}
+
+std::vector<Job> gather(const Arguments& arguments) {
+  std::vector<Job> jobs;
+  std::set<fs::path> seen;
+  for (const std::string& path : arguments.paths) {
+    for (Job& job : is_folder(path) ? search_folder(path, arguments)
+                                    : std::vector<Job>{{path, fs::path(path).filename()}}) {
+      if (seen.insert(fs::path(job.path).lexically_normal()).second) jobs.push_back(std::move(job));
+    }
+  }
+  if (jobs.empty()) {
+    throw UsageError("found no " + std::string(arguments.include.empty() ? ".dae or .zae" : "matching") +
+                         " file in " +
+                         (arguments.paths.size() == 1 ? quote(arguments.paths.front()) : "these folders"),
+                     "For other extensions, add a pattern such as --include '*.xml'.");
+  }
+  return jobs;
+}
+
+}  // namespace
+
+Input input_for(const std::string& path) { return path == "-" ? Input(std::cin, "<stdin>") : Input(path); }
+
+std::vector<Job> find_inputs(const Arguments& arguments) {
+  std::vector<Job> jobs = gather(arguments);
+  for (Job& job : jobs) job.output.clear();
+  return jobs;
+}
+
+std::vector<Job> plan_outputs(const Arguments& arguments) {
+  std::vector<Job> jobs;
+  if (arguments.out_dir.empty()) {
+    if (arguments.paths.size() != 2 || is_folder(arguments.paths[0]) || is_folder(arguments.paths[1])) {
+      throw UsageError("expected two files, IN and OUT", "For folders or many files, add --out-dir DIR.");
+    }
+    if (arguments.paths[1].empty()) throw UsageError("the name of the output is empty");
+    jobs.push_back({arguments.paths[0], arguments.paths[1]});
+  } else {
+    jobs = gather(arguments);
+    for (Job& job : jobs) {
+      if (job.path == "-")
+        throw UsageError("standard input has no name to use in --out-dir", "Give '-' and OUT.");
+      if (!arguments.to.empty()) job.output.replace_extension(arguments.to);
+      job.output = arguments.out_dir / job.output;
+    }
+  }
+  refuse_overwriting(jobs);
+  return jobs;
+}
+
+void refuse_overwriting(const std::vector<Job>& jobs) {
+  std::map<fs::path, const Job*> readers;
+  std::map<fs::path, const Job*> writers;
+  for (const Job& job : jobs) readers.emplace(identity_of(job.path == "-" ? "/dev/stdin" : job.path), &job);
+  for (const Job& job : jobs) {
+    if (job.output == "-") throw UsageError("the output must be a file, as '-' means standard input");
+    const fs::path output = identity_of(job.output);
+    if (const auto reader = readers.find(output); reader != readers.end()) {
+      throw UsageError("the output would overwrite the input '" + reader->second->path + "'",
+                       "Write to another name or folder.");
+    }
+    if (const auto [writer, fresh] = writers.emplace(output, &job); !fresh) {
+      throw UsageError("'" + writer->second->path + "' and '" + job.path + "' would both be written to '" +
+                           job.output.string() + "'",
+                       "Name a folder that holds both, or write them in separate runs.");
+    }
+  }
+}
+
+}  // namespace daekit::cli

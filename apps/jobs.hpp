@@ -1,0 +1,29 @@
+// From the paths on the command line to a list of files to work on.
+#pragma once
+
+#include <filesystem>
+
+#include "arguments.hpp"
+
+namespace daekit::cli {
+
+struct Job {
+  std::string path;              ///< As given, or as found in a folder. `-` is standard input.
+  std::filesystem::path output;  ///< Empty for a command that writes no file.
+  std::string obstacle;          ///< If not empty, why the folder `path` cannot be read.
+};
+
+[[nodiscard]] Input input_for(const std::string& path);
+
+/// The files in the order of the arguments, each folder's sorted by path, and none twice. Throws UsageError
+/// if there is none.
+[[nodiscard]] std::vector<Job> find_inputs(const Arguments& arguments);
+
+/// The jobs of `IN OUT` or `PATH... --out-dir DIR`. Throws UsageError if two would write one file, or if one
+/// would overwrite an input.
+[[nodiscard]] std::vector<Job> plan_outputs(const Arguments& arguments);
+
+/// Throws UsageError if an output is standard output, another job's output, or an input.
+void refuse_overwriting(const std::vector<Job>& jobs);
+
+}  // namespace daekit::cli

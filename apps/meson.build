@@ -1,0 +1,11 @@
+program_args = ['-DDAEKIT_VERSION="@0@"'.format(meson.project_version())]
+if get_option('b_sanitize') != 'none' or get_option('b_coverage') or get_option('b_pgo') == 'generate'
+  program_args += '-DDAEKIT_TEAR_DOWN'
+endif
+
+daekit_program = executable('daekit',
+  files('arguments.cpp', 'batch.cpp', 'commands.cpp', 'console.cpp', 'jobs.cpp', 'json_reports.cpp', 'main.cpp',
+        'report.cpp', 'values.cpp'),
+  cpp_args: program_args, dependencies: [pipeline_dep, formats_dep], install: true)
+meson.override_find_program('daekit', daekit_program)
+install_man('daekit.1')

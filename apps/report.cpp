@@ -1,0 +1,76 @@
+#include "report.hpp"
+
+#include <iostream>
+
+namespace daekit::cli {
+namespace {
+
+/// `fix` lists every change that it makes.
+TextStyle style_for(const Arguments& arguments, Stream stream) {
+  return {wants_colour(stream), !arguments.verbose && arguments.command != Command::fix, arguments.quiet};
+}
+
+/// Findings are `validate`'s result, and go to standard output. For other commands they go to standard error.
+class TextReport : public Report {
+ public:
+  explicit TextReport(const Arguments& arguments)
+      : arguments_(arguments),
+        validating_(arguments.command == Command::validate),
+        out_(validating_ ? std::cout : std::cerr),
+        style_(style_for(arguments, validating_ ? Stream::output : Stream::error)) {}
+
+  void add(const Job&, const Verdict& verdict) override {
+    ++files_;
+    const Exit status = exit_for(verdict.diagnostics);
+    if (status != Exit::fine) ++(validating_ && status == Exit::trouble ? unreadable_ : failed_);
+    for (const Diagnostic& diagnostic : verdict.diagnostics) {
+      if (diagnostic.severity == Severity::error) ++errors_;
+      if (diagnostic.severity == Severity::warning) ++warnings_;
+    }
+    if (validating_ && status == Exit::trouble) {
+      print_diagnostics(arguments_, verdict.diagnostics);
+    } else {
+      out_ << render_text(verdict.diagnostics, style_);
+    }
+  }
+
+  void finish(const Diagnostics& general) override {
+    print_diagnostics(arguments_, general);
+    if (files_ == 0 || arguments_.quiet) return;
+    if (arguments_.command == Command::convert && arguments_.out_dir.empty()) return;
+    const bool loading = arguments_.validate.loadable;
+    out_ << counted(files_, "file") << ": " << files_ - failed_ - unreadable_
+         << (!validating_ ? " written"
+             : loading    ? " loadable"
+                          : " valid");
+    if (failed_ != 0)
+      out_ << ", " << failed_ << (!validating_ ? " failed" : loading ? " not loadable" : " invalid");
+    if (unreadable_ != 0) out_ << ", " << unreadable_ << " unreadable";
+    out_ << "; " << counted(errors_, "error") << ", " << counted(warnings_, "warning") << '\n';
+  }
+
+ private:
+  const Arguments& arguments_;
+  bool validating_;
+  std::ostream& out_;
+  TextStyle style_;
+  std::size_t files_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t unreadable_ = 0;
+  std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> make_report(const Arguments& arguments) {
+  if (arguments.format == Format::json) return make_json_report();
+  if (arguments.format == Format::sarif) return make_sarif_report();
+  return std::make_unique<TextReport>(arguments);
+}
+
+void print_diagnostics(const Arguments& arguments, std::span<const Diagnostic> diagnostics) {
+  if (!diagnostics.empty()) std::cerr << render_text(diagnostics, style_for(arguments, Stream::error));
+}
+
+}  // namespace daekit::cli

@@ -1,0 +1,78 @@
+#include "values.hpp"
+
+#include <cmath>
+
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace daekit::cli {
+namespace {
+
+struct NamedNumbers {
+  std::string name;
+  std::vector<double> numbers;  ///< Empty if the text is not of the form.
+};
+
+NamedNumbers split_named_numbers(std::string_view text, char separator) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == 0 || equals == std::string_view::npos) return {};
+  NamedNumbers parts{std::string(text.substr(0, equals))};
+  for (const std::string_view word : split(text.substr(equals + 1), separator)) {
+    const std::optional<double> number = parse_number<double>(word);
+    if (!number || !std::isfinite(*number)) return {};
+    parts.numbers.push_back(*number);
+  }
+  return parts;
+}
+
+[[noreturn]] void refuse_value(const std::string& expected, std::string_view text,
+                               const std::string& example) {
+  throw UsageError(expected + ", not " + quote(text), "For example: " + example);
+}
+
+}  // namespace
+
+Posing parse_posing(const Arguments& arguments) {
+  Posing posing{.solve = arguments.solve};
+  for (const std::string& text : arguments.set) {
+    auto [joint, values] = split_named_numbers(text, ',');
+    if (values.empty())
+      refuse_value("--set takes JOINT=V[,V...] with finite numbers", text, "--set elbow=0.5");
+    posing.set.push_back({std::move(joint), std::move(values)});
+  }
+  for (const std::string& text : arguments.reach) {
+    auto [frame, values] = split_named_numbers(text, ',');
+    if (values.size() != 3 && values.size() != 7) {
+      refuse_value("--reach takes LINK=X,Y,Z[,QW,QX,QY,QZ] with finite numbers", text,
+                   "--reach hand=0.4,0,0.6");
+    }
+    NamedReach reach{std::move(frame), {values[0], values[1], values[2]}};
+    if (values.size() == 7) reach.orientation.emplace(values[3], values[4], values[5], values[6]);
+    posing.reach.push_back(std::move(reach));
+  }
+  return posing;
+}
+
+NamedSweep parse_sweep(const Arguments& arguments) {
+  auto [joint, range] = split_named_numbers(arguments.vary, ':');
+  if (range.size() != 3 || range[2] < 1 || range[2] > 1e6 || range[2] != std::floor(range[2])) {
+    refuse_value("--vary takes JOINT=FROM:TO:STEPS with 1 to 1000000 steps", arguments.vary,
+                 "--vary drive=0:6.2832:360");
+  }
+  return {std::move(joint),       range[0], range[1], static_cast<std::size_t>(range[2]), arguments.tracks,
+          parse_posing(arguments)};
+}
+
+std::vector<ProfileSchema> parse_profiles(const Arguments& arguments) {
+  std::vector<ProfileSchema> schemas;
+  for (const std::string& text : arguments.profiles) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == text.size()) {
+      refuse_value("--profile takes NAME=XSD", text, "--profile Paint=paint.xsd");
+    }
+    schemas.push_back({text.substr(0, equals), text.substr(equals + 1)});
+  }
+  return schemas;
+}
+
+}  // namespace daekit::cli

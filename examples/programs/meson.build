@@ -1,0 +1,13 @@
+# The tests build these against the installable libraries, and run them.
+paint_bindings = custom_target(input: 'paint/paint.xsd', output: ['paint.hpp', 'paint.cpp'],
+  command: [python, bindgen, '--namespace', 'acme', '--profile', 'Paint', '--output-dir', '@OUTDIR@', '@INPUT@'])
+paint_library = static_library('paint', paint_bindings, dependencies: daekit_dep, cpp_args: '-w', kwargs: test_options)
+
+example_programs = [
+  executable('list-geometries', 'list_geometries.cpp', dependencies: daekit_dep, kwargs: test_options),
+  executable('edit-document', 'edit_document.cpp', dependencies: daekit_dep, kwargs: test_options),
+  executable('build-mechanism', 'build_mechanism.cpp', dependencies: daekit_dep, kwargs: test_options),
+  executable('reach', 'reach.cpp', dependencies: linkage_dep, kwargs: test_options),
+  executable('repaint', 'paint/repaint.cpp', paint_bindings[0], link_with: paint_library, dependencies: daekit_dep,
+    kwargs: test_options),
+]

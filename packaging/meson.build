@@ -1,0 +1,48 @@
+# What other projects use: the library `daekit`, its headers, daekit-bindgen, pkg-config files and a CMake package.
+daekit_lib = library('daekit',
+  link_whole: [support_layer, diagnostics_layer, formats_layer, collada_generated, msim_generated, bindings_layer,
+               xerces_layer, grammar_layer, tree_layer, conform_layer, repair_layer, document_layer, rules_layer,
+               mapping_layer, pipeline_layer],
+  dependencies: pipeline_dep,
+  version: meson.project_version(), install: true)
+
+install_subdir('../include/daekit', install_dir: get_option('includedir'))
+data_dir = get_option('datadir') / 'daekit'
+install_data(msim_xsd, install_dir: data_dir)
+
+# Installed files find each other by relative paths, so that the prefix can be moved.
+prefix = get_option('prefix')
+cmake_dir = get_option('libdir') / 'cmake/daekit'
+relative_path = [python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")']
+layout = {
+  'DATA_FROM_BIN': run_command(relative_path, prefix / data_dir, prefix / get_option('bindir'), check: true).stdout(),
+  'BIN_FROM_CMAKE': run_command(relative_path, prefix / get_option('bindir'), prefix / cmake_dir, check: true).stdout(),
+}
+
+# These are made while configuring, so that a parent project can run daekit-bindgen from the build folder.
+bindgen = configure_file(input: 'bindgen.py', output: 'daekit-bindgen', configuration: layout,
+  install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+foreach data : [common_options, xml_xsd, mathml_xsd]
+  configure_file(input: data, output: '@PLAINNAME@', install_dir: data_dir,
+    command: [python, '-c', 'import shutil, sys; shutil.copyfile(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'])
+endforeach
+configure_file(input: official_1_5_xsd, output: 'collada.xsd', install_dir: data_dir,
+  command: [python, files('../schema/apply_errata.py'), '@INPUT@', '@OUTPUT@'])
+
+daekit_dep = declare_dependency(link_with: daekit_lib, sources: [collada_headers, msim_bindings[0]],
+  include_directories: [public_include, generated_include], dependencies: [linkage_dep, xerces_dep, threads_dep],
+  variables: {'bindgen': meson.current_build_dir() / 'daekit-bindgen'})
+meson.override_dependency('daekit', daekit_dep)
+meson.override_dependency('daekit-linkage', linkage_dep)
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(linkage_lib, requires: 'eigen3',
+  description: 'Kinematic linkages with closed loops: poses and a solver (C++20)')
+pkgconfig.generate(daekit_lib, requires: ['daekit-linkage', 'xerces-c'],
+  variables: ['bindgen=' + '${prefix}' / get_option('bindir') / 'daekit-bindgen'],
+  description: 'Read, validate, repair, write and convert COLLADA (C++20)')
+
+configure_file(input: 'daekitConfig.cmake.in', output: 'daekitConfig.cmake', format: 'cmake@', configuration: layout,
+  install_dir: cmake_dir)
+configure_file(input: 'daekitConfigVersion.cmake.in', output: 'daekitConfigVersion.cmake', format: 'cmake@',
+  configuration: {'VERSION': meson.project_version()}, install_dir: cmake_dir)

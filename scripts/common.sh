@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Shared by the scripts. DAEKIT_BUILD names the build folder, and DAEKIT_SETUP holds options for `meson setup`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+build=${DAEKIT_BUILD:-build}
+
+build_packages=(
+  g++ meson ninja-build pkgconf python3 xsdcxx opencollada-tools libxerces-c-dev libeigen3-dev libcli11-dev
+  libfast-float-dev libfmt-dev libmeshoptimizer-dev libstb-dev libtinygltf-dev libutfcpp-dev libzip-dev
+  nlohmann-json3-dev catch2
+)
+viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libc++abi-dev-wasm32 libclang-rt-dev-wasm32)
+
+# Installs those of the given Debian packages that are missing.
+install_packages() {
+  if ! command -v apt-get > /dev/null; then
+    echo "This system has no apt-get. Going on; docs/building.md lists what to install." >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo > /dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2 && return 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists at hand." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" > /dev/null
+}
+
+install_node_modules() {
+  command -v npm > /dev/null || install_packages nodejs npm || return
+  [[ viewer/node_modules/.package-lock.json -nt viewer/package-lock.json ]] ||
+    npm ci --prefix viewer --no-audit --no-fund --loglevel error
+}
+
+# The HTML viewer is optional: DAEKIT_VIEWER=no leaves it out, and so does a failure to get its tools.
+install_viewer_tools() {
+  [[ ${DAEKIT_VIEWER:-yes} != no ]] || return 0
+  if ! { install_packages "${viewer_packages[@]}" && install_node_modules; }; then
+    echo "Going on without the HTML viewer." >&2
+  fi
+}
+
+# Installs what is missing, and sets up the build folder unless that has been done.
+prepare_build() {
+  install_packages "${build_packages[@]}"
+  [[ ! -f $build/build.ninja ]] || return 0
+  install_viewer_tools
+  local options=(-Dunity=on -Db_pch=false) extra
+  [[ ${DAEKIT_VIEWER:-yes} != no ]] || options+=(-Dviewer=disabled)
+  read -r -a extra <<< "${DAEKIT_SETUP:-}"
+  meson setup "$build" "${options[@]}" "${extra[@]}"
+}

@@ -1,0 +1,82 @@
+"""The programs in examples/programs, from the build folder that DAEKIT_BUILD_ROOT names, and daekit-bindgen."""
+
+import os
+from pathlib import Path
+
+from support import ROOT, ProgramTest, run
+
+BUILD = Path(os.environ.get("DAEKIT_BUILD_ROOT", ROOT / "build"))
+PAINT = ROOT / "examples/programs/paint"
+
+
+def schema(attributes: str, content: str) -> str:
+    return f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema" {attributes}>{content}</xs:schema>'
+
+
+class Examples(ProgramTest):
+    def example(self, name: str, *args: object) -> str:
+        done = run(*args, cwd=self.folder, program=BUILD / "examples/programs" / name)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def test_build_mechanism_then_list_geometries(self) -> None:
+        self.example("build-mechanism", "pendulum.dae")
+        tree = self.report("tree", "pendulum.dae", "--strict")
+        self.assertEqual(
+            [widget["name"] for link in tree["links"] for widget in link["widgets"]], ["bracket", "rod", "bob"]
+        )
+        self.assertAlmostEqual(tree["joints"][0]["q"][0], 0.5)
+        listing = self.example("list-geometries", "pendulum.dae")
+        self.assertEqual(listing.count(" at line "), 3)
+        self.assertIn("POSITION: 24 x 3", listing)
+
+    def test_edit_document(self) -> None:
+        self.example("edit-document", PAINT / "door.dae", "marked.dae")
+        marker = self.report("tree", "marked.dae", "--strict")["links"][-1]
+        self.assertEqual(
+            (marker["name"], [round(x, 3) for x in marker["pose"]]), ("marker", [0, 0, 1, 0.707, 0, 0, 0.707])
+        )
+        self.assertIn("0.25 0.5 0.125", (self.folder / "marked.dae").read_text())
+
+    def test_reach(self) -> None:
+        self.assertEqual(self.example("reach"), "elbow 1.571\n")
+
+    def test_repaint(self) -> None:
+        self.assertEqual(self.example("repaint", PAINT / "door.dae", "once.dae"), "2 coats of moss, green 0.5\n")
+        self.daekit("validate", "once.dae", "--profile", f"Paint={PAINT / 'paint.xsd'}")
+        self.assertEqual(self.example("repaint", "once.dae", "twice.dae"), "3 coats of moss, green 0.5\n")
+
+
+class Bindgen(ProgramTest):
+    def bindgen(self, *args: str, status: int = 0) -> str:
+        done = run("--namespace", "a::b", *args, cwd=self.folder, program=BUILD / "packaging/daekit-bindgen")
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stderr
+
+    def test_several_schemas_and_an_import_without_a_location(self) -> None:
+        self.write(
+            "parts/base.xsd",
+            schema(
+                'xmlns:c="http://www.collada.org/2008/03/COLLADASchema"',
+                (
+                    '<xs:import namespace="http://www.collada.org/2008/03/COLLADASchema"/>'
+                    '<xs:complexType name="spot"><xs:attribute name="at" type="c:float3_type"/></xs:complexType>'
+                ),
+            ),
+        )
+        self.write(
+            "top.xsd", schema("", '<xs:include schemaLocation="parts/base.xsd"/><xs:element name="e" type="spot"/>')
+        )
+        self.bindgen("top.xsd", "parts/base.xsd", "--output-dir", "out")
+        self.assertEqual(self.files("out"), ["base.cpp", "base.hpp", "top.cpp", "top.hpp"])
+        header = (self.folder / "out/base.hpp").read_text()
+        for text in ("namespace b", "#include <daekit/bindings/collada.hpp>", "::daekit::collada::float3_type"):
+            self.assertIn(text, header)
+
+    def test_a_fault_is_reported_on_its_line_in_the_users_file(self) -> None:
+        self.write("bad.xsd", schema('\nversion="1"\n', '\n<xs:element name="e" type="missing"/>'))
+        self.assertIn("bad.xsd:4:", self.bindgen("bad.xsd", status=1))
+
+    def test_an_import_by_url_is_refused(self) -> None:
+        self.write("far.xsd", schema("", '<xs:import namespace="urn:far" schemaLocation="file:///far/away.xsd"/>'))
+        self.assertIn("nothing is fetched", self.bindgen("far.xsd", status=1))
