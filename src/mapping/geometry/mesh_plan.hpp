@@ -1,0 +1,61 @@
+// Where the numbers of a mesh lie in the typed tree. A plan borrows them, and its indices are not yet
+// checked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace daekit {
+
+namespace xs {
+class type;
+}
+
+/// A source, seen through its accessor. All `count` items lie within the array.
+struct VertexSource {
+  const xs::type* element = nullptr;  ///< Null: there is none.
+  const double* floats = nullptr;     ///< The first item; either this or `ints` is set.
+  const std::int64_t* ints = nullptr;
+  std::size_t stride = 0;
+  std::uint32_t count = 0;
+  std::uint32_t width = 0;                 ///< How many of `columns` are set.
+  std::array<std::uint32_t, 4> columns{};  ///< Where the named params are in an item.
+};
+
+/// Indexes the arrays that hold one thing for each attribute of a vertex.
+enum VertexAttribute : std::uint8_t {
+  position_attribute,
+  normal_attribute,
+  colour_attribute,
+  texcoord_attribute
+};
+inline constexpr std::size_t vertex_attributes = 4;
+
+enum class Topology : std::uint8_t { lines, linestrips, triangles, trifans, tristrips, polygons };
+
+/// One `<triangles>`, `<polylist>` and so on.
+struct PrimitivePlan {
+  const xs::type* element = nullptr;
+  Topology topology = Topology::triangles;
+  std::string_view slot;
+  std::array<VertexSource, vertex_attributes> sources;
+  std::array<std::size_t, vertex_attributes> offsets{};
+  std::size_t stride = 1;  ///< Indices for each corner.
+  /// Each holds whole corners. Together they are one row.
+  std::vector<std::span<const std::uint64_t>> lists;
+  std::size_t corners = 0;
+  std::span<const std::uint64_t> vcount;  ///< Of a polylist. Otherwise each list is one strip, fan or ring.
+  std::vector<bool> holes;                ///< Of polygons: whether each list is a hole in the last outline.
+  std::vector<std::uint64_t> texcoord_sets;  ///< Those that it offers.
+  std::uint64_t texcoord_set = 0;            ///< The one in `sources`.
+};
+
+struct MeshPlan {
+  std::string_view name;
+  std::vector<PrimitivePlan> primitives;  ///< None is empty, and together they have fewer than 2^32 corners.
+};
+
+}  // namespace daekit

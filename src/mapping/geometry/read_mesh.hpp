@@ -1,0 +1,20 @@
+#pragma once
+
+#include <daekit/bindings/collada.hpp>
+#include <map>
+#include <optional>
+
+#include "mapping/context.hpp"
+#include "mapping/geometry/mesh_plan.hpp"
+
+namespace daekit {
+
+/// The set of texture coordinates to take for each material symbol. Any other takes its lowest.
+using TexcoordChoice = std::map<std::string_view, std::uint64_t>;
+
+/// Follows the references of a geometry and checks the lengths of its lists. A faulty primitive is reported
+/// and left out. Empty if the geometry is not a mesh, or is damaged.
+[[nodiscard]] std::optional<MeshPlan> plan_mesh(LoadContext& context, const collada::geometry_type& geometry,
+                                                const TexcoordChoice& choice);
+
+}  // namespace daekit

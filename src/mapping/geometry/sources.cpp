@@ -1,0 +1,122 @@
+#include "mapping/geometry/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "diagnostics/codes/rules.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+/// The numbers that a param spans: 3 for `float3`, 16 for `float4x4`.
+std::uint32_t numbers_in_param(std::string_view type) {
+  std::uint32_t numbers = 1;
+  if (!type.starts_with("float") && !type.starts_with("int")) return numbers;
+  const auto size = type.substr(std::min(type.find_first_of("0123456789"), type.size()));
+  const auto small = [](char digit) { return digit >= '1' && digit <= '4'; };
+  if (size.size() == 1 && small(size[0])) numbers = size[0] - '0';
+  if (size.size() == 3 && small(size[0]) && small(size[2])) numbers = (size[0] - '0') * (size[2] - '0');
+  return numbers;
+}
+
+/// Sets the columns of the named params, and returns how many numbers all params span. If none is named, the
+/// first numbers of an item are meant.
+std::uint64_t select_columns(const collada::accessor_type& accessor, VertexSource& source) {
+  std::uint32_t column = 0;
+  for (const collada::param_type& param : accessor.param()) {
+    const bool named = param.name() && !param.name()->empty();
+    for (std::uint32_t k = numbers_in_param(param.type()); k > 0; --k, ++column) {
+      if (named && source.width < source.columns.size()) source.columns[source.width++] = column;
+    }
+  }
+  if (source.width == 0) {
+    source.columns = {0, 1, 2, 3};
+    source.width =
+        static_cast<std::uint32_t>(std::clamp<std::uint64_t>(column ? column : +accessor.stride(), 1, 4));
+  }
+  return std::max(column, source.width);
+}
+
+/// Empty on success, else what is wrong with the source.
+std::string view_numbers(LoadContext& context, const collada::source_type& element, VertexSource& source) {
+  if (!element.technique_common()) return "has no accessor";
+  const collada::accessor_type& accessor = element.technique_common()->accessor();
+  const Followed<xs::type> array = context.lookup.follow<xs::type>(accessor.source(), accessor);
+  if (!array.target) return "has an accessor whose source " + array.problem;
+  const auto* floats = dynamic_cast<const collada::float_array_type*>(array.target);
+  const auto* ints = dynamic_cast<const collada::int_array_type*>(array.target);
+  if (!floats && !ints) return "is not over an array of numbers";
+  if (!context.lookup.damage(*array.target).empty()) return "is over an array that could not be read";
+
+  const std::uint64_t span = select_columns(accessor, source);
+  source.stride = accessor.stride();
+  if (source.stride < span) {
+    context.tolerate(codes::accessor_stride, accessor,
+                     fmt::format("the stride is {}, but the params span {} values; {} is used", source.stride,
+                                 span, span));
+    source.stride = span;
+  }
+  const std::uint64_t size = floats ? floats->size() : ints->size();
+  const std::uint64_t offset = std::min<std::uint64_t>(accessor.offset(), size);
+  const std::uint64_t needed = source.columns[source.width - 1] + std::uint64_t{1};
+  const std::uint64_t held = size - offset < needed ? 0 : (size - offset - needed) / source.stride + 1;
+  source.count = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>({held, accessor.count(), std::numeric_limits<std::uint32_t>::max()}));
+  if (floats) source.floats = floats->data() + offset;
+  if (ints) source.ints = ints->data() + offset;
+  source.element = &element;
+  return {};
+}
+
+}  // namespace
+
+std::string_view plural_of(VertexAttribute attribute) {
+  constexpr std::array<std::string_view, vertex_attributes> names{"positions", "normals", "colours",
+                                                                  "texture coordinates"};
+  return names[attribute];
+}
+
+const Code& reference_fault(const Lookup& lookup, std::string_view url, const xs::type& from) {
+  const UrlTarget found = lookup.index().follow(url, lookup.element_of(from));
+  switch (found.problem) {
+    case UrlTarget::Problem::none:
+      return codes::wrong_target;
+    case UrlTarget::Problem::missing_file:
+    case UrlTarget::Problem::unreadable_file:
+      return codes::missing_document;
+    case UrlTarget::Problem::outside:
+      return codes::outside_reference;
+    case UrlTarget::Problem::disabled:
+      return codes::reference_not_followed;
+    default:
+      return codes::unresolved_reference;
+  }
+}
+
+std::optional<VertexSource> read_vertex_source(LoadContext& context, std::string_view url,
+                                               const xs::type& input, VertexAttribute attribute) {
+  const bool required = attribute == position_attribute;
+  const std::string consequence =
+      fmt::format("the {} are left out", required ? "faces" : plural_of(attribute));
+  const auto* element = required ? context.follow<collada::source_type>(url, input)
+                                 : follow_optional<collada::source_type>(context, url, input, consequence);
+  if (!element || (required && !context.intact(*element))) return std::nullopt;
+
+  VertexSource source;
+  const std::string problem =
+      context.lookup.damage(*element).empty() ? view_numbers(context, *element, source) : "could not be read";
+  if (problem.empty()) return source;
+  const std::string message =
+      fmt::format("the source {} of the {} {}", quote(element->id()), plural_of(attribute), problem);
+  if (required) {
+    context.missing(codes::source_shape, *element, message, consequence);
+  } else {
+    context.tolerate(codes::source_shape, *element, message + "; " + consequence);
+  }
+  return std::nullopt;
+}
+
+}  // namespace daekit

@@ -1,0 +1,255 @@
+#include "mapping/geometry/widgets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <daekit/mapping/views.hpp>
+#include <unordered_map>
+#include <utility>
+
+#include "diagnostics/codes/rules.hpp"
+#include "mapping/geometry/build_mesh.hpp"
+#include "mapping/geometry/materials.hpp"
+#include "mapping/geometry/read_mesh.hpp"
+#include "mapping/geometry/sources.hpp"
+#include "mapping/widget_properties.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+/// Below this many corners, a thread costs more than it saves.
+constexpr std::size_t corners_worth_a_thread = 50'000;
+
+bool instances_geometry(const collada::node_type& node) {
+  return !node.instance_geometry().empty() || !node.instance_controller().empty();
+}
+
+/// The set that `bind_vertex_input` gives an effect's texture coordinates.
+std::optional<std::uint64_t> bound_texcoord_set(const collada::instance_material_type& binding,
+                                                std::string_view texcoord) {
+  for (const auto& input : binding.bind_vertex_input()) {
+    if (std::string_view(input.semantic()) == texcoord && input.input_set()) return +*input.input_set();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+struct WidgetLoader::State {
+  /// The geometry under a controller's skins and morphs.
+  struct BaseGeometry {
+    const collada::geometry_type* geometry = nullptr;
+    Eigen::Affine3d bind_shape = Eigen::Affine3d::Identity();
+  };
+
+  struct MeshJob {
+    const collada::geometry_type* geometry = nullptr;
+    std::optional<MeshPlan> plan;
+    std::size_t corners = 0;
+    bool double_sided = false;
+    bool queued = false;
+    BuiltMesh built;
+  };
+
+  /// A widget that waits for its mesh.
+  struct PendingWidget {
+    std::vector<Widget>* owner;
+    MeshJob* job;
+    Widget widget;
+    std::unordered_map<std::string_view, std::shared_ptr<const Material>> materials;  ///< By slot.
+  };
+
+  explicit State(LoadContext& load) : context(load), materials(load) {}
+
+  void add_node(const collada::node_type& node, std::vector<Widget>& owner) {
+    for (const auto& instance : node.instance_controller()) {
+      if (const auto* controller = context.follow<collada::controller_type>(instance.url(), instance)) {
+        add_instance(instance, base_of(*controller), owner);
+      }
+    }
+    for (const auto& instance : node.instance_geometry()) {
+      add_instance(instance, {context.follow<collada::geometry_type>(instance.url(), instance)}, owner);
+    }
+  }
+
+  /// Each controller is followed once, however long the chain above it.
+  const BaseGeometry& base_of(const collada::controller_type& top) {
+    std::vector<const collada::controller_type*> chain;
+    BaseGeometry base;
+    for (const collada::controller_type* at = &top; at;) {
+      const auto [known, is_new] = bases.try_emplace(at);
+      if (!is_new) {
+        base = known->second;
+        if (std::find(chain.begin(), chain.end(), at) != chain.end()) {
+          context.missing(codes::instance_cycle, *at, "the controller is its own source");
+        }
+        break;
+      }
+      chain.push_back(at);
+      if (!at->skin() && !at->morph()) break;
+      context.leave_out(at->skin() ? "skins" : "morphs");
+      const xs::uri& url = at->skin() ? at->skin()->source1() : at->morph()->source1();
+      at = context.lookup.follow<collada::controller_type>(url, url).target;
+      if (!at) base.geometry = context.follow<collada::geometry_type>(url, url);
+    }
+    for (auto at = chain.rbegin(); at != chain.rend(); ++at) {
+      const auto& skin = (*at)->skin();
+      if (skin && skin->bind_shape_matrix() && context.intact(*skin->bind_shape_matrix())) {
+        const auto matrix = to_matrix(TransformKind::matrix, *skin->bind_shape_matrix());
+        if (matrix) base.bind_shape = *matrix * base.bind_shape;
+      }
+      bases[*at] = base;
+    }
+    return bases[&top];
+  }
+
+  template <class Instance>
+  void add_instance(const Instance& instance, const BaseGeometry& base, std::vector<Widget>& owner) {
+    if (!base.geometry) return;
+    PendingWidget added{&owner, &job_for(*base.geometry, {})};
+    if (!added.job->plan) return;
+    added.widget.name = added.job->plan->name;
+    if (instance.sid()) added.widget.name = *instance.sid();
+    if (instance.name() && !instance.name()->empty()) added.widget.name = *instance.name();
+    added.widget.link_from_mesh = base.bind_shape;
+    added.widget.properties = widget_properties(context, instance);
+    bind_materials(instance, instance.bind_material() ? &*instance.bind_material() : nullptr, added);
+    pending.push_back(std::move(added));
+  }
+
+  /// Switches the widget to another mesh if a texture asks for coordinates that its mesh does not hold.
+  void bind_materials(const xs::type& instance, const collada::bind_material_type* bound,
+                      PendingWidget& widget) {
+    std::unordered_map<std::string_view, const collada::instance_material_type*> bindings;
+    if (bound) {
+      for (const auto& binding : bound->technique_common().instance_material()) {
+        bindings.emplace(binding.symbol(), &binding);
+      }
+    }
+    TexcoordChoice choice;
+    for (const PrimitivePlan& primitive : widget.job->plan->primitives) {
+      if (primitive.slot.empty()) continue;
+      const auto found = bindings.find(primitive.slot);
+      if (found == bindings.end()) {
+        context.warn(
+            codes::unbound_material, instance,
+            "the material symbol " + quote(primitive.slot) + " is not bound; a default material is used");
+        continue;
+      }
+      const collada::instance_material_type& binding = *found->second;
+      const auto* element = follow_optional<collada::material_type>(context, binding.target(), binding,
+                                                                    "a default material is used");
+      if (!element) continue;
+      const LoadedMaterial& loaded = materials.load(*element, widget.job->double_sided);
+      widget.materials.emplace(primitive.slot, loaded.material);
+      const auto set = bound_texcoord_set(binding, loaded.texcoord);
+      const auto& offered = primitive.texcoord_sets;
+      if (set && *set != primitive.texcoord_set &&
+          std::find(offered.begin(), offered.end(), *set) != offered.end()) {
+        choice.emplace(primitive.slot, *set);
+      }
+    }
+    if (!choice.empty()) widget.job = &job_for(*widget.job->geometry, choice);
+  }
+
+  MeshJob& job_for(const collada::geometry_type& geometry, const TexcoordChoice& choice) {
+    const auto [entry, is_new] = jobs.try_emplace({&geometry, choice});
+    MeshJob& job = entry->second;
+    if (!is_new) return job;
+    context.check_asset(geometry);
+    job.geometry = &geometry;
+    job.plan = plan_mesh(context, geometry, choice);
+    if (!job.plan) return job;
+    job.double_sided = marked_double_sided(context.lookup, geometry);
+    for (const PrimitivePlan& primitive : job.plan->primitives) job.corners += primitive.corners;
+    return job;
+  }
+
+  /// A mesh that holds most of the work gets all threads; the others share them, the largest first.
+  void build_meshes(std::vector<MeshJob*> queue) const {
+    std::stable_sort(queue.begin(), queue.end(),
+                     [](MeshJob* a, MeshJob* b) { return a->corners > b->corners; });
+    std::size_t corners = 0;
+    for (const MeshJob* job : queue) corners += job->corners;
+    std::span<MeshJob*> rest = queue;
+    while (!rest.empty() && rest[0]->corners > std::max(corners / 4 * 3, 4 * corners_worth_a_thread)) {
+      rest[0]->built = build_mesh(*rest[0]->plan, context.threads);
+      corners -= rest[0]->corners;
+      rest = rest.subspan(1);
+    }
+    parallel_for(rest.size(), corners > corners_worth_a_thread ? context.threads : 1,
+                 [&](std::size_t k) { rest[k]->built = build_mesh(*rest[k]->plan, 1); });
+  }
+
+  void report_faults(const MeshJob& job) {
+    for (const IndexFault& fault : job.built.index_faults) {
+      const xs::type& primitive = *fault.primitive->element;
+      const xml::Element* list = context.lookup.element_of(primitive).child("p");
+      const xs::type& place =
+          fault.primitive->lists.size() == 1 && list && list->bound ? *list->bound : primitive;
+      std::string message =
+          fmt::format("index {} is past the end of the {} {}", fault.index,
+                      fault.primitive->sources[fault.attribute].count, plural_of(fault.attribute));
+      if (fault.attribute == position_attribute) {
+        context.missing(codes::index_range, place, std::move(message), "these faces are left out");
+      } else {
+        context.tolerate(codes::index_range, place, message + "; such corners get none");
+      }
+    }
+    if (job.built.not_finite > 0) {
+      context.warn(
+          codes::not_finite, *job.geometry,
+          fmt::format("faces with a position that is not finite are left out: {}", job.built.not_finite));
+    }
+  }
+
+  void finish_pending() {
+    std::vector<MeshJob*> queue;
+    for (const PendingWidget& waiting : pending) {
+      if (!std::exchange(waiting.job->queued, true)) queue.push_back(waiting.job);
+    }
+    build_meshes(queue);
+    for (const MeshJob* job : queue) report_faults(*job);
+    for (PendingWidget& waiting : pending) {
+      waiting.widget.mesh = waiting.job->built.mesh;
+      for (const MeshPart& part : waiting.widget.mesh->parts) {
+        const auto found = waiting.materials.find(part.slot);
+        waiting.widget.materials.push_back(found == waiting.materials.end() ? default_material()
+                                                                            : found->second);
+      }
+      waiting.owner->push_back(std::move(waiting.widget));
+    }
+    pending.clear();
+  }
+
+  LoadContext& context;
+  MaterialLoader materials;
+  std::unordered_map<const collada::node_type*, std::vector<Widget>> widgets;
+  std::unordered_map<const collada::controller_type*, BaseGeometry> bases;
+  std::map<std::pair<const collada::geometry_type*, TexcoordChoice>, MeshJob> jobs;
+  std::vector<PendingWidget> pending;
+  const std::vector<Widget> no_widgets;
+};
+
+WidgetLoader::WidgetLoader(LoadContext& context) : state_(std::make_unique<State>(context)) {}
+WidgetLoader::~WidgetLoader() = default;
+
+void WidgetLoader::prepare(std::span<const collada::node_type* const> nodes) {
+  if (!state_->context.options.geometry) return;
+  for (const collada::node_type* node : nodes) {
+    if (!instances_geometry(*node)) continue;
+    const auto [entry, is_new] = state_->widgets.try_emplace(node);
+    if (is_new) state_->add_node(*node, entry->second);
+  }
+  state_->finish_pending();
+}
+
+const std::vector<Widget>& WidgetLoader::widgets_of(const collada::node_type& node) {
+  if (!state_->context.options.geometry || !instances_geometry(node)) return state_->no_widgets;
+  if (!state_->widgets.contains(&node)) prepare(std::array{&node});
+  return state_->widgets.at(&node);
+}
+
+}  // namespace daekit

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <daekit/linkage/mesh.hpp>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace daekit {
+
+namespace collada {
+class node_type;
+}
+class LoadContext;
+
+/// Turns the geometry instances of nodes into widgets. One serves one load: each geometry, material and
+/// image is read once, and each fault is reported once.
+class WidgetLoader {
+ public:
+  explicit WidgetLoader(LoadContext& context);
+  WidgetLoader(const WidgetLoader&) = delete;
+  WidgetLoader& operator=(const WidgetLoader&) = delete;
+  ~WidgetLoader();
+
+  /// Loads the widgets of many nodes at once, on several threads. It only saves time.
+  void prepare(std::span<const collada::node_type* const> nodes);
+
+  /// One widget for each `instance_geometry` and `instance_controller` of the node itself that can be loaded,
+  /// in document order. `link_from_mesh` is relative to the node, and is not the identity for a skin. Names
+  /// are as the file spells them. Empty if the options ask for no geometry. Valid while the loader lives.
+  [[nodiscard]] const std::vector<Widget>& widgets_of(const collada::node_type& node);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace daekit

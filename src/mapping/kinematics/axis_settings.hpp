@@ -1,0 +1,16 @@
+#pragma once
+
+#include "mapping/kinematics/scene.hpp"
+
+namespace daekit {
+
+/// A `<bind_joint_axis>` whose axis resolves.
+struct AxisBinding {
+  const collada::bind_joint_axis_type* element;
+  std::size_t axis;
+};
+
+/// Gives each axis its limits, lock and initial value, from its joint, its `<axis_info>` and its bindings.
+[[nodiscard]] std::vector<AxisBinding> read_axis_settings(LoadContext& context, KinematicsScene& scene);
+
+}  // namespace daekit
