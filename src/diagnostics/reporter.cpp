@@ -20,8 +20,8 @@ Diagnostics Reporter::take() {
   for (const auto& [kind, count] : std::exchange(counts_, {})) {
     if (count <= listed_per_code) continue;
     add(codes::findings_omitted, Location{found_.front().location.file},
-        std::to_string(count - listed_per_code) + " more findings of " + std::string(kind.first) +
-            " are not listed");
+        std::to_string(count - listed_per_code) + " more findings of '" + std::string(kind.first) +
+            "' are not listed");
   }
   return std::exchange(*this, {}).found_;
 }

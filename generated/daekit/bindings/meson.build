@@ -1,0 +1,46 @@
+generate = [xsd, 'cxx-tree', '--options-file', common_options, '--output-dir', '@OUTDIR@',
+  '--include-prefix', 'daekit/bindings/', '--guard-prefix', 'DAEKIT_BINDINGS']
+generate_schema = generate + ['--extern-xml-schema', 'xml_schema.xsd', '--root-element-none']
+header_dir = get_option('includedir') / 'daekit/bindings'
+header_and_source = {'output': ['@BASENAME@.hpp', '@BASENAME@.cpp'], 'install': true, 'install_dir': [header_dir, false]}
+
+xml_schema_header = custom_target(output: 'xml_schema.hpp', install: true, install_dir: header_dir,
+  command: generate + ['--generate-xml-schema',
+    '--hxx-prologue', '#include <daekit/bindings/exact_numbers.hpp>',
+    '--hxx-epilogue', '#include <daekit/bindings/custom_types.hpp>', 'xml_schema.xsd'])
+xml_bindings = custom_target('xml bindings', input: xml_xsd, kwargs: header_and_source,
+  command: generate_schema + ['@INPUT@'])
+mathml_bindings = custom_target('MathML bindings', input: mathml_xsd, kwargs: header_and_source,
+  command: generate_schema + ['--custom-type', 'math_type=::daekit::Math', '@INPUT@'])
+msim_bindings = custom_target('MSim bindings', input: msim_xsd, kwargs: header_and_source,
+  command: generate_schema + ['--options-file', msim_options, '@INPUT@'])
+
+collada_outputs = ['collada.hpp']
+collada_install_dirs = [header_dir]
+foreach part : range(6)
+  collada_outputs += 'collada-@0@.cpp'.format(part)
+  collada_install_dirs += false
+endforeach
+schema_dir = meson.project_source_root() / 'schema'
+collada_bindings = custom_target('COLLADA bindings', input: collada_xsd, output: collada_outputs,
+  depend_files: [xml_xsd, mathml_xsd], install: true, install_dir: collada_install_dirs,
+  command: generate_schema + ['--options-file', collada_options,
+    '--location-map', 'http://www.w3.org/2001/xml.xsd=' + schema_dir / 'xml.xsd',
+    '--location-map', 'http://www.w3.org/Math/XMLSchema/mathml2/mathml2.xsd=' + schema_dir / 'mathml.xsd',
+    '--include-regex', '%.*/mathml[.]hpp%<daekit/bindings/mathml.hpp>%',
+    '--include-regex', '%.*/xml[.]hpp%<daekit/bindings/xml.hpp>%', '@INPUT@'])
+order_tables_source = custom_target(input: [collada_options, collada_bindings[0]], output: 'order_tables.cpp',
+  command: [python, order_tables, '@INPUT@', '@OUTPUT@'])
+
+collada_headers = [xml_schema_header, xml_bindings[0], mathml_bindings[0], collada_bindings[0]]
+generated_options = {
+  'include_directories': [generated_include, private_include],
+  'implicit_include_directories': false,
+  'dependencies': xerces_dep,
+  'cpp_args': '-w',
+  # More than -O1 doubles the compile time and gains nothing: the bulk of a file bypasses this code.
+  'override_options': ['werror=false', 'unity=off', 'optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
+}
+collada_generated = static_library('daekit-collada', collada_headers, collada_bindings, order_tables_source,
+  kwargs: generated_options)
+msim_generated = static_library('daekit-msim', xml_schema_header, msim_bindings, kwargs: generated_options)

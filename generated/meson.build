@@ -1,0 +1,8 @@
+# Runs xsdcxx. The output goes to the build folder, where <daekit/bindings/NAME.hpp> finds it.
+common_options = files('common.options')
+collada_options = files('collada.options')
+msim_options = files('msim.options')
+order_tables = files('order_tables.py')
+generated_include = include_directories('.', is_system: true)
+
+subdir('daekit/bindings')

@@ -1,0 +1,72 @@
+// A COLLADA document as a typed tree. Include <daekit/bindings/collada.hpp> to look inside it.
+#pragma once
+
+#include <daekit/bindings/xml_schema.hpp>
+#include <daekit/diagnostics/diagnostic.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace daekit {
+
+namespace collada {
+class COLLADA;
+}
+
+/// Owns a COLLADA 1.5 tree and finds elements in it. Any number of threads may use a const document.
+class Document {
+ public:
+  /// A document with nothing but an `<asset>`, dated by `SOURCE_DATE_EPOCH` if that is set, else 1970-01-01.
+  Document();
+  /// Throws std::invalid_argument if `root` is null.
+  explicit Document(std::unique_ptr<collada::COLLADA> root);
+  Document(Document&& other) noexcept;  ///< Leaves `other` fit only to be assigned or destroyed.
+  Document& operator=(Document&& other) noexcept;
+  ~Document();
+
+  [[nodiscard]] const collada::COLLADA& root() const;
+  /// The tree, for changing it. From then on `find_sidref`, `locate` and URLs into other documents cost a
+  /// pass over the document for each call.
+  [[nodiscard]] collada::COLLADA& edit();
+
+  /// The `version` that the file declared, such as "1.4.1". The tree is 1.5 in any case.
+  [[nodiscard]] const std::string& source_version() const;
+
+  /// Each of these gives null if there is no such element, or if it is no `T`.
+  template <class T = xs::type>
+  [[nodiscard]] const T* find(std::string_view id) const {
+    return dynamic_cast<const T*>(find_id(id));
+  }
+  /// As `find`, for changing the element. It counts as `edit`.
+  template <class T>
+  [[nodiscard]] T* edit(std::string_view id) {
+    static_cast<void>(edit());
+    return const_cast<T*>(find<T>(id));
+  }
+  /// `url` is an attribute in the tree, such as `instance.url()`. It may lead into another document.
+  template <class T = xs::type, class Url>
+  [[nodiscard]] const T* follow(const Url& url) const {
+    return dynamic_cast<const T*>(follow_url(url, url));
+  }
+  /// `id/sid/...`. Each sid is found breadth first, through instances.
+  template <class T = xs::type>
+  [[nodiscard]] const T* find_sidref(std::string_view sidref) const {
+    return dynamic_cast<const T*>(follow_sidref(sidref));
+  }
+
+  /// The file, line, column and path of an element, or of an attribute's element.
+  [[nodiscard]] Location locate(const xs::type& object) const;
+
+  struct State;  ///< Private to the library.
+  explicit Document(std::unique_ptr<State> state);
+  [[nodiscard]] const State& state() const { return *state_; }
+
+ private:
+  [[nodiscard]] const xs::type* find_id(std::string_view id) const;
+  [[nodiscard]] const xs::type* follow_url(const std::string& url, const xs::type& from) const;
+  [[nodiscard]] const xs::type* follow_sidref(std::string_view sidref) const;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace daekit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <daekit/diagnostics/result.hpp>
+#include <daekit/document/input.hpp>
+#include <daekit/document/profiles.hpp>
+#include <string>
+#include <vector>
+
+namespace daekit {
+
+struct ValidateOptions {
+  ReadOptions read;          ///< `strict` has no bearing here.
+  bool schema_only = false;  ///< Leave out the rules that a schema cannot express, and the MSim extras.
+  bool pedantic = false;     ///< Use the 1.5 schema by the letter, without its errata.
+  bool loadable = false;     ///< Report what loading reports, so that only what it cannot repair is an error.
+  bool werror = false;       ///< Make warnings errors.
+  std::vector<std::string> ignore;  ///< Codes to leave out. A file that cannot be parsed fails all the same.
+  Profiles profiles;
+};
+
+struct Verdict {
+  std::string collada_version;  ///< As declared; empty if unknown.
+  bool well_formed = false;
+  bool schema_valid = false;  ///< Against the COLLADA schema, whatever is ignored.
+  Diagnostics diagnostics;    ///< In the order of their places.
+
+  /// No error of any kind.
+  [[nodiscard]] bool valid() const { return !has_errors(diagnostics); }
+};
+
+/// Judges a file in its own version, and repairs nothing.
+[[nodiscard]] Verdict validate(const Input& input, const ValidateOptions& options = {});
+
+}  // namespace daekit

@@ -1,0 +1,191 @@
+#include <daekit/bindings/order.hpp>
+#include <mutex>
+#include <stdexcept>
+#include <xsd/cxx/xml/dom/serialization-source.hxx>
+
+#include "bindings/hooks.hpp"
+#include "bindings/ordered_content.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+template <class Hooks>
+Hooks& required_hooks() {
+  if (Hooks* hooks = Hooks::current()) return *hooks;
+  throw std::logic_error("open content can be read and written only through daekit's functions");
+}
+
+std::string narrow(const XMLCh* text) { return xsd::cxx::xml::transcode<char>(text); }
+
+template <class T>
+std::vector<T> list_from(const std::string& text) {
+  std::vector<T> values;
+  if (!parse_numbers(text, values)) throw xs::unexpected_enumerator(quote(text));
+  return values;
+}
+
+template <class T>
+std::vector<T> list_from(const xercesc::DOMElement& element) {
+  if (ReadHooks* hooks = ReadHooks::current()) {
+    if (auto taken = hooks->take_numbers(element)) {
+      if (auto* values = std::get_if<std::vector<T>>(&*taken)) return std::move(*values);
+      std::string text;
+      std::visit([&](const auto& values) { append_numbers(text, std::span(values)); }, *taken);
+      return list_from<T>(text);
+    }
+  }
+  return list_from<T>(xsd::cxx::tree::text_content<char>(element));
+}
+
+template <class T>
+std::string text_of(const NumberList<T>& list) {
+  std::string text;
+  append_numbers(text, std::span<const T>(list.data(), list.size()));
+  return text;
+}
+
+/// The generated code writes only the children that `content_order` lists, so that is brought up to date.
+void reconcile_order(const xs::type& element) {
+  const std::vector<xs::content_order>* recorded = recorded_order(element);
+  if (!recorded) return;
+  static std::mutex mutex;  // Several threads may write one document.
+  const std::scoped_lock lock(mutex);
+  std::vector<xs::content_order> actual = children_in_order(element);
+  if (actual != *recorded) const_cast<std::vector<xs::content_order>&>(*recorded) = std::move(actual);
+}
+
+/// Elements with simple content are serialised past `xs::type`, so their id or sid tells of them.
+void write_name_attribute(xercesc::DOMAttr& attribute, const xs::ncname& value) {
+  attribute << static_cast<const std::string&>(value);
+  const auto* owner = dynamic_cast<const xs::type*>(value._container());
+  if (WriteHooks* hooks = WriteHooks::current(); hooks && owner && attribute.getOwnerElement()) {
+    hooks->note(*attribute.getOwnerElement(), *owner);
+  }
+}
+
+void write_open_content(xercesc::DOMElement& element, const OpenContent& value) {
+  element << static_cast<const xs::type&>(value);
+  if (!value.content().empty()) required_hooks<WriteHooks>().open_content(element, value.content());
+}
+
+}  // namespace
+
+xs::type::type(const xercesc::DOMElement& element, flags f, container* c)
+    : type_base(element, f & ~flags(flags::extract_content), c) {
+  if (ReadHooks* hooks = ReadHooks::current()) source_position_ = hooks->begin(element, *this);
+}
+
+xs::type* xs::type::_clone(flags f, container* c) const { return new type(*this, f, c); }
+
+void xs::operator<<(xercesc::DOMElement& element, const type& value) {
+  reconcile_order(value);
+  if (WriteHooks* hooks = WriteHooks::current()) hooks->note(element, value);
+}
+
+void xs::operator<<(xercesc::DOMAttr& attribute, const ncname& value) {
+  write_name_attribute(attribute, value);
+}
+void xs::operator<<(xercesc::DOMAttr& attribute, const id& value) { write_name_attribute(attribute, value); }
+
+template <class T>
+NumberList<T>::NumberList(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
+    : xs::simple_type(element, f, c), std::vector<T>(list_from<T>(element)) {}
+
+template <class T>
+NumberList<T>::NumberList(const xercesc::DOMAttr& attribute, xs::flags f, xs::container* c)
+    : xs::simple_type(attribute, f, c), std::vector<T>(list_from<T>(narrow(attribute.getValue()))) {}
+
+template <class T>
+NumberList<T>::NumberList(const std::string& text, const xercesc::DOMElement* element, xs::flags f,
+                          xs::container* c)
+    : xs::simple_type(text, element, f, c), std::vector<T>(list_from<T>(text)) {}
+
+template <class T>
+NumberList<T>* NumberList<T>::_clone(xs::flags f, xs::container* c) const {
+  return new NumberList(*this, f, c);
+}
+
+template <class T>
+void operator<<(xercesc::DOMElement& element, const NumberList<T>& list) {
+  WriteHooks* hooks = WriteHooks::current();
+  if (!hooks) return element << text_of(list);
+  hooks->note(element, list);
+  hooks->numbers(element, std::span<const T>(list.data(), list.size()));
+}
+
+template <class T>
+void operator<<(xercesc::DOMAttr& attribute, const NumberList<T>& list) {
+  attribute << text_of(list);
+}
+
+template <class T>
+void operator<<(xs::list_stream& stream, const NumberList<T>& list) {
+  stream.os_ << text_of(list);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define DAEKIT_NUMBER_LIST(T)                                           \
+  template class NumberList<T>;                                         \
+  template void operator<<(xercesc::DOMElement&, const NumberList<T>&); \
+  template void operator<<(xercesc::DOMAttr&, const NumberList<T>&);    \
+  template void operator<<(xs::list_stream&, const NumberList<T>&);
+// NOLINTEND(bugprone-macro-parentheses)
+DAEKIT_NUMBER_LIST(double)
+DAEKIT_NUMBER_LIST(std::int64_t)
+DAEKIT_NUMBER_LIST(std::uint64_t)
+
+OpenContent::OpenContent(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
+    : xs::type(element, f, c), content_text_(required_hooks<ReadHooks>().open_content(element)) {}
+
+Technique::Technique(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
+    : OpenContent(element, f, c),
+      profile_(narrow(element.getAttribute(xsd::cxx::xml::string("profile").c_str()))) {}
+
+Technique* Technique::_clone(xs::flags f, xs::container* c) const { return new Technique(*this, f, c); }
+
+Math::Math(const xercesc::DOMElement& element, xs::flags f, xs::container* c) : OpenContent(element, f, c) {
+  const xercesc::DOMNamedNodeMap& given = *element.getAttributes();
+  for (XMLSize_t at = 0; at < given.getLength(); ++at) {
+    const xercesc::DOMNode& attribute = *given.item(at);
+    if (attribute.getNamespaceURI()) continue;
+    attributes_.emplace_back(narrow(attribute.getNodeName()), narrow(attribute.getNodeValue()));
+  }
+}
+
+Math* Math::_clone(xs::flags f, xs::container* c) const { return new Math(*this, f, c); }
+
+void operator<<(xercesc::DOMElement& element, const Technique& technique) {
+  write_open_content(element, technique);
+  xsd::cxx::xml::dom::create_attribute("profile", element) << technique.profile();
+}
+
+void operator<<(xercesc::DOMElement& element, const Math& math) {
+  write_open_content(element, math);
+  for (const auto& [name, value] : math.attributes())
+    xsd::cxx::xml::dom::create_attribute(name.c_str(), element) << value;
+}
+
+}  // namespace daekit
+
+namespace xsd::cxx::tree {
+
+template <>
+double traits<double, char, schema_type::double_>::create(const std::string& text, const xercesc::DOMElement*,
+                                                          flags, container*) {
+  if (const auto value = daekit::parse_number<double>(text)) return *value;
+  throw unexpected_enumerator<char>(daekit::quote(text));
+}
+
+template <>
+std::string bits::insert<char>(const as_double<double>& d) {
+  return daekit::format_number(d.x);
+}
+
+template <>
+std::string bits::insert<char>(float f) {
+  return daekit::format_number(f);
+}
+
+}  // namespace xsd::cxx::tree

@@ -1,0 +1,51 @@
+// How the custom types reach what a DOM cannot carry: positions, parsed numbers and open content. The
+// generated code passes nothing but DOM nodes, so the hooks are set for the thread that runs it.
+#pragma once
+
+#include <daekit/bindings/xml_schema.hpp>
+#include <optional>
+#include <span>
+#include <utility>
+#include <variant>
+
+namespace daekit {
+
+using NumberVector = std::variant<std::vector<double>, std::vector<std::int64_t>, std::vector<std::uint64_t>>;
+using NumberSpan =
+    std::variant<std::span<const double>, std::span<const std::int64_t>, std::span<const std::uint64_t>>;
+
+/// Is the thread's current `Hooks` while it lives.
+template <class Hooks>
+class ThreadHooks {
+ public:
+  ThreadHooks() : outer_(std::exchange(current_, this)) {}
+  ThreadHooks(const ThreadHooks&) = delete;
+  ThreadHooks& operator=(const ThreadHooks&) = delete;
+  virtual ~ThreadHooks() { current_ = outer_; }
+
+  [[nodiscard]] static Hooks* current() { return static_cast<Hooks*>(current_); }
+
+ private:
+  static inline thread_local ThreadHooks* current_ = nullptr;
+  ThreadHooks* outer_;
+};
+
+class ReadHooks : public ThreadHooks<ReadHooks> {
+ public:
+  /// `object` is being constructed from `element`.
+  virtual SourcePosition begin(const xercesc::DOMElement& element, const xs::type& object) = 0;
+  /// The element's numbers, if they were parsed beforehand.
+  virtual std::optional<NumberVector> take_numbers(const xercesc::DOMElement& element) = 0;
+  virtual std::string open_content(const xercesc::DOMElement& element) = 0;
+};
+
+/// What these are given stays valid until the serialisation ends.
+class WriteHooks : public ThreadHooks<WriteHooks> {
+ public:
+  /// `element` stands for `object`.
+  virtual void note(const xercesc::DOMElement& element, const xs::type& object) = 0;
+  virtual void numbers(const xercesc::DOMElement& element, NumberSpan values) = 0;
+  virtual void open_content(const xercesc::DOMElement& element, const std::string& content) = 0;
+};
+
+}  // namespace daekit

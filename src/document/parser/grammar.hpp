@@ -1,0 +1,28 @@
+// The schemas that are compiled into the library.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <xercesc/framework/XMLGrammarPool.hpp>
+
+#include "document/version.hpp"
+
+namespace daekit {
+
+/// Serialised by `compile_grammar` during the build.
+namespace grammar_bytes {
+std::string_view collada_1_4();
+std::string_view collada_1_5();
+std::string_view collada_1_5_pedantic();
+std::string_view collada_both();
+std::string_view msim();
+}  // namespace grammar_bytes
+
+/// A pool that is not locked yet, so that more schemas can be loaded into it.
+[[nodiscard]] std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes);
+
+/// Locked pools, each read on first use. Any number of parsers may share them.
+[[nodiscard]] xercesc::XMLGrammarPool& collada_grammar(Schema schema);
+[[nodiscard]] xercesc::XMLGrammarPool& msim_grammar();
+
+}  // namespace daekit

@@ -1,0 +1,190 @@
+#include "pipeline/reading.hpp"
+
+#include <daekit/mapping/load.hpp>
+#include <daekit/pipeline/load.hpp>
+#include <daekit/pipeline/read.hpp>
+
+#include "diagnostics/codes/reading.hpp"
+#include "document/document_state.hpp"
+#include "document/repair/repair.hpp"
+#include "document/schema/conform.hpp"
+#include "pipeline/findings.hpp"
+#include "rules/rules.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+
+/// Reads and binds the documents that URLs lead to, once each, and keeps them.
+class Reading::OtherDocuments {
+ public:
+  explicit OtherDocuments(const ReadOptions& options) : options_(options) {}
+
+  std::shared_ptr<const Sheet> open(const Origin& origin) {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = sheets_.try_emplace(origin.name);
+    if (!is_new) return entry->second;
+    Reporter reporter;
+    const auto source = SourceText::open(origin, reporter);
+    if (source) entry->second = read(*source, reporter);
+    Diagnostics found = as_warnings(reporter.take());  // A reference to it is the error, where it matters.
+    if (source) source->annotate(found);
+    merge(found_, std::move(found));
+    return entry->second;
+  }
+
+  Diagnostics take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(found_, {});
+  }
+
+ private:
+  struct BoundSheet : Sheet {
+    TypedRoot root;
+  };
+
+  std::shared_ptr<const Sheet> read(SourceText& source, Reporter& reporter) const {
+    Parsed parsed = parse_leniently(source, options_, reporter);
+    if (!parsed.tree) return nullptr;
+    if (options_.strict && (parsed.mended || !parsed.schema_valid())) {
+      reporter.append(judge_schema(parsed));
+      return nullptr;
+    }
+    repair(parsed, {.mend = !options_.strict}, reporter);
+    auto sheet = std::make_shared<BoundSheet>();
+    sheet->root = bind_collada(*parsed.tree, Binding::link, reporter);  // The rules still need its lists.
+    sheet->tree = std::move(parsed.tree);
+    sheet->origin = source.origin();
+    return sheet->root ? sheet : nullptr;
+  }
+
+  ReadOptions options_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const Sheet>> sheets_;
+  Diagnostics found_;
+};
+
+Diagnostics judge_schema(const Parsed& parsed) {
+  Reporter reporter;
+  const xml::Element& root = *parsed.tree->root;
+  if (parsed.schema) {
+    if (!parsed.faults.empty()) report_schema_faults(*parsed.tree, *parsed.schema, parsed.faults, reporter);
+  } else if (root.full_name().uri.empty()) {
+    reporter.add(codes::wrong_namespace, root, "<COLLADA> has no namespace");
+  } else {
+    reporter.add(codes::wrong_namespace, root,
+                 quote(root.full_name().uri) + " is not a namespace of COLLADA");
+  }
+  return reporter.take();
+}
+
+Diagnostics judge_content(const xml::Tree& tree, const Origin& origin, const ReadOptions& options,
+                          bool& has_msim_extras) {
+  Reporter reporter;
+  check_rules(Index(tree, origin, unbound_opener(options)), reporter);
+  for (const MsimExtra& extra : validate_msim_extras(tree)) {
+    has_msim_extras = has_msim_extras || extra.declared;
+    for (const Diagnostic& fault : extra.faults)
+      reporter.add(fault.severity, *find_code(fault.code), fault.location, fault.message);
+  }
+  return reporter.take();
+}
+
+Reading::Reading(const Input& input, const ReadOptions& options)
+    : options_(options), others_(std::make_shared<OtherDocuments>(options)) {
+  Reporter reporter;
+  source_ = SourceText::open(input, options, reporter);
+  found_ = reporter.take();
+}
+
+Reading::~Reading() = default;
+
+void Reading::add(Diagnostics diagnostics) { merge(found_, std::move(diagnostics)); }
+
+const Parsed* Reading::parse_exactly(bool pedantic) {
+  if (!source_) return nullptr;
+  if (source_->encoding_fault()) {
+    add({*source_->encoding_fault()});
+    return nullptr;
+  }
+  ParseOptions options = parse_options(*source_, options_);
+  options.pedantic = pedantic;
+  Reporter reporter;
+  parsed_ = parse_collada(source_->text(), options, reporter);
+  add(reporter.take());
+  return parsed_.tree ? &parsed_ : nullptr;
+}
+
+const Parsed* Reading::parse() {
+  if (!source_) return nullptr;
+  Reporter reporter;
+  if (!options_.strict) {
+    parsed_ = parse_leniently(*source_, options_, reporter);
+  } else if (parse_exactly(false) && require_collada(*parsed_.tree, reporter)) {
+    bool has_msim_extras = false;
+    add(judge_schema(parsed_));
+    add(judge_content(*parsed_.tree, source_->origin(), options_, has_msim_extras));
+  }
+  add(reporter.take());
+  return parsed_.tree && !has_errors(found_) ? &parsed_ : nullptr;
+}
+
+std::optional<Document> Reading::bind(Findings findings) {
+  constexpr std::size_t bytes_worth_releasing = std::size_t{64} << 20;
+  if (source_->text().size() > bytes_worth_releasing) source_->release_pages();
+  auto state = std::make_unique<Document::State>();
+  state->source_version = parsed_.tree->root->attribute("version");
+  state->origin = source_->origin();
+  state->opener = [others = others_](const Origin& origin) { return others->open(origin); };
+
+  Reporter reporter;
+  repair(parsed_, {.mend = !options_.strict}, reporter);
+  Diagnostics found = reporter.take();
+  const auto view = std::make_shared<Lookup::State>(std::move(parsed_.tree), state->origin, state->opener);
+  if (findings == Findings::report && !options_.strict) {
+    check_rules(view->index, reporter);
+    merge(found, as_warnings(reporter.take()));
+  }
+  state->root = bind_collada(*view->tree, Binding::link_and_take, reporter);
+  merge(found, reporter.take());
+  if (findings == Findings::report) {
+    add(std::move(found));
+    add(others_->take());
+  }
+  if (!state->root) return std::nullopt;
+  state->as_read = view;
+  return Document(std::move(state));
+}
+
+std::optional<Linkage> Reading::load(const Document& document, const LoadOptions& options) {
+  Result<Linkage> loaded = load_linkage(document, options);
+  add(others_->take());
+  add(loaded.diagnostics());
+  if (!loaded || has_errors(found_)) return std::nullopt;
+  return *std::move(loaded);
+}
+
+Diagnostics Reading::take() {
+  if (source_) {
+    source_->annotate(found_);
+    sort_by_place(found_, source_->origin().name);
+  }
+  return std::exchange(found_, {});
+}
+
+Result<Document> read_document(const Input& input, const ReadOptions& options) {
+  Reading reading(input, options);
+  std::optional<Document> document = reading.parse() ? reading.bind() : std::nullopt;
+  return {std::move(document), reading.take()};
+}
+
+Result<Linkage> load_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
+  LoadOptions load_options = options;
+  ReadOptions read_options = read;
+  load_options.strict = read_options.strict = options.strict || read.strict;
+  Reading reading(input, read_options);
+  const std::optional<Document> document = reading.parse() ? reading.bind() : std::nullopt;
+  std::optional<Linkage> linkage = document ? reading.load(*document, load_options) : std::nullopt;
+  return {std::move(linkage), reading.take()};
+}
+
+}  // namespace daekit

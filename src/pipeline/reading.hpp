@@ -1,0 +1,56 @@
+// The steps that reading, loading and validating share.
+#pragma once
+
+#include <daekit/document/document.hpp>
+#include <daekit/linkage/model.hpp>
+#include <daekit/mapping/options.hpp>
+
+#include "pipeline/source.hpp"
+
+namespace daekit {
+
+/// The faults of a `COLLADA` tree against its namespace's schema.
+[[nodiscard]] Diagnostics judge_schema(const Parsed& parsed);
+
+/// The faults that the COLLADA schema cannot express, those against the MSim schema among them. Sets
+/// `has_msim_extras`.
+[[nodiscard]] Diagnostics judge_content(const xml::Tree& tree, const Origin& origin,
+                                        const ReadOptions& options, bool& has_msim_extras);
+
+/// One read of one input. Each step adds to the findings, and must follow a step that succeeded.
+class Reading {
+ public:
+  Reading(const Input& input, const ReadOptions& options);
+  Reading(const Reading&) = delete;
+  Reading& operator=(const Reading&) = delete;
+  ~Reading();
+
+  /// Null if the input could not be opened.
+  [[nodiscard]] const SourceText* source() const { return source_.get(); }
+
+  /// Leaves the markup as it is. Null unless it is well formed.
+  const Parsed* parse_exactly(bool pedantic);
+  /// Mends the markup, unless the options are strict. Null unless the result is COLLADA, and then, under
+  /// strict options, unless it is valid.
+  const Parsed* parse();
+
+  enum class Findings : std::uint8_t { report, discard };
+  /// Repairs, upgrades, checks and binds what was parsed.
+  std::optional<Document> bind(Findings findings = Findings::report);
+  std::optional<Linkage> load(const Document& document, const LoadOptions& options);
+
+  void add(Diagnostics diagnostics);
+  /// In the order of their places, with excerpts.
+  [[nodiscard]] Diagnostics take();
+
+ private:
+  class OtherDocuments;
+
+  ReadOptions options_;
+  std::unique_ptr<SourceText> source_;
+  Parsed parsed_;
+  std::shared_ptr<OtherDocuments> others_;
+  Diagnostics found_;
+};
+
+}  // namespace daekit

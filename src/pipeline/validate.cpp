@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <daekit/pipeline/validate.hpp>
+
+#include "diagnostics/codes/reading.hpp"
+#include "document/profile_check.hpp"
+#include "mapping/check.hpp"
+#include "pipeline/reading.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+void judge_profiles(Reading& reading, const xml::Tree& tree, const Profiles& profiles) {
+  Reporter reporter;
+  check_profiles(tree, profiles, reporter);
+  reading.add(reporter.take());
+}
+
+/// Returns whether the file could be parsed as COLLADA.
+bool judge(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
+  const Parsed* parsed = reading.parse_exactly(options.pedantic);
+  verdict.well_formed = parsed != nullptr;
+  Reporter reporter;
+  if (!parsed || !require_collada(*parsed->tree, reporter)) {
+    reading.add(reporter.take());
+    return false;
+  }
+  verdict.collada_version = parsed->tree->root->attribute("version");
+  verdict.schema_valid = parsed->schema_valid();
+  reading.add(judge_schema(*parsed));
+  judge_profiles(reading, *parsed->tree, options.profiles);
+  if (options.schema_only) return true;
+
+  bool has_msim_extras = false;
+  reading.add(judge_content(*parsed->tree, reading.source()->origin(), options.read, has_msim_extras));
+  if (const auto document = has_msim_extras ? reading.bind(Reading::Findings::discard) : std::nullopt) {
+    check_linkage(*document, reporter);
+    reading.add(reporter.take());
+  }
+  return true;
+}
+
+/// As `judge`, by loading.
+bool try_loading(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
+  const Parsed* parsed = reading.parse();
+  if (!parsed) return false;
+  verdict.collada_version = parsed->tree->root->attribute("version");
+  verdict.well_formed = !parsed->mended && !reading.source()->encoding_fault();
+  verdict.schema_valid = verdict.well_formed && parsed->schema_valid();
+  judge_profiles(reading, *parsed->tree, options.profiles);
+  if (const auto document = reading.bind()) reading.load(*document, {});
+  return true;
+}
+
+bool is_ignored(const Diagnostic& found, const std::vector<std::string>& ignored) {
+  return std::any_of(ignored.begin(), ignored.end(), [&](const std::string& code) {
+    if (found.code != codes::findings_omitted.name) return found.code == code;
+    return found.code == code || found.message.find(quote(code)) != std::string::npos;
+  });
+}
+
+}  // namespace
+
+Verdict validate(const Input& input, const ValidateOptions& options) {
+  ReadOptions read = options.read;
+  read.strict = false;
+  Reading reading(input, read);
+  Verdict verdict;
+  const bool parsed = (options.loadable ? try_loading : judge)(reading, options, verdict);
+  verdict.diagnostics = reading.take();
+  std::erase_if(verdict.diagnostics, [&](const Diagnostic& found) {
+    return (parsed || found.severity != Severity::error) && is_ignored(found, options.ignore);
+  });
+  for (Diagnostic& found : verdict.diagnostics) {
+    if (options.werror && found.severity == Severity::warning) found.severity = Severity::error;
+  }
+  return verdict;
+}
+
+}  // namespace daekit

@@ -1,0 +1,39 @@
+// Counting in text, sixteen bytes at a time, with the vector types of GCC and Clang.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <string_view>
+
+namespace daekit {
+
+using Bytes16 = unsigned char __attribute__((vector_size(16)));
+
+/// The number of places in `text` where `holds(byte, next_byte)`. `last_next` follows the last byte. `holds`
+/// is called with single bytes and with vectors, so it must combine comparisons with `&` and `|`.
+template <class Holds>
+std::size_t count_pairs(std::string_view text, char last_next, Holds holds) {
+  constexpr std::size_t width = sizeof(Bytes16);
+  std::size_t total = 0;
+  std::size_t at = 0;
+  while (text.size() - at > width) {
+    Bytes16 sums{};
+    const std::size_t steps = std::min<std::size_t>((text.size() - at - 1) / width, 255);
+    for (std::size_t step = 0; step < steps; ++step, at += width) {
+      Bytes16 here;
+      Bytes16 next;
+      std::memcpy(&here, text.data() + at, width);
+      std::memcpy(&next, text.data() + at + 1, width);
+      sums -= reinterpret_cast<Bytes16>(holds(here, next));
+    }
+    for (std::size_t lane = 0; lane < width; ++lane) total += sums[lane];
+  }
+  for (; at < text.size(); ++at) {
+    const char next = at + 1 < text.size() ? text[at + 1] : last_next;
+    total += holds(static_cast<unsigned char>(text[at]), static_cast<unsigned char>(next)) ? 1 : 0;
+  }
+  return total;
+}
+
+}  // namespace daekit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace daekit {
+
+/// Tells the system that all of a block is about to be written, which spares most page faults on a large one.
+void prepare_to_fill(void* block, std::size_t bytes);
+
+/// `resize` for an empty vector that may become very large.
+template <class T>
+void resize_large(std::vector<T>& values, std::size_t count) {
+  values.reserve(count);
+  prepare_to_fill(values.data(), count * sizeof(T));
+  values.resize(count);
+}
+
+}  // namespace daekit

@@ -1,0 +1,49 @@
+#include "support/text_cursor.hpp"
+
+#include <tuple>
+
+#include "support/bytes.hpp"
+
+namespace daekit {
+
+Extent measure(std::string_view piece, char next) {
+  Extent extent;
+  extent.line_ends = count_pairs(piece, next, [](auto here, auto following) {
+    return (here == '\n') | ((here == '\r') & (following != '\n'));
+  });
+  if (extent.line_ends > 0) {
+    std::size_t start = piece.size() - (piece.back() == '\r' && next == '\n' ? 1 : 0);
+    while (piece[start - 1] != '\n' && piece[start - 1] != '\r') --start;
+    piece.remove_prefix(start);
+  }
+  extent.columns = count_pairs(piece, next, [](auto here, auto) { return (here & 0xC0) != 0x80; });
+  return extent;
+}
+
+Extent operator+(const Extent& first, const Extent& second) {
+  return {first.line_ends + second.line_ends, second.columns + (second.line_ends > 0 ? 0 : first.columns)};
+}
+
+Extent TextCursor::extent_to(std::size_t offset) const {
+  return measure(text_.substr(offset_, offset - offset_), offset < text_.size() ? text_[offset] : '\0');
+}
+
+void TextCursor::move_to(std::size_t offset) { skip(offset - offset_, extent_to(offset)); }
+
+void TextCursor::skip(std::size_t length, const Extent& extent) {
+  offset_ += length;
+  passed_ = passed_ + extent;
+}
+
+void TextCursor::move_to(std::size_t line, std::size_t column) {
+  for (const std::size_t step : {std::size_t{16384}, std::size_t{128}, std::size_t{1}}) {
+    while (text_.size() - offset_ >= step) {
+      const Extent reached = passed_ + extent_to(offset_ + step);
+      if (std::tuple(reached.line_ends + 1, reached.columns + 1) > std::tuple(line, column)) break;
+      offset_ += step;
+      passed_ = reached;
+    }
+  }
+}
+
+}  // namespace daekit
