@@ -9,7 +9,16 @@
 
 namespace daekit {
 
-/// What every step of one load shares, and the policy for faults. A `place` is any object of the typed tree.
+/// Where a finding is: any object of the typed tree, or an element of open content.
+struct Place {
+  Place(const xs::type& typed) : object(&typed) {}
+  Place(const xml::Element& untyped) : element(&untyped) {}
+
+  const xs::type* object = nullptr;
+  const xml::Element* element = nullptr;
+};
+
+/// What every step of one load shares, and the policy for faults.
 /// Each code is reported once for each place, however often that is instanced.
 class LoadContext {
  public:
@@ -23,21 +32,21 @@ class LoadContext {
   unsigned threads = 0;  ///< For `parallel_for`.
 
   /// Worth knowing, but no fault of the file: always a warning.
-  void warn(const Code& code, const xs::type& place, std::string message);
+  void warn(const Code& code, Place place, std::string message);
   /// A fault whose intent is clear: a warning, or an error if `strict`. The caller goes on.
-  void tolerate(const Code& code, const xs::type& place, std::string message);
+  void tolerate(const Code& code, Place place, std::string message);
   /// Data that is missing or ambiguous: an error, or if `keep_going` a warning that adds "; `consequence`".
   /// The caller leaves that part out and goes on, so that all faults are found.
-  void missing(const Code& code, const xs::type& place, std::string message,
+  void missing(const Code& code, Place place, std::string message,
                std::string_view consequence = "it is left out");
   /// Nothing can be loaded: always an error.
-  void fail(const Code& code, const xs::type& place, std::string message);
-  void report(Severity severity, const Code& code, const xml::Element& place, std::string message);
+  void fail(const Code& code, Place place, std::string message);
+  void report(Severity severity, const Code& code, Place place, std::string message);
 
   /// False, with each finding reported as `missing`, if a repair dropped or made up data in the element.
   [[nodiscard]] bool intact(const xs::type& element);
   /// Reports the findings of an earlier step, with their errors as `missing`.
-  void adopt(std::span<const Diagnostic> findings);
+  void adopt(std::span<const Diagnostic> findings, std::string_view consequence);
 
   /// The target of a URL that is written in `from`. Null, and reported as `missing`, if it is no `T`.
   template <class T>

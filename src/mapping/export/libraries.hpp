@@ -1,0 +1,59 @@
+// The libraries of an exported document. Each mesh, material and image is written when it is first used.
+#pragma once
+
+#include <daekit/bindings/collada.hpp>
+#include <daekit/document/document.hpp>
+#include <daekit/linkage/model.hpp>
+#include <map>
+#include <set>
+
+namespace daekit::exporting {
+
+/// The name by which an effect asks for texture coordinates.
+inline constexpr const char* texcoord_name = "UV";
+
+/// The document's one library of a kind, which is added at the first call: none may be empty.
+template <class Sequence>
+typename Sequence::value_type& only_library(Sequence& libraries) {
+  if (libraries.empty()) libraries.push_back(typename Sequence::value_type());
+  return libraries.front();
+}
+
+class MaterialLibrary {
+ public:
+  explicit MaterialLibrary(Document& document) : document_(document) {}
+  /// The URL of the `<material>`.
+  const std::string& url_of(const Material& material);
+
+ private:
+  const std::string& url_of(const Image& image);
+
+  Document& document_;
+  std::map<const Material*, std::string> materials_;
+  std::map<const Image*, std::string> images_;
+  std::set<std::string> attached_;
+};
+
+class MeshLibrary {
+ public:
+  /// It will be asked for the widgets of `links`.
+  MeshLibrary(Document& document, const Linkage& linkage, std::span<const LinkId> links);
+  [[nodiscard]] std::unique_ptr<collada::instance_geometry_type> instance_of(const Widget& widget);
+
+ private:
+  struct Written {
+    std::string url;
+    std::vector<std::string> symbols;  ///< One for each part; empty for a part that needs no material.
+  };
+  /// A mesh and the transform that is baked into it.
+  using Key = std::pair<const Mesh*, std::array<double, 16>>;
+
+  const Written& written_for(const Widget& widget);
+
+  Document& document_;
+  MaterialLibrary materials_;
+  std::set<const MeshPart*> painted_;  ///< The parts to which some widget gives a material of its own.
+  std::map<Key, Written> geometries_;
+};
+
+}  // namespace daekit::exporting

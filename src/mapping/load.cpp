@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+
+#include <daekit/linkage/poses.hpp>
+#include <daekit/mapping/load.hpp>
+
+#include "diagnostics/codes/mapping.hpp"
+#include "diagnostics/codes/rules.hpp"
+#include "mapping/kinematics/import.hpp"
+#include "mapping/scene/import.hpp"
+#include "mapping/scene/joints.hpp"
+#include "mapping/transforms.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+double document_meter(LoadContext& context) {
+  const auto& unit = context.lookup.root().asset().unit();
+  if (!context.intact(context.lookup.root().asset()) || !unit) return 1;
+  const double meter = unit->meter();
+  if (meter > 0 && std::isfinite(meter)) return meter;
+  context.warn(codes::invalid_unit, *unit,
+               fmt::format("a unit cannot be {} m long; it is taken as 1 m", meter));
+  return 1;
+}
+
+UpAxis document_up_axis(const collada::COLLADA& root) {
+  const auto& axis = root.asset().up_axis();
+  for (const UpAxis candidate : {UpAxis::x, UpAxis::z}) {
+    if (axis && std::string_view(*axis) == to_string(candidate)) return candidate;
+  }
+  return UpAxis::y;
+}
+
+bool chooses_kinematics(const LoadContext& context) {
+  if (context.options.from != LoadFrom::automatic) return context.options.from == LoadFrom::kinematics;
+  const std::span<const MsimExtra> extras = context.lookup.msim_extras();
+  return context.options.root.empty() && instances_kinematics_scene(context.lookup.root()) &&
+         std::none_of(extras.begin(), extras.end(), [](const MsimExtra& extra) { return extra.declared; });
+}
+
+void warn_of_open_loops(LoadContext& context, const Linkage& linkage) {
+  if (linkage.closures().empty()) return;
+  const Poses poses = world_poses(linkage);
+  std::vector<std::string> open;
+  for (const JointId closure : linkage.closures()) {
+    const PoseError error = joint_error(linkage, poses, closure);
+    if (scene::exceeds_rounding(error, linkage[closure],
+                                poses[linkage.child(closure)].translation().norm())) {
+      open.push_back(
+          fmt::format("{} is open by {}", quote(linkage.name(closure)), scene::describe_error(error)));
+    }
+  }
+  if (open.empty()) return;
+  context.warn(codes::open_loop, context.lookup.root().scene()->instance_kinematics_scene().front(),
+               fmt::format("the closure {}{}", open.front(),
+                           open.size() > 1 ? fmt::format(", and {} more are open", open.size() - 1) : ""));
+}
+
+void load_kinematics(LoadContext& context, Linkage& linkage) {
+  const collada::COLLADA& root = context.lookup.root();
+  if (!context.options.root.empty()) {
+    context.fail(codes::invalid_root, root, "a root chooses part of a visual scene, and none of kinematics");
+  } else if (!instances_kinematics_scene(root)) {
+    context.reporter.add(codes::no_scene, context.lookup.element_of(root),
+                         "the document instances no kinematics scene",
+                         "Load its visual scene: --from scene.");
+  } else {
+    import_kinematics(context, linkage);
+    if (!context.failed()) warn_of_open_loops(context, linkage);
+  }
+}
+
+void note_what_is_left_out(LoadContext& context, bool from_kinematics) {
+  if (context.failed()) return;
+  const collada::COLLADA& root = context.lookup.root();
+  for (const auto& library : root.library_animations())
+    context.leave_out("animations", library.animation().size());
+  for (const auto& library : root.library_cameras()) context.leave_out("cameras", library.camera().size());
+  for (const auto& library : root.library_lights()) context.leave_out("lights", library.light().size());
+  for (const auto& library : root.library_force_fields()) {
+    context.leave_out("force fields", library.force_field().size());
+  }
+  if (!from_kinematics) {
+    for (const auto& library : root.library_kinematics_models()) {
+      context.leave_out("kinematics models", library.kinematics_model().size());
+    }
+    for (const auto& library : root.library_physics_models()) {
+      context.leave_out("physics models", library.physics_model().size());
+    }
+  }
+  context.note_omissions();
+}
+
+}  // namespace
+
+Result<Linkage> load_linkage(const Document& document, const LoadOptions& options) {
+  Reporter reporter;
+  LoadContext context(document, options, reporter);
+  Linkage linkage;
+  linkage.meter = document_meter(context);
+  linkage.up_axis = document_up_axis(document.root());
+  const bool from_kinematics = chooses_kinematics(context);
+  if (from_kinematics) {
+    load_kinematics(context, linkage);
+  } else {
+    scene::import_scene(context, linkage);
+  }
+  note_what_is_left_out(context, from_kinematics);
+  return reporter.result(std::move(linkage));
+}
+
+Result<void> load_onto(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options) {
+  if (link.index >= linkage.links().size()) throw std::out_of_range("daekit::load_onto: no such link");
+  if (options.from == LoadFrom::kinematics) {
+    throw std::invalid_argument("daekit::load_onto: only a visual scene can be loaded onto a link");
+  }
+  Reporter reporter;
+  LoadContext context(document, options, reporter);
+  const double meter = document_meter(context);
+  const UpAxis up_axis = document_up_axis(document.root());
+  if (std::abs(meter / linkage.meter - 1) > rounding_tolerance || up_axis != linkage.up_axis) {
+    context.warn(codes::nested_asset, document.root().asset(),
+                 fmt::format("the document has a unit of {} m and {}, but the linkage has {} m and {}; its "
+                             "numbers are taken as they are",
+                             meter, to_string(up_axis), linkage.meter, to_string(linkage.up_axis)));
+  }
+  Linkage grown = linkage;
+  scene::import_scene(context, grown, link);
+  note_what_is_left_out(context, false);
+  if (!context.failed()) linkage = std::move(grown);
+  return Result<void>(reporter.take());
+}
+
+}  // namespace daekit

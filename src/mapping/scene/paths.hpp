@@ -1,0 +1,73 @@
+// Resolves paths as the file spells them, in time that is near linear in links and paths.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace daekit::scene {
+
+/// The tree of loaded elements, numbered depth first from the root's 0.
+class LoadedTree {
+ public:
+  /// Opens the next element below `parent`, which the root ignores. `repeated` says that it is one of several
+  /// instances of its node.
+  std::uint32_t open(std::uint32_t parent, bool repeated);
+  /// Call when all of its descendants are opened.
+  void close(std::uint32_t element) { nodes_[element].end = static_cast<std::uint32_t>(nodes_.size()); }
+
+  /// The deepest ancestor of `element`, or itself, that holds one of `sorted`, which must not be empty.
+  [[nodiscard]] std::uint32_t meet(std::uint32_t element, std::span<const std::uint32_t> sorted) const;
+  /// The innermost repeated ancestor of `element`, or itself; else the root.
+  [[nodiscard]] std::uint32_t instance_of(std::uint32_t element) const { return nodes_[element].instance; }
+
+ private:
+  struct Node {
+    std::uint32_t parent = 0;
+    std::uint32_t jump =
+        0;  ///< A far ancestor, at skew-binary distances, for searches of logarithmic length.
+    std::uint32_t depth = 0;
+    std::uint32_t end = 0;  ///< One past the last descendant.
+    std::uint32_t instance = 0;
+  };
+  std::vector<Node> nodes_;
+};
+
+/// A sublinkage under the name that the file gives it.
+struct SpeltScope {
+  const SpeltScope* parent;  ///< Null: the top level.
+  std::string_view name;
+};
+
+/// The sanitised names in a path.
+[[nodiscard]] std::vector<std::string> path_steps(std::string_view path);
+
+/// First `ask` for each path, then `offer` each candidate in depth-first order, then `find`.
+class PathIndex {
+ public:
+  using Question = std::uint32_t;
+
+  Question ask(std::string_view path);
+  void offer(std::uint32_t element, std::string_view name, const SpeltScope* scope);
+  /// In the innermost instance around `from` that has candidates: those with exactly this path, else those
+  /// where one path is the tail of the other; of these the nearest to `from` in the tree, then the first.
+  [[nodiscard]] std::optional<std::uint32_t> find(Question question, std::uint32_t from,
+                                                  const LoadedTree& tree) const;
+
+ private:
+  /// A trie of the paths that were asked for, last name first.
+  struct Tail {
+    std::uint32_t shorter = 0;
+    bool asked = false;
+    std::map<std::string, std::uint32_t, std::less<>> longer;
+    std::vector<std::uint32_t> equal;   ///< The candidates with this path.
+    std::vector<std::uint32_t> ending;  ///< If `asked`, those with a longer path that ends in it.
+  };
+  std::vector<Tail> tails_{1};
+};
+
+}  // namespace daekit::scene

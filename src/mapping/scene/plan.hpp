@@ -1,0 +1,50 @@
+// The scene graph before instancing: each element that is reached is read, checked and counted once.
+#pragma once
+
+#include <deque>
+
+#include "mapping/scene/specs.hpp"
+#include "mapping/transforms.hpp"
+
+namespace daekit::scene {
+
+struct SubframePart {
+  Subframe subframe;
+  NodeTransform transform;
+};
+
+/// An element that becomes a link, or the world. Skips are followed, and there are no cycles.
+struct Part {
+  /// What only elements with MSim extras on or in them have.
+  struct Details {
+    std::optional<LinkSpec> link;
+    std::vector<const SubframePart*> subframes;
+    std::map<std::string_view, std::size_t> subframe_by_name;  ///< The first of each name.
+    std::vector<const JointSpec*> closures;
+    std::vector<std::size_t> children_before;  ///< For each closure, how many of `children` precede it.
+  };
+
+  NodeTransform transform;
+  const xs::type* element = nullptr;
+  const collada::node_type* node = nullptr;  ///< Null for a visual scene.
+  std::string name;
+  std::vector<const Part*> children;
+  std::unique_ptr<Details> details;
+  std::size_t uses = 0;  ///< How many parts list it as a child.
+  bool is_world = false;
+
+  [[nodiscard]] const LinkSpec* spec() const { return details && details->link ? &*details->link : nullptr; }
+};
+
+struct Plan {
+  std::deque<Part> parts;
+  std::deque<SubframePart> subframes;
+  std::deque<JointSpec> closures;
+  const Part* root = nullptr;  ///< Null, after an error, if nothing can be built.
+  bool complete = true;        ///< False if a fault hides links or names, so that paths may fail to resolve.
+};
+
+/// `root` is a `node` or a `visual_scene`. Refuses a graph that instancing would take past `max_links`.
+[[nodiscard]] Plan make_plan(LoadContext& context, const xs::type& root);
+
+}  // namespace daekit::scene

@@ -1,0 +1,153 @@
+#include <cmath>
+#include <daekit/mapping/views.hpp>
+#include <numbers>
+
+namespace daekit {
+namespace {
+
+struct SineCosine {
+  double sine;
+  double cosine;
+};
+
+/// Exact at multiples of a quarter turn, so that axis-aligned scenes stay so.
+SineCosine of_degrees(double degrees) {
+  int quarters = 0;
+  const double rest = std::remquo(degrees, 90.0, &quarters) * (std::numbers::pi / 180);
+  SineCosine value{std::sin(rest), std::cos(rest)};
+  for (int turn = 0; turn < (quarters & 3); ++turn) value = {value.cosine, -value.sine};
+  return value;
+}
+
+std::optional<Eigen::Vector3d> direction_of(const Eigen::Vector3d& vector) {
+  const double largest = vector.cwiseAbs().maxCoeff();
+  if (largest == 0) return std::nullopt;
+  return Eigen::Vector3d(vector / largest).normalized();
+}
+
+std::optional<Eigen::Matrix3d> rotate_matrix(const Eigen::Vector3d& along, double degrees) {
+  if (degrees == 0) return Eigen::Matrix3d::Identity();
+  const auto axis = direction_of(along);
+  if (!axis) return std::nullopt;
+  const SineCosine angle = of_degrees(degrees);
+  const Eigen::Vector3d w = *axis * angle.sine;
+  Eigen::Matrix3d matrix;
+  matrix << angle.cosine, -w.z(), w.y(), w.z(), angle.cosine, -w.x(), -w.y(), w.x(), angle.cosine;
+  return matrix + (1 - angle.cosine) * *axis * axis->transpose();
+}
+
+/// As for a camera: -z points from the eye at the interest point.
+std::optional<Eigen::Matrix3d> lookat_matrix(const Eigen::Vector3d& backward, const Eigen::Vector3d& up) {
+  const auto z = direction_of(backward);
+  const auto x = z ? direction_of(up.cross(*z)) : std::nullopt;
+  if (!x) return std::nullopt;
+  Eigen::Matrix3d matrix;
+  matrix << *x, z->cross(*x), *z;
+  return matrix;
+}
+
+/// RenderMan's skew: points move parallel to `shift`, so far that `turned` turns toward it by the angle.
+std::optional<Eigen::Matrix3d> skew_matrix(double degrees, const Eigen::Vector3d& turned,
+                                           const Eigen::Vector3d& shift) {
+  if (degrees == 0) return Eigen::Matrix3d::Identity();
+  const auto along = direction_of(shift);
+  const auto across = along ? direction_of(turned - turned.dot(*along) * *along) : std::nullopt;
+  if (!across) return std::nullopt;
+  const SineCosine angle = of_degrees(degrees);
+  const double x = turned.dot(*across);
+  const double y = turned.dot(*along);
+  const double slope = (x * angle.sine + y * angle.cosine) / (x * angle.cosine - y * angle.sine) - y / x;
+  return Eigen::Matrix3d::Identity() + slope * *along * across->transpose();
+}
+
+std::size_t numbers_in(TransformKind kind) {
+  switch (kind) {
+    case TransformKind::lookat:
+      return 9;
+    case TransformKind::matrix:
+      return 16;
+    case TransformKind::rotate:
+      return 4;
+    case TransformKind::skew:
+      return 7;
+    default:
+      return 3;
+  }
+}
+
+/// 16 for `float4x4`, 3 for `float3`, 1 for `float`.
+std::size_t width_of_type(std::string_view type) {
+  std::size_t width = 1;
+  for (const char c : type.substr(0, 9)) {
+    if (c >= '1' && c <= '9') width *= static_cast<std::size_t>(c - '0');
+  }
+  return width;
+}
+
+}  // namespace
+
+std::optional<Eigen::Affine3d> to_matrix(TransformKind kind, const std::vector<double>& numbers) {
+  const auto finite = [](double number) { return std::isfinite(number); };
+  if (numbers.size() != numbers_in(kind) || !std::all_of(numbers.begin(), numbers.end(), finite)) {
+    return std::nullopt;
+  }
+  const auto vector = [&](std::size_t at) { return Eigen::Vector3d(numbers.data() + at); };
+  std::optional<Eigen::Matrix3d> linear = Eigen::Matrix3d::Identity();
+  Eigen::Vector3d translation = Eigen::Vector3d::Zero();
+  switch (kind) {
+    case TransformKind::lookat:
+      linear = lookat_matrix(vector(0) - vector(3), vector(6));
+      translation = vector(0);
+      break;
+    case TransformKind::matrix: {
+      const double divisor = vector(12).isZero(0) && numbers[15] != 0 ? numbers[15] : 1;
+      for (int row = 0; row < 3; ++row) {
+        const std::size_t start = std::size_t{4} * static_cast<std::size_t>(row);
+        linear->row(row) = vector(start) / divisor;
+        translation[row] = numbers[start + 3] / divisor;
+      }
+      break;
+    }
+    case TransformKind::rotate:
+      linear = rotate_matrix(vector(0), numbers[3]);
+      break;
+    case TransformKind::scale:
+      linear->diagonal() = vector(0);
+      break;
+    case TransformKind::skew:
+      linear = skew_matrix(numbers[0], vector(1), vector(4));
+      break;
+    case TransformKind::translate:
+      translation = vector(0);
+      break;
+  }
+  if (!linear || !linear->allFinite()) return std::nullopt;
+  Eigen::Affine3d matrix = Eigen::Affine3d::Identity();
+  matrix.linear() = *linear;
+  matrix.translation() = translation;
+  return matrix;
+}
+
+std::optional<SourceView> view_source(const Document& document, const collada::source_type& source) {
+  if (!source.technique_common()) return std::nullopt;
+  const collada::accessor_type& accessor = source.technique_common()->accessor();
+  const auto* array = document.follow<collada::float_array_type>(accessor.source());
+  if (!array) return std::nullopt;
+
+  const std::uint64_t rows = accessor.count();
+  const std::uint64_t offset = accessor.offset();
+  const std::uint64_t stride = accessor.stride();
+  const std::uint64_t size = array->size();
+  std::uint64_t columns = 0;
+  for (const collada::param_type& param : accessor.param()) columns += width_of_type(param.type());
+  if (columns == 0 || columns > stride) return std::nullopt;
+  if (rows > 0 &&
+      (offset > size || columns > size - offset || rows - 1 > (size - offset - columns) / stride)) {
+    return std::nullopt;
+  }
+  return SourceView(array->data() + (rows > 0 ? offset : 0), static_cast<Eigen::Index>(rows),
+                    static_cast<Eigen::Index>(columns),
+                    Eigen::OuterStride<>(static_cast<Eigen::Index>(rows > 1 ? stride : columns)));
+}
+
+}  // namespace daekit
