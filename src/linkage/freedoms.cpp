@@ -1,0 +1,46 @@
+#include <daekit/linkage/solve.hpp>
+
+#include "linkage/solver/mechanism.hpp"
+
+namespace daekit {
+namespace {
+
+/// How many of the freedoms of its independent DoF the mechanism's loops and couplings take away.
+std::size_t count_constraints(const Linkage& linkage, detail::Mechanism mechanism) {
+  detail::Configuration at;
+  std::size_t independent = 0;
+  for (const detail::Variable& variable : mechanism.variables()) {
+    at.values.push_back(linkage[variable.dof].value);
+    independent += static_cast<std::size_t>(variable.unknown != detail::no_index && !variable.is_dependent);
+  }
+  at.bounds.resize(at.values.size());
+  at.held.resize(at.values.size());
+  mechanism.evaluate(at);
+  mechanism.linearise(at, false);
+  // Axes that a file's rounding has tilted still count as parallel.
+  return independent - std::min(independent, mechanism.system().nullity(10 * detail::rounding_allowance));
+}
+
+}  // namespace
+
+std::size_t count_freedoms(const Linkage& linkage) {
+  std::size_t freedoms = 0;
+  for (const JointId id : linkage.joints()) {
+    if (linkage.is_closure(id)) continue;
+    const Joint& joint = linkage[id];
+    for (std::uint32_t k = 0; k < joint.mobility.size(); ++k) {
+      if (!is_set(detail::demands_of(joint, k, false).lock) && !linkage.coupling({id, k})) ++freedoms;
+    }
+  }
+  if (freedoms == 0) return 0;
+  const detail::Partition partition = detail::partition(linkage, {}, detail::Staging::all_at_once);
+  const auto is_locked = [&](DofId dof) { return std::isfinite(linkage[dof].lock); };
+  for (const detail::Piece& piece : partition.pieces) {
+    if (piece.groups.empty() && std::none_of(piece.followers.begin(), piece.followers.end(), is_locked))
+      continue;
+    freedoms -= count_constraints(linkage, detail::Mechanism(linkage, piece, partition.stages));
+  }
+  return freedoms;
+}
+
+}  // namespace daekit
