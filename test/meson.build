@@ -7,3 +7,8 @@ test_dep = declare_dependency(link_with: test_main, dependencies: catch2_dep,
 
 subdir('linkage')
 subdir('formats')
+subdir('schema')
+subdir('rules')
+subdir('repair')
+subdir('geometry')
+subdir('kinematics')

@@ -30,6 +30,21 @@ bool ends_in_open_content(Inspection& inspection, std::string_view sidref) {
 
 std::string_view leading_id(std::string_view sidref) { return sidref.substr(0, sidref.find('/')); }
 
+/// Why a path that does not resolve stops where it does.
+std::string first_dead_step(Inspection& inspection, const Element& from, std::string_view sidref) {
+  const auto steps = split(sidref, '/');
+  const auto id = leading_id(sidref);
+  const Element* at = id == "." ? &owner_of(from) : inspection.index().find_id(id, from);
+  if (!at) return "no element has the id " + quote(id);
+  std::size_t step = 1;
+  for (; step + 1 < steps.size(); ++step) {
+    const Element* next = inspection.index().find_sid(*at, steps[step]);
+    if (!next) break;
+    at = next;
+  }
+  return fmt::format("nothing in {} matches {}", label(*at), quote(step < steps.size() ? steps[step] : id));
+}
+
 }  // namespace
 
 SidTarget resolve_sidref(Inspection& inspection, const Element& from, std::string_view sidref) {
@@ -50,12 +65,9 @@ SidTarget check_sidref(Inspection& inspection, const Element& from, std::string_
   const bool starts_well = id == "." || inspection.index().find_id(id, from);
   if ((starts_well || ends_in_open_content(inspection, id)) && ends_in_open_content(inspection, sidref))
     return {};
-  const auto cause =
-      starts_well ? fmt::format("{} is not a path of sids below {}",
-                                quote(sidref.substr(std::min(id.size() + 1, sidref.size()))), quote(id))
-                  : "no element has the id " + quote(id);
   inspection.add(severity, codes::unresolved_sid, from,
-                 fmt::format("{} refers to {}, but {}", tag(from), quote(sidref), cause));
+                 fmt::format("{} refers to {}, but {}", tag(from), quote(sidref),
+                             first_dead_step(inspection, from, sidref)));
   return {};
 }
 
