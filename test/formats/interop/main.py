@@ -1,0 +1,39 @@
+"""Runs the checks on each file, and ends with the line `N passed, N failed`. Start it through `run`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from meshes import check_glb, check_mesh
+from page import check_page
+from subject import ROOT, Mismatch, Subject
+from urdf import check_urdf
+
+CHECKS = {"glb": check_glb, "mesh": check_mesh, "urdf": check_urdf, "page": check_page}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("daekit")
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(ROOT.glob("examples/*.dae")))
+    parser.add_argument("--only", default=",".join(CHECKS), help="checks to run (default: %(default)s)")
+    options = parser.parse_intermixed_args()
+    passed = failed = 0
+    for path in options.files:
+        for name in options.only.split(","):
+            with tempfile.TemporaryDirectory() as folder:
+                try:
+                    CHECKS[name](Subject(options.daekit, path, Path(folder)))
+                    passed += 1
+                except (Mismatch, ValueError) as error:  # MuJoCo and Pinocchio refuse a file with ValueError.
+                    print(f"FAILED {name} {path}: {error}", flush=True)
+                    failed += 1
+    print(f"{passed} passed, {failed} failed")
+    return 0 if passed and not failed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

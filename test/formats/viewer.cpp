@@ -1,0 +1,71 @@
+#include <catch2/catch.hpp>
+#include <daekit/formats/writers.hpp>
+
+#include "formats/viewer/packing.hpp"
+#include "formats/viewer/sliders.hpp"
+#include "samples.hpp"
+#include "test/support/diagnostics.hpp"
+#include "test/support/files.hpp"
+
+using namespace daekit;
+
+TEST_CASE("packed kinematics move as the original does") {
+  std::mt19937 dice(3);
+  Linkage linkage;
+  for (std::uint32_t i = 0; i < 40; ++i) {
+    NewLink link{.parent = i == 0 ? LinkId{} : LinkId{static_cast<std::uint32_t>(dice() % i)},
+                 .ground_from_link = test::random_pose(dice)};
+    if (i % 7 != 3)
+      link.joint = Joint{static_cast<JointType>(i % 11), test::random_pose(dice), test::random_pose(dice)};
+    if (i % 9 == 8 && link.joint) link.joint->mobility = {};
+    if (link.joint) link.joint->inverted = i % 2 == 0;
+    if (i % 10 == 5) link.sublinkage = Sublinkage{Disposition::driving};
+    linkage.add_link(link);
+    if (i == 20) linkage.add_closure("", LinkId{3}, LinkId{20}, test::hinge_at(1, 2));
+  }
+  const DofId leader{linkage.parent_joint(LinkId{22})};
+  REQUIRE(linkage.couple({linkage.parent_joint(LinkId{2}), 1}, Expression(leader) * Expression(leader) - 1));
+
+  const PackingOrder order(linkage);
+  Linkage copy = unpack_kinematics(pack_kinematics(linkage, order));
+  set_values(linkage, std::array{Setting{leader, 0.4}});
+  set_values(copy,
+             std::array{Setting{{JointId{static_cast<std::uint32_t>(order.place(leader.joint))}}, 0.4}});
+  const Poses wanted = world_poses(linkage);
+  const Poses found = world_poses(copy);
+  for (const LinkId link : copy.links()) CHECK(found[link].isApprox(wanted[order.links[link.index]], 1e-12));
+  CHECK(copy.sublinkages().size() == 4);
+  CHECK(joint_error(copy, found, copy.closures()[0]).translation ==
+        Approx(joint_error(linkage, wanted, linkage.closures()[0]).translation));
+}
+
+TEST_CASE("sliders keep a loop shut, and stop where the mechanism does") {
+  Sliders sliders(test::parallelogram());
+  const Linkage& linkage = sliders.linkage();
+  const DofId drive{linkage.find_joint("drive")};
+  const DofId follow{linkage.find_joint("follow")};
+  CHECK(sliders.move(drive, 0.5));
+  CHECK(linkage[follow].value == Approx(0.5));
+  CHECK(sliders.move(follow, -0.25));
+  CHECK(linkage[drive].value == Approx(-0.25));
+  CHECK(!sliders.move(follow, 1.4));
+  CHECK(linkage[follow].value == Approx(1).margin(0.02));
+  CHECK(joint_error(linkage, world_poses(linkage), linkage.closures()[0]).translation < 1e-6);
+  sliders.reset();
+  CHECK(linkage[drive].value == 0);
+}
+
+TEST_CASE("text stays text in the page, if there is a viewer") {
+  const test::ScratchFolder folder;
+  const Diagnostics listed{{"code", Severity::warning, "</script><b>bold", {.file = "/private/a.dae"}}};
+  const Result<void> result = write_html(test::parallelogram(), folder / "a.html", {"<b>bold", listed});
+  if (!has_viewer()) {
+    CHECK(test::errors(result.diagnostics()) == test::Codes{"viewer-not-built"});
+    CHECK(std::filesystem::is_empty(folder.path()));
+    return;
+  }
+  const std::string page = test::read_bytes(folder / "a.html");
+  CHECK(page.find("<title>&lt;b&gt;bold</title>") != std::string::npos);
+  CHECK(page.find("<b>bold") == std::string::npos);
+  CHECK(page.find("/private") == std::string::npos);
+}

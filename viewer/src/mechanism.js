@@ -1,0 +1,101 @@
+// The page's handle on the linkage layer, which runs as WebAssembly. No kinematics is done in JavaScript.
+
+/** @import {Model} from "./model.js" */
+
+/**
+ * The exports of src/formats/viewer/module.cpp.
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(count: number) => number} reserve
+ * @property {() => void} load
+ * @property {(joint: number, index: number, value: number) => number} move
+ * @property {() => void} reset
+ * @property {() => number} freedoms
+ * @property {() => number} state
+ */
+
+export class Mechanism {
+  #exports;
+  #errorsAt;
+  #valuesAt;
+  #state;
+
+  /**
+   * @param {Model} model
+   * @param {ArrayBuffer} code
+   * @param {ArrayBuffer} kinematics
+   */
+  static async start(model, code, kinematics) {
+    // The C library links some system calls for its last words. The module makes none while it works.
+    const system = new Proxy(
+      {},
+      {
+        get: (_, name) => () => {
+          throw new Error(`the solver called ${String(name)}`);
+        },
+      },
+    );
+    const { instance } = await WebAssembly.instantiate(code, { wasi_snapshot_preview1: system });
+    return new Mechanism(model, /** @type {Exports} */ (instance.exports), new Float64Array(kinematics));
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Exports} exports
+   * @param {Float64Array} kinematics
+   */
+  constructor(model, exports, kinematics) {
+    exports._initialize();
+    const address = exports.reserve(kinematics.length) >>> 0;
+    new Float64Array(exports.memory.buffer, address, kinematics.length).set(kinematics);
+    exports.load();
+    this.#exports = exports;
+    this.#errorsAt = 16 * model.links.length;
+    this.#valuesAt = this.#errorsAt + 2 * model.joints.filter((joint) => joint.closure).length;
+    this.#state = new Float64Array(this.#valuesAt + model.values);
+    this.#fetchState();
+  }
+
+  /**
+   * @param {number} joint
+   * @param {number} index Of the DoF in the joint.
+   * @param {number} value
+   * @returns {boolean} Whether the mechanism got there.
+   */
+  move(joint, index, value) {
+    const arrived = this.#exports.move(joint, index, value) !== 0;
+    this.#fetchState();
+    return arrived;
+  }
+
+  reset() {
+    this.#exports.reset();
+    this.#fetchState();
+  }
+
+  freedoms() {
+    return this.#exports.freedoms();
+  }
+
+  /** @param {number} link */
+  matrix(link) {
+    return this.#state.subarray(16 * link, 16 * link + 16);
+  }
+
+  /** @param {number} closure Counted among the closures. */
+  error(closure) {
+    const [translation, rotation] = this.#state.subarray(this.#errorsAt + 2 * closure);
+    return { translation, rotation };
+  }
+
+  /** @param {number} slot */
+  value(slot) {
+    return this.#state[this.#valuesAt + slot];
+  }
+
+  #fetchState() {
+    const address = this.#exports.state() >>> 0;
+    this.#state.set(new Float64Array(this.#exports.memory.buffer, address, this.#state.length));
+  }
+}

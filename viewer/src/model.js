@@ -1,0 +1,71 @@
+// The data that src/formats/html.cpp puts in the page. Links and joints are named by their places in the
+// model's lists, with -1 for none. Links come depth first, and closures after the tree joints.
+
+/** @typedef {[number, number, number, number, number, number, number]} Pose x y z (metres) qw qx qy qz */
+/** @typedef {"visible" | "hidden" | "highlighted" | "masked"} Flag */
+
+/**
+ * @typedef {object} Mass
+ * @property {number} kilograms
+ * @property {[number, number, number]} centre In the link, in metres.
+ * @property {number} scale Of its marker.
+ * @property {boolean} shown
+ * @property {boolean} subtreeShown
+ */
+
+/** @typedef {{name: string, path: string, carrier: number, joint: number, flags: Flag[], mass?: Mass}} Link */
+
+/**
+ * @typedef {object} Dof
+ * @property {"tx" | "ty" | "tz" | "ex" | "ey" | "ez"} component
+ * @property {number} slot Its place among all joint values.
+ * @property {number | null} lower In radians or the file's unit, as its value is.
+ * @property {number | null} upper
+ * @property {boolean} locked
+ * @property {string} [formula]
+ */
+
+/**
+ * @typedef {object} Joint
+ * @property {string} name
+ * @property {string} path
+ * @property {string} type
+ * @property {boolean} closure
+ * @property {boolean} inverted
+ * @property {number} parent
+ * @property {number} child
+ * @property {Flag[]} flags
+ * @property {Pose} inParent The joint's frame on either link.
+ * @property {Pose} inChild
+ * @property {Dof[]} dofs None if it is fixed.
+ */
+
+/** @typedef {{code: string, severity: string, message: string, file: string, line: number, hint: string}} Diagnostic */
+
+/**
+ * @typedef {object} Model
+ * @property {number} meter Metres in the file's unit.
+ * @property {string} unit
+ * @property {Pose} turn Makes y point up.
+ * @property {Diagnostic[]} diagnostics
+ * @property {Link[]} links
+ * @property {Joint[]} joints
+ * @property {number} values How many joint values there are.
+ */
+
+/** @param {Dof} dof */
+export const isAngle = (dof) => dof.component.startsWith("e");
+
+/** @returns {Model} */
+export const readModel = () => JSON.parse(document.getElementById("model")?.textContent ?? "");
+
+/** @param {string} base64 */
+export function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes.buffer;
+}
+
+/** @param {"shapes" | "kinematics"} id */
+export const readBlock = (id) => decode(document.getElementById(id)?.textContent ?? "");

@@ -1,0 +1,77 @@
+// The parts of the page that only tell: the summary, the diagnostics, the closures and the picked link.
+import { byId, counted, element, rounded } from "./dom.js";
+
+/** @import {Model} from "./model.js" */
+/** @import {Mechanism} from "./mechanism.js" */
+
+/**
+ * @param {Model} model
+ * @param {Mechanism} mechanism
+ */
+export function showSummary({ links, joints, diagnostics }, mechanism) {
+  byId("title").textContent = document.title;
+  const counts = [
+    counted(links.length, "link"),
+    counted(joints.length, "joint"),
+    counted(mechanism.freedoms(), "freedom"),
+  ];
+  byId("summary").textContent = counts.join(", ");
+  byId("diagnostics-section").hidden = diagnostics.length === 0;
+  for (const { severity, message, file, line, code, hint } of diagnostics) {
+    const place = element("small", "", `${line > 0 ? `${file}:${line} ` : ""}[${code}]`);
+    const item = element("li", "", element("b", severity, severity), ` ${message}`, place);
+    byId("diagnostics").append(Object.assign(item, { title: hint }));
+  }
+}
+
+/**
+ * @param {Model} model
+ * @param {Mechanism} mechanism
+ * @param {number} reach The size of the mechanism, in the file's unit.
+ * @returns {boolean[]} Whether each closure is shut.
+ */
+export function showClosures({ joints, unit }, mechanism, reach) {
+  const list = byId("closures");
+  list.replaceChildren();
+  return joints
+    .filter(({ closure }) => closure)
+    .map(({ path }, closure) => {
+      const { translation, rotation } = mechanism.error(closure);
+      const shut = translation <= 1e-5 * reach && rotation <= 1e-5;
+      const error = `${translation.toPrecision(1)} ${unit}, ${rotation.toPrecision(1)} rad`;
+      const state = element(
+        "output",
+        shut ? "shut" : "open",
+        shut ? "shut" : "open",
+        " ",
+        element("small", "", error),
+      );
+      list.append(element("li", "", path.slice(1), state));
+      return shut;
+    });
+}
+
+/**
+ * @param {Model} model
+ * @param {Mechanism} mechanism
+ * @param {number} link -1 for none.
+ */
+export function showPicked({ links, joints, meter, unit }, mechanism, link) {
+  const list = byId("picked");
+  list.hidden = link < 0;
+  if (link < 0) return;
+  const { path, joint, mass, flags } = links[link];
+  const position = [...mechanism.matrix(link).subarray(12, 15)].map((metres) => rounded(metres / meter));
+  const facts = {
+    Link: path,
+    Joint: joint < 0 ? "none" : `${joints[joint].path} (${joints[joint].type})`,
+    Position: `${position.join(", ")} ${unit}`,
+    Mass: mass && `${rounded(mass.kilograms)} kg`,
+    Flags: flags.join(", "),
+  };
+  list.replaceChildren(
+    ...Object.entries(facts).flatMap(([term, fact]) =>
+      fact ? [element("dt", "", term), element("dd", "", fact)] : [],
+    ),
+  );
+}
