@@ -7,8 +7,10 @@ test_dep = declare_dependency(link_with: test_main, dependencies: catch2_dep,
 
 subdir('linkage')
 subdir('formats')
+subdir('document')
 subdir('schema')
 subdir('rules')
 subdir('repair')
 subdir('geometry')
 subdir('kinematics')
+subdir('robustness')
