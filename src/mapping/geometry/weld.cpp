@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "support/memory.hpp"
 #include "support/parallel.hpp"
 
 namespace daekit {
@@ -55,7 +56,7 @@ void copy_indices(const VertexGroup& group) {
     const PrimitivePlan& plan = *primitive->plan;
     const std::size_t stride = plan.stride;
     const std::uint32_t first_vertex = group.first_vertex;
-    primitive->corners.resize(plan.corners);
+    resize_large(primitive->corners, plan.corners);
     std::uint32_t* out = primitive->corners.data();
     for (const auto list : plan.lists) {
       for (std::size_t k = plan.offsets[position_attribute]; k < list.size(); k += stride) {
@@ -108,7 +109,7 @@ void weld_indices(VertexGroup& group) {
     const PrimitivePlan& plan = *primitive->plan;
     const auto offsets = plan.offsets;
     const std::size_t stride = plan.stride;
-    primitive->corners.resize(plan.corners);
+    resize_large(primitive->corners, plan.corners);
     std::uint32_t* out = primitive->corners.data();
     for (const auto list : plan.lists) {
       for (std::size_t k = 0; k < list.size(); k += stride) {
@@ -149,6 +150,7 @@ void gather(std::span<const VertexGroup> groups, VertexAttribute attribute, cons
   };
   if (std::none_of(groups.begin(), groups.end(), has_it)) return;
   out.reserve(groups.back().first_vertex + groups.back().vertices);
+  prepare_to_fill(out.data(), out.capacity() * sizeof(Vector));
   for (const VertexGroup& group : groups) {
     const VertexSource& source = (*group.sources)[attribute];
     if (source.ints) {

@@ -88,13 +88,20 @@ class PhysicsReader {
         context_.tolerate(
             codes::unresolved_reference, used,
             quote(used.target()) + " names no node of the visual scene; the body's mass is left out");
-      } else if (context_.intact(*body->second)) {
+      } else if (is_readable(body->second->technique_common()) && is_readable(used.technique_common())) {
         const LinkId link = nodes_[node].link;
         const Eigen::Affine3d link_from_body =
             poses_[link].inverse() * nodes_[parent == no_node ? node : parent].world_from_node;
         read_body(*body->second, used.technique_common(), link_from_body, link);
       }
     }
+  }
+
+  /// Only what is read counts: real bodies often lack the `<shape>` that the schema requires.
+  template <class Body>
+  bool is_readable(const Body& body) {
+    const auto intact = [&](const auto& part) { return !part || context_.intact(*part); };
+    return intact(body.mass()) && intact(body.mass_frame()) && intact(body.inertia());
   }
 
   /// What the instance gives overrides what the body does.

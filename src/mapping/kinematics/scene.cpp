@@ -156,7 +156,7 @@ class SceneExpander {
   void add_model(const collada::instance_kinematics_model_type& instance, ScopeId parent) {
     const auto* model = context_.follow<collada::kinematics_model_type>(instance.url(), instance);
     if (!model || too_large()) return;
-    static_cast<void>(context_.intact(*model));  // To keep going is to use what the repair left.
+
     context_.check_asset(*model);
     const collada::kinematics_model_technique_type& content = model->technique_common();
     if (content.link().empty())
@@ -165,7 +165,11 @@ class SceneExpander {
     const std::size_t index = scene_.models.size();
     scene_.models.push_back({model, scope});
     declare_all(content.newparam(), scope);
-    for (const auto& joint : content.joint()) add_joint(joint, nullptr, index);
+    // To keep going is to use the links as the repair left them.
+    for (const auto& link : content.link()) static_cast<void>(context_.intact(link));
+    for (const auto& joint : content.joint()) {
+      if (context_.intact(joint)) add_joint(joint, nullptr, index);
+    }
     for (const auto& used : content.instance_joint()) {
       const auto* joint = context_.follow<collada::joint_type>(used.url(), used);
       if (joint && context_.intact(*joint)) add_joint(*joint, &used, index);
