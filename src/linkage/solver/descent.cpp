@@ -65,13 +65,15 @@ void Descent::solve_within_bounds() {
       if (pins_[k] != 0) pulls_[variables[k].unknown] = {pin_weight, 0};
     }
     mechanism.system().solve(pulls_, step_);
+    double noise = 0;
+    for (const double step : step_) noise = std::max(noise, std::abs(step) * 1e-13 / pin_weight);
     changed = false;
     for (std::size_t k = 0; k < variables.size(); ++k) {
       if (configuration.held[k] != 0) continue;
       const double step = step_[variables[k].unknown];
       const std::int8_t side = step < 0 ? -1 : 1;
       const bool pin = pins_[k] == 0 && step != 0 && room(k, side) == 0;
-      const bool release = pins_[k] * step < 0 && round < rounds / 2;
+      const bool release = pins_[k] * step < -noise && round < rounds / 2;
       if (pin || release) pins_[k] = pin ? side : std::int8_t{0};
       changed = changed || pin || release;
     }
@@ -141,7 +143,35 @@ bool Descent::close(int most_iterations) {
   return misfit_.is_tolerable();
 }
 
-void Descent::pursue(const Level& level, int most_iterations) {
+double Descent::expected_gain(const Level& level) const {
+  // The identity for a damped Gauss-Newton step. Unlike the cost after the step, it leaves out what the step
+  // gains by stretching the loops.
+  double gain = 0;
+  for (std::size_t k = 0; k < step_.size(); ++k) gain += 2 * free_pulls_[k].weight * step_[k] * step_[k];
+  gain /= goal_weight;
+  for (const Goal& goal : level) {
+    if (configuration.held[goal.variable] != 0) continue;
+    const double step = step_[mechanism.variables()[goal.variable].unknown];
+    gain -= goal.weight * step * step;
+  }
+  return gain;
+}
+
+bool Descent::hold_undone(const Level& level, double size) {
+  bool found = false;
+  for (const Goal& goal : level) {
+    const std::size_t k = goal.variable;
+    const double tried = std::abs(stepped_[k] - before_pursuing_[k]);
+    const double kept = std::abs(configuration.values[k] - before_pursuing_[k]);
+    if (tried > 0.1 * size * mechanism.variables()[k].unit && kept < 0.01 * tried) {
+      configuration.held[k] = 1;
+      found = true;
+    }
+  }
+  return found;
+}
+
+void Descent::pursue(const Level& level, int most_iterations, bool after_miss) {
   double now = cost(level);
   double damping = 0.1 * std::min(std::sqrt(now), 1.0);
   double last_size = unbounded;
@@ -149,9 +179,15 @@ void Descent::pursue(const Level& level, int most_iterations) {
     mechanism.linearise(configuration, false);
     before_pursuing_ = configuration.values;
     const double size = take_step(std::max(damping, 1e-11) * goal_weight, level);
-    const double promised = now - cost(level);
+    const double promised = std::min(now - cost(level), expected_gain(level));
+    if (after_miss) stepped_ = configuration.values;
     const bool shut = close(25);
     const double gained = now - cost(level);
+    if (shut && after_miss && hold_undone(level, size)) {
+      configuration.values = before_pursuing_;
+      misfit_ = mechanism.evaluate(configuration);
+      continue;
+    }
 
     // Near the optimum, gains drown in rounding; steps then count as long as they shrink.
     const double noise = 1e-13 * std::max(now, std::sqrt(now));
@@ -176,8 +212,10 @@ void Descent::pursue(std::span<const Level> levels, int most_iterations) {
   // A level's cost is strictly convex in its variables, so it stays at its best just if they stay as they
   // are.
   const std::vector<std::uint8_t> held = configuration.held;
+  bool after_miss = false;
   for (const Level& level : levels) {
-    pursue(level, most_iterations);
+    pursue(level, most_iterations, after_miss);
+    after_miss = after_miss || cost(level) > exact_enough;
     for (const Goal& goal : level) configuration.held[goal.variable] = 1;
   }
   configuration.held = held;

@@ -33,7 +33,13 @@ class Descent {
   [[nodiscard]] const Misfit& misfit() const { return misfit_; }
 
  private:
-  void pursue(const Level& level, int most_iterations);
+  void pursue(const Level& level, int most_iterations, bool after_miss);
+  /// By how much the whole of the last step should lower the cost.
+  [[nodiscard]] double expected_gain(const Level& level) const;
+  /// A missed goal leaves the mechanism at the edge of its range, where the linear model shows freedoms that
+  /// it does not have. This holds the variables whose last step was undone by closing. Returns whether any
+  /// were.
+  bool hold_undone(const Level& level, double size);
   void set_pulls(double damping, const Level& level);
   void solve_within_bounds();
   /// Returns the largest change of an unknown.
@@ -47,6 +53,7 @@ class Descent {
       pins_;  ///< By variable: -1 or 1 while a step holds it at its lower or upper bound.
   std::vector<double> before_closing_;
   std::vector<double> before_pursuing_;
+  std::vector<double> stepped_;
 };
 
 }  // namespace daekit::detail
