@@ -1,5 +1,7 @@
 #include "document/parser/grammar.hpp"
 
+#include <algorithm>
+#include <array>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/util/BinMemInputStream.hpp>
 
@@ -39,6 +41,25 @@ xercesc::XMLGrammarPool& collada_grammar(Schema schema) {
   if (schema == Schema::collada_1_4) return locked_pool<grammar_bytes::collada_1_4>();
   if (schema == Schema::collada_1_5) return locked_pool<grammar_bytes::collada_1_5>();
   return locked_pool<grammar_bytes::collada_1_5_pedantic>();
+}
+
+xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
+                                             const std::unordered_set<std::string_view>& names) {
+  static constexpr std::array beyond_lean_1_4{
+#include "beyond_lean_1_4.inc"
+  };
+  static constexpr std::array beyond_lean_1_5{
+#include "beyond_lean_1_5.inc"
+  };
+  const auto has_none_of = [&](const auto& rare) {
+    return std::none_of(rare.begin(), rare.end(),
+                        [&](std::string_view name) { return names.contains(name); });
+  };
+  if (schema == Schema::collada_1_4 && has_none_of(beyond_lean_1_4))
+    return locked_pool<grammar_bytes::collada_1_4_lean>();
+  if (schema == Schema::collada_1_5 && has_none_of(beyond_lean_1_5))
+    return locked_pool<grammar_bytes::collada_1_5_lean>();
+  return collada_grammar(schema);
 }
 
 xercesc::XMLGrammarPool& msim_grammar() { return locked_pool<grammar_bytes::msim>(); }

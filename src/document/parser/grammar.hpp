@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string_view>
+#include <unordered_set>
 #include <xercesc/framework/XMLGrammarPool.hpp>
 
 #include "document/version.hpp"
@@ -12,7 +13,9 @@ namespace daekit {
 /// Serialised by `compile_grammar` during the build.
 namespace grammar_bytes {
 std::string_view collada_1_4();
+std::string_view collada_1_4_lean();
 std::string_view collada_1_5();
+std::string_view collada_1_5_lean();
 std::string_view collada_1_5_pedantic();
 std::string_view collada_both();
 std::string_view msim();
@@ -24,5 +27,10 @@ std::string_view msim();
 /// Locked pools, each read on first use. Any number of parsers may share them.
 [[nodiscard]] xercesc::XMLGrammarPool& collada_grammar(Schema schema);
 [[nodiscard]] xercesc::XMLGrammarPool& msim_grammar();
+
+/// As `collada_grammar`, for a document without `xsi:type` whose elements have these local names. It may give
+/// a smaller grammar, which is read sooner and judges such a document alike.
+[[nodiscard]] xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
+                                                           const std::unordered_set<std::string_view>& names);
 
 }  // namespace daekit

@@ -55,14 +55,17 @@ std::string skeleton_of(std::string_view text, const Scan& scan, Cut cut) {
 
 /// Runs Xerces over the skeleton while other threads parse the lists, and again if one of them is unusual.
 BuiltTree build_beside_lists(std::string_view text, Scan& scan, std::optional<Schema> schema,
-                             unsigned threads) {
+                             const ParseOptions& options) {
   const auto build = [&](std::string_view xml) {
-    return build_tree(xml, schema ? &collada_grammar(*schema) : nullptr);
+    if (!schema) return build_tree(xml, nullptr);
+    const bool may_be_lean = options.fast_path && !scan.has_type_attribute;
+    return build_tree(xml,
+                      may_be_lean ? &collada_grammar_for(*schema, scan.names) : &collada_grammar(*schema));
   };
   if (scan.lists.empty() && scan.doctype.empty()) return build(text);
 
   constexpr std::size_t bytes_worth_a_thread = 100'000;
-  if (text.size() < bytes_worth_a_thread) threads = 1;
+  const unsigned threads = text.size() < bytes_worth_a_thread ? 1 : options.threads;
   const std::string skeleton = skeleton_of(text, scan, Cut::all_lists);
   BuiltTree built;
   parallel_for(2, threads, [&](std::size_t task) {
@@ -136,7 +139,7 @@ std::optional<Schema> schema_of(std::string_view root_namespace, bool pedantic) 
 
 Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporter& reporter) {
   const std::size_t max_depth = std::min(options.max_depth, deepest_nesting);
-  Scan scan = scan_markup(text, max_depth, options.lift_numbers);
+  Scan scan = scan_markup(text, max_depth, options.fast_path);
   if (scan.refusal != Scan::Refusal::none) {
     const Location place = location_at(text, scan.refused_at, options.file);
     if (scan.refusal == Scan::Refusal::entities) {
@@ -149,7 +152,7 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   }
 
   const std::optional<Schema> schema = schema_of(scan.root_namespace, options.pedantic);
-  BuiltTree built = build_beside_lists(text, scan, schema, options.threads);
+  BuiltTree built = build_beside_lists(text, scan, schema, options);
   built.tree->file = options.file;
   complete_elements(text, scan, built);
   if (built.syntax_error) {

@@ -23,7 +23,7 @@ struct ParseOptions {
   bool pedantic = false;
   std::size_t max_depth = 1000;
   unsigned threads = 0;
-  bool lift_numbers = true;  ///< False sends number lists through Xerces too. The outcome is the same.
+  bool fast_path = true;  ///< False sends all text through Xerces with the whole grammar, to the same end.
 };
 
 struct Parsed {

@@ -84,7 +84,10 @@ class MarkupScanner {
     bool prefixed = false;
     while (at_ < text_.size() && text_[at_] != '>') {
       const char c = text_[at_];
-      prefixed = prefixed || c == ':';
+      if (c == ':') {
+        prefixed = true;
+        scan_.has_type_attribute = scan_.has_type_attribute || looking_at(":type");
+      }
       if (c == '"' || c == '\'') {
         skip_past({&c, 1}, 1);
       } else {
@@ -109,6 +112,7 @@ class MarkupScanner {
       find_root_namespace(prefix, text_.substr(name_end, at_ - name_end));
     }
     scan_.tags.push_back(start);
+    scan_.names.insert(local);
     if (depth_ >= max_depth_) return refuse(Scan::Refusal::too_deep, start);
     if (text_[at_ - 2] == '/') return;
 

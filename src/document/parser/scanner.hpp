@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "document/xml/numbers.hpp"
@@ -22,7 +23,9 @@ struct BulkList {
 struct Scan {
   enum class Refusal : std::uint8_t { none, too_deep, entities };
 
-  std::vector<std::size_t> tags;  ///< The offset of each start tag.
+  std::vector<std::size_t> tags;               ///< The offset of each start tag.
+  std::unordered_set<std::string_view> names;  ///< The local names of all elements.
+  bool has_type_attribute = false;             ///< Whether an attribute may be `xsi:type`.
   std::vector<BulkList> lists;
   std::string_view doctype;
   std::string_view root_namespace;  ///< Empty unless the root is named `COLLADA`.

@@ -1,7 +1,8 @@
 #include "document/parser/tree_builder.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <array>
+
 #include <unordered_set>
 #include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/framework/XMLValidityCodes.hpp>
@@ -15,6 +16,14 @@
 
 namespace daekit {
 namespace {
+
+bool is_ascii_equal(const XMLCh* wide, std::string_view narrow) {
+  if (!wide) return narrow.empty();
+  for (const char c : narrow) {
+    if (*wide >= 0x80 || *wide++ != static_cast<unsigned char>(c)) return false;
+  }
+  return *wide == 0;
+}
 
 /// Takes the scanner's events directly, before the SAX layer repackages them.
 class TreeBuilder : public xercesc::SAXParser {
@@ -100,6 +109,11 @@ class TreeBuilder : public xercesc::SAXParser {
   }
 
  private:
+  struct CachedName {
+    unsigned uri;
+    const xml::Name* name;
+  };
+
   xml::Element& current() { return *built_.elements[open_.back()]; }
 
   /// Xerces reports the faults of a tag just before the tag itself.
@@ -118,12 +132,16 @@ class TreeBuilder : public xercesc::SAXParser {
     text_.clear();
   }
 
+  /// A file has few names, so a small cache spares nearly all transcoding.
   const xml::Name* intern(const XMLCh* local, unsigned uri, const XMLCh* prefix) {
-    key_.assign({static_cast<XMLCh>(uri >> 16), static_cast<XMLCh>(uri)}).append(local);
-    if (prefix && *prefix) key_.append(1, ':').append(prefix);
-    const xml::Name*& name = names_[key_];
-    if (!name) name = tree_.intern(to_utf8(local), to_utf8(getURIText(uri)), to_utf8(prefix));
-    return name;
+    std::size_t hash = uri;
+    for (const XMLCh* at = local; *at; ++at) hash = hash * 33 + *at;
+    CachedName& cached = names_[hash % names_.size()];
+    if (!cached.name || cached.uri != uri || !is_ascii_equal(local, cached.name->local) ||
+        !is_ascii_equal(prefix, cached.name->prefix)) {
+      cached = {uri, tree_.intern(to_utf8(local), to_utf8(getURIText(uri)), to_utf8(prefix))};
+    }
+    return cached.name;
   }
 
   void read_attributes(xml::Element& element, const xercesc::RefVectorOf<xercesc::XMLAttr>& given,
@@ -156,8 +174,7 @@ class TreeBuilder : public xercesc::SAXParser {
   std::size_t assigned_ = 0;
   std::string text_;
   std::string comments_;
-  WideString key_;
-  std::unordered_map<WideString, const xml::Name*> names_;
+  std::array<CachedName, 512> names_{};
   std::vector<std::string> values_;
   std::vector<xml::Attribute> attributes_;
 };

@@ -1,0 +1,37 @@
+// The libFuzzer target for all that reads a file: decoding, archives, the scanner, number lists, mending,
+// repair, the rules and the mapping. It stops on a crash, and on any of the broken promises below.
+#include <cstdlib>
+#include <daekit/pipeline/load.hpp>
+#include <daekit/pipeline/validate.hpp>
+#include <iostream>
+
+#include "test/support/parse_outcome.hpp"
+
+namespace {
+
+void require(bool holds, const char* promise) {
+  if (holds) return;
+  std::cerr << "broken promise: " << promise << '\n';
+  std::abort();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  require(test::parse_outcome(bytes, {.threads = 1}) == test::parse_outcome(bytes, {.fast_path = false}),
+          "the fast path is invisible");
+
+  const daekit::ReadOptions read{.max_bytes = 1 << 20, .threads = 1};
+  const daekit::Verdict verdict = daekit::validate(daekit::Input::memory(bytes), {.read = read});
+  require(verdict.schema_valid || !verdict.valid(), "a file that breaks the schema has an error");
+
+  const auto linkage = daekit::load_file(daekit::Input::memory(bytes),
+                                         {.keep_going = size % 2 == 0, .max_links = 10'000}, read);
+  require(static_cast<bool>(linkage) != daekit::has_errors(linkage.diagnostics()),
+          "a load fails if and only if it has an error");
+  for (const daekit::Diagnostic& found : linkage.diagnostics()) {
+    require(found.code != "cannot-bind", "the bindings take whatever was repaired");
+  }
+  return 0;
+}
