@@ -56,7 +56,10 @@ class Automaton:
     def ranks(self) -> dict[str, int]:
         """For each name, the length of the longest chain of names that can only come before it."""
         ahead = [{name for s in self.reachable(state) for name in self.moves[s]} for state in range(len(self.moves))]
-        after = {name: {n for moves in self.moves if name in moves for n in ahead[moves[name]]} for name in self.names()}
+        after: dict[str, set[str]] = {name: set() for name in self.names()}
+        for moves in self.moves:
+            for name, target in moves.items():
+                after[name] |= ahead[target]
         ranks: dict[str, int] = {}
 
         def rank(name: str) -> int:
@@ -115,7 +118,7 @@ def determinise(positions: Positions) -> Automaton:
         targets: dict[str, set[int]] = {}
         for position in sorted({p for member in state for p in positions.follow[member]}):
             targets.setdefault(positions.name[position], set()).add(position)
-        for target in map(frozenset, targets.values()):
+        for target in (frozenset(members) for members in targets.values()):
             if target not in states:
                 states[target] = len(states)
                 queue.append(target)

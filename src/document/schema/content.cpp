@@ -11,12 +11,13 @@ namespace {
 using Cost = std::uint64_t;
 constexpr Cost impossible = Cost{1} << 60U;
 
-/// Where the schema offers a choice, these are added rather than the smallest.
+/// The size of the smallest instance, so that what is added never has to hold its own kind. Where the schema
+/// offers a choice, a few usual elements are preferred; none of them nests.
 Cost cost_of_adding(const ElementRule& rule) {
   for (const std::string_view usual : {"profile_COMMON", "mesh", "lambert", "color", "perspective", "yfov"}) {
     if (rule.name() == usual) return 1;
   }
-  return rule.smallest_size + 1;
+  return rule.smallest_size;
 }
 
 /// More than any addition, and least for an empty element.

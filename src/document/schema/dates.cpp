@@ -114,6 +114,8 @@ class DateParts {
         *field = decimal(take_digits(text));
       }
       if (starts_like(text, ".0") || starts_like(text, ",0")) take_digits(text = text.substr(1));
+    } else if (text.starts_with("月") || text.starts_with("월")) {
+      moment_.month = decimal(digits);
     } else if (numbers_.empty() && (digits.size() == 8 || digits.size() == 14)) {
       numbers_ = {digits.substr(0, 4)};
       for (std::size_t at = 4; at < digits.size(); at += 2) numbers_.push_back(digits.substr(at, 2));

@@ -32,16 +32,19 @@ class FaultExplainer {
     model::traverse(root, rule, schema_,
                     [&](const xml::Element& element, const model::ElementRule* own, bool open) {
                       if (own) visit(element, *own);
-                      // What lies inside an element that is out of place has no rule to break.
+                      // What lies inside an element that is out of place has no rule to break, but its ids
+                      // count.
                       if (!own && !open && &element != &root) {
                         xml::walk(element, [&](const xml::Element& inner) {
                           if (&inner != &element) explained_.insert(&inner);
+                          if (const auto id = inner.find_attribute("id"))
+                            misplaced_ids_ |= ids_.emplace(*id, &inner).second;
                           return true;
                         });
                       }
                       return own || open;
                     });
-    const bool dangling_explained = report_dangling();
+    const bool dangling_explained = report_dangling() || misplaced_ids_;
     for (const SchemaFault& fault : faults_) {
       if (is_about_dangling_id(fault) ? !dangling_explained : !explained_.contains(fault.element)) {
         add_unexplained(fault, root);
@@ -95,6 +98,7 @@ class FaultExplainer {
   Schema schema_;
   std::span<const SchemaFault> faults_;
   bool check_idrefs_ = false;
+  bool misplaced_ids_ = false;  ///< Xerces may not have seen them.
   std::unordered_set<const xml::Element*> suspects_;
   std::unordered_set<const xml::Element*> explained_;
   std::unordered_map<std::string_view, const xml::Element*> ids_;
