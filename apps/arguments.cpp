@@ -12,6 +12,15 @@
 namespace daekit::cli {
 namespace {
 
+/// Shows an option's form, without CLI11's notes on what it needs and excludes.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  [[nodiscard]] std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string form = option->get_expected_min() == 0 ? "" : option->get_type_name();
+    return form.empty() ? "" : ' ' + form;
+  }
+};
+
 template <class T>
 using Choices = std::vector<std::pair<std::string, T>>;
 
@@ -58,7 +67,7 @@ CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string&
 /// An option that may be given several times, with one value each time.
 void add_repeatable(CLI::App& app, const std::string& name, const std::string& form,
                     std::vector<std::string>& target, const std::string& help) {
-  app.add_option(name, target, help)->type_name(form)->allow_extra_args(false);
+  app.add_option(name, target, help + " (repeatable)")->type_name(form)->allow_extra_args(false);
 }
 
 void add_file(CLI::App& app, Arguments& to) {
@@ -231,8 +240,9 @@ void parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   CLI::App app("Validate, repair, load, pose and convert COLLADA files.", "daekit");
   app.set_version_flag("--version", "daekit " DAEKIT_VERSION, "Print the version");
   app.set_help_flag("-h,--help", "Print this help");
+  app.formatter(std::make_shared<PlainFormatter>());
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->column_width(34);
+  app.get_formatter()->column_width(36);
   app.require_subcommand(0, 1);
   app.footer(
       "Examples:\n  daekit validate meshes\n  daekit tree four-bar.dae --set drive=1.2 --solve\n"

@@ -16,7 +16,10 @@ constexpr double posing_tolerance = 1e-5;
 constexpr std::size_t max_sweep_steps = 1'000'000;
 
 std::string describe_miss(const PoseError& error) {
-  return fmt::format("{:.6g} length units and {:.6g} radians", error.translation, error.rotation);
+  std::string distance = fmt::format("a distance of {:.6g}", error.translation);
+  std::string angle = fmt::format("{:.6g} rad", error.rotation);
+  if (error.rotation == 0) return distance;
+  return error.translation == 0 ? angle : distance + " and " + angle;
 }
 
 void check_setting(const Linkage& linkage, const Setting& setting, bool solving, Reporter& reporter) {
@@ -195,12 +198,13 @@ Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request) {
   const auto is_apart = [](const SweepSample& sample) { return !sample.assembled; };
   const auto first = std::find_if(result.samples.begin(), result.samples.end(), is_apart);
   if (first != result.samples.end()) {
-    reporter.add(Severity::warning, codes::cannot_assemble, Location{},
-                 fmt::format("the linkage does not assemble at {} of {} samples, first at {:.6g}",
-                             std::count_if(first, result.samples.end(), is_apart), result.samples.size(),
-                             first->value));
+    const auto apart = static_cast<std::size_t>(std::count_if(first, result.samples.end(), is_apart));
+    reporter.add(apart == result.samples.size() ? Severity::error : Severity::warning, codes::cannot_assemble,
+                 Location{},
+                 fmt::format("the linkage does not assemble at {} of {} samples, first at {:.6g}", apart,
+                             result.samples.size(), first->value));
   }
-  return reporter.result(std::move(result));
+  return {std::move(result), reporter.take()};
 }
 
 }  // namespace daekit

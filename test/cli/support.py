@@ -73,7 +73,7 @@ def link(name: str, at: str, children: str = "", joint_type: str = "revolute", m
 
 
 def subframe(name: str, at: str) -> str:
-    return f'<node name="{name}"><translate>{at}</translate>{msim("<msim_user_subframe/>")}</node>'
+    return f"<node><translate>{at}</translate>" + msim(f'<msim_user_subframe name="{name}"/>') + "</node>"
 
 
 CLOSURE = (

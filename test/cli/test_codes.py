@@ -1,7 +1,8 @@
 """The catalogue's page, and the fixture of each code. With DAEKIT_UPDATE=1, both are stored and not compared.
 
 test/fixtures/codes/CODE.dae must give CODE, and the report in CODE.txt. A comment in the fixture such as
-<!-- daekit: convert FILE OUT.urdf --> names the command; without one it is the first of `validate`, `tree` and
+<!-- daekit: convert FILE OUT.urdf --> names the command (XML forbids two hyphens there, so
+an option is spelt -\\-root); without one it is the first of `validate`, `tree` and
 `fix` that gives the code.
 """
 
@@ -39,6 +40,13 @@ class Codes(ProgramTest):
         names = [entry["code"] for entry in self.report("explain", "--list")["codes"]]
         self.assertEqual(names, sorted(set(names)))
         self.assertEqual([name for name in names if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name)], [])
+
+    def test_each_code_has_a_fixture_or_is_named_in_a_test(self) -> None:
+        tests = "".join(path.read_text() for kind in ("*.cpp", "*.py") for path in (ROOT / "test").rglob(kind))
+        known = set(re.findall(r"[a-z0-9-]+", tests)) | {path.stem for path in FIXTURES.glob("*.?ae")}
+        known.add("internal-error")  # Only a bug gives it.
+        names = [entry["code"] for entry in self.report("explain", "--list")["codes"]]
+        self.assertEqual([name for name in names if name not in known], [])
 
     def test_the_page_of_codes_is_current(self) -> None:
         rows = [

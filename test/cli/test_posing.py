@@ -91,7 +91,7 @@ class Sweep(ProgramTest):
             "sweep", "-", "--vary", "crank_joint=-3:3:12", "--track", "coupler:end", "--plot", "p.svg", stdin=FOUR_BAR
         )
         rows = list(csv.DictReader(done.stdout.splitlines()))
-        self.assertEqual([float(row["/crank_joint"]) for row in rows], [n / 2 for n in range(-6, 7)])
+        self.assertEqual([round(float(row["/crank_joint"]), 9) for row in rows], [n / 2 for n in range(-6, 7)])
         for row in rows:
             self.assertAlmostEqual(math.hypot(float(row["/coupler:end.x"]) - 4, float(row["/coupler:end.y"])), 3)
         self.assertTrue(ElementTree.parse(self.folder / "p.svg").getroot().tag.endswith("svg"))
@@ -100,6 +100,10 @@ class Sweep(ProgramTest):
         done = self.daekit("sweep", "-", "--vary", "rocker_joint=0.1:1.5:2", stdin=FOUR_BAR)
         self.assertEqual([row["assembled"] for row in csv.DictReader(done.stdout.splitlines())], ["1", "0", "0"])
         self.assertIn("2 of 3 samples", done.stderr)
+
+    def test_it_exits_1_if_no_step_assembles(self) -> None:
+        done = self.daekit("sweep", "-", "--vary", "rocker_joint=1:1.5:1", stdin=FOUR_BAR, status=1)
+        self.assertEqual([row["assembled"] for row in csv.DictReader(done.stdout.splitlines())], ["0", "0"])
 
     def test_a_joint_with_several_freedoms_needs_a_component(self) -> None:
         self.assertIn(

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import resource
 import subprocess
 from pathlib import Path
 from unittest import skipUnless
@@ -89,6 +90,22 @@ class Usage(ProgramTest):
         self.daekit("tree", "deep.dae", "--max-bytes", "1M", "--max-depth", 203, "--max-links", 201)
         for limit in (("--max-bytes", "1K"), ("--max-depth", 100), ("--max-links", 200)):
             self.daekit("tree", "deep.dae", *limit, status=1)
+
+    def test_running_out_of_memory_is_a_diagnostic(self) -> None:
+        def run_in_little_memory(name: str) -> subprocess.CompletedProcess[bytes]:
+            return subprocess.run(
+                [PROGRAM, "tree", name, "-j", "1", "--format", "json"],
+                cwd=self.folder,
+                capture_output=True,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20)),
+            )
+
+        if run_in_little_memory(self.write("small.dae", VALID)).returncode != 0:
+            self.skipTest("this build, such as one with a sanitizer, cannot start in little memory")
+        doubling = "".join(f'<node id="n{k}">' + f'<instance_node url="#n{k + 1}"/>' * 2 + "</node>" for k in range(18))
+        library = f'<library_nodes>{doubling}<node id="n18"/></library_nodes>'
+        done = run_in_little_memory(self.write("big.dae", document('<node><instance_node url="#n0"/></node>', library)))
+        self.assertEqual((done.returncode, codes(json.loads(done.stdout))), (1, ["out-of-memory"]))
 
     @skipUnless(Path("/dev/full").exists(), "needs /dev/full")
     def test_a_failed_write_to_standard_output_is_noticed(self) -> None:

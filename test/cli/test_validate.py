@@ -23,6 +23,11 @@ class Reports(ProgramTest):
         self.assertEqual(self.daekit("validate", "-v", "a.dae", status=1).stdout.count(": error: "), 40)
         self.assertEqual(len(self.report("validate", "a.dae", status=1)["files"][0]["diagnostics"]), 40)
 
+    def test_findings_past_a_thousand_are_counted(self) -> None:
+        self.write("a.dae", document('<node><instance_light url="#gone"/></node>\n' * 1005))
+        found = codes(self.report("validate", "a.dae", status=1)["files"][0])
+        self.assertEqual((found.count("unresolved-reference"), found.count("findings-omitted")), (1000, 1))
+
     def test_quiet_prints_errors_only(self) -> None:
         self.assertEqual(self.daekit("validate", "-q", self.write("a.dae", WITH_WARNING)).stdout, "")
         self.assertIn("error", self.daekit("validate", "-q", self.write("b.dae", DANGLING), status=1).stdout)

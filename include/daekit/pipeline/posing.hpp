@@ -40,7 +40,8 @@ struct NamedSweep {
   Posing posing;                    ///< What else to hold and to reach. A sweep always solves.
 };
 
-/// Samples that do not assemble are marked, and counted in a warning.
+/// Samples that do not assemble are marked, and counted in a warning. If none does, that is an error,
+/// which comes with the samples all the same.
 Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request);
 
 }  // namespace daekit
