@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <daekit/pipeline/fix.hpp>
+#include <daekit/pipeline/load.hpp>
 #include <daekit/pipeline/validate.hpp>
 #include <set>
 
@@ -53,9 +54,10 @@ std::string member_name(const Origin& origin, const Destination& destination) {
   return ascii_lower(own).ends_with(".dae") ? own : destination.path.stem().string() + ".dae";
 }
 
-/// Why loading refuses a document; nothing if it loads.
+/// Why loading refuses a document; nothing if its kinematics or its visual scene loads.
 Diagnostics load_errors(const Input& input, const ReadOptions& options) {
-  return only_errors(validate(input, {.read = options, .loadable = true}).diagnostics);
+  if (load_file(input, {.from = LoadFrom::scene}, options)) return {};
+  return only_errors(load_file(input, {}, options).diagnostics());
 }
 
 class Fixer {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <random>
+
 #include "test/repair/documents.hpp"
 
 using namespace test;
@@ -146,8 +149,8 @@ TEST_CASE("shader profiles are upgraded") {
               "<newparam sid='b'><array length='1'><connect_param ref='a'/></array></newparam><technique "
               "sid='t'><pass><clear_depth/></pass></technique></profile_CG>"),
        {"not-upgraded"},
-       {"typename='T'><setparam ref='m'><int>1<", "<technique profile='daekit'><clear_depth/>",
-        "<technique profile='daekit'><newparam sid='b'>"}},
+       {"typename='T'><setparam ref='m'><int>1<", "<technique profile='daekit'><clear_depth ",
+        "<technique profile='daekit'><newparam "}},
       {"GLSL",
        effect("<profile_GLSL><technique sid='t'><pass><shader stage='VERTEXPROGRAM'><name "
               "source='c'>main</name><bind symbol='u'><float>1</float></bind></shader>"
@@ -184,7 +187,7 @@ TEST_CASE("physics, scenes and the rest are upgraded") {
        shape("<tapered_capsule><height>1</height><radius1>1 1</radius1><radius2>2 "
              "2</radius2></tapered_capsule>"),
        {"not-upgraded"},
-       {"<radius>2 2 2<", "<tapered_capsule>"}},
+       {"<radius>2 2 2<", "<tapered_capsule "}},
       {"render effect",
        common("", "<lambert/>") +
            scene("<node id='n'/><evaluate_scene><render camera_node='#n'><instance_effect "
@@ -203,4 +206,67 @@ TEST_CASE("physics, scenes and the rest are upgraded") {
        {},
        {"<!--kept-->", "<surface>1</surface>"}},
   });
+}
+
+TEST_CASE("any arrangement of the elements of effects is made valid, in either version") {
+  const std::vector<std::string> tags{"effect id='e'",
+                                      "profile_CG",
+                                      "profile_GLES",
+                                      "profile_COMMON",
+                                      "technique sid='t'",
+                                      "pass",
+                                      "shader",
+                                      "name",
+                                      "bind",
+                                      "newparam sid='i'",
+                                      "newparam sid='i'",
+                                      "setparam ref='i'",
+                                      "setparam ref='i'",
+                                      "surface",
+                                      "surface type='CUBE'",
+                                      "sampler2D",
+                                      "source",
+                                      "init_from",
+                                      "size",
+                                      "image id='i'",
+                                      "data",
+                                      "texture_unit",
+                                      "sampler_state",
+                                      "texture_pipeline param='i'",
+                                      "value",
+                                      "color_target",
+                                      "minfilter",
+                                      "array",
+                                      "usertype",
+                                      "generator",
+                                      "render",
+                                      "instance_effect url='#e'",
+                                      "extra",
+                                      "code"};
+  const std::vector<std::string> starts{"effect id='e'", "profile_GLES", "technique sid='t'", "pass"};
+  std::mt19937 random(11);
+  for (int round = 0; round < 400; ++round) {
+    std::string body = "<library_effects>";
+    std::vector<std::string> open{"library_effects"};
+    const auto enter = [&](const std::string& tag) {
+      body += "<" + tag + ">";
+      open.push_back(tag.substr(0, tag.find(' ')));
+    };
+    const auto leave = [&] {
+      body += (body.ends_with('>') && random() % 3 == 0 ? "i</" : "</") + open.back() + ">";
+      open.pop_back();
+    };
+    std::for_each_n(starts.begin(), 1 + random() % starts.size(), enter);
+    for (int step = 0; step < 40; ++step)
+      random() % 2 == 0 && open.size() > 2 ? leave() : enter(tags[random() % tags.size()]);
+    while (!open.empty()) leave();
+    INFO(body);
+    daekit::Reporter reporter;
+    daekit::Parsed parsed = daekit::parse_collada(round % 2 == 0 ? v14(body) : v15(body), {}, reporter);
+    REQUIRE(parsed.tree);
+    daekit::repair(parsed, {}, reporter);
+    const daekit::Parsed result = daekit::parse_collada(daekit::xml::serialise(*parsed.tree), {}, reporter);
+    INFO((result.faults.empty() ? "" : result.faults.front().message));
+    REQUIRE(result.schema_valid());
+  }
 }

@@ -51,9 +51,9 @@ class CountRepair {
     if (!spare_.empty()) widen_accessors(counted);
     for (Element* element : counted) {
       if (!uncounted_.contains(element) || supplied_.contains(element)) continue;
-      reporter_.add(
-          Severity::warning, codes::missing_attribute, *element,
-          fmt::format("<{}> has no count, and its data does not tell; it becomes 0", element->name()));
+      reporter_.add(Severity::warning, codes::missing_attribute, *element,
+                    fmt::format("<{}> has no readable count, and its data does not tell; it becomes 0",
+                                element->name()));
     }
   }
 
@@ -66,7 +66,7 @@ class CountRepair {
     if (old == count && !missing) return;
     reporter_.add(Severity::warning, missing ? codes::missing_attribute : code, element,
                   fmt::format("<{}> has {}, but {}; the count becomes {}", element.name(),
-                              missing ? "no count" : fmt::format("a count of {}", old),
+                              missing ? "no readable count" : fmt::format("a count of {}", old),
                               fmt::format(reason, count), count));
     element.set_attribute("count", std::to_string(count));
   }
@@ -226,7 +226,7 @@ class CountRepair {
 Uncounted reserve_counts(xml::Tree& tree) {
   Uncounted uncounted;
   for (Element* element : collect(*tree.root, has_count)) {
-    if (!trim(element->attribute("count")).empty()) continue;
+    if (parse_number<double>(element->attribute("count")) >= 0.0) continue;
     element->set_attribute("count", "0");
     uncounted.insert(element);
   }

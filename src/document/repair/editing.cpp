@@ -1,6 +1,7 @@
 #include "document/repair/editing.hpp"
 
 #include "diagnostics/reporter.hpp"
+#include "document/schema/changes.hpp"
 #include "document/schema/spelling.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -61,6 +62,7 @@ void set_aside(Element& element, Element& keeper) {
     technique->set_attribute("profile", profile);
   }
   technique->insert(element);
+  model::move_to_aside_namespace(element);
 }
 
 void record_damage(Element& holder, const Code& code, std::string message) {

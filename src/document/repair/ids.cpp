@@ -71,9 +71,13 @@ IdPlan::IdPlan(xml::Tree& tree, Reporter& reporter) : reporter_(reporter) {
 
 void IdPlan::index(std::string_view id, std::vector<Bearer>& bearers) {
   for (Bearer& bearer : bearers) {
+    const Bearer* twin = &bearer;  // The last that was found equal.
     const auto enter = [&](Match& match) {
       if (!match.first) match.first = &bearer;
-      if (match.first != &bearer && !match.rival && !same_content(*match.first->element, *bearer.element)) {
+      if (match.first == &bearer || match.first == twin || match.rival) return;
+      if (same_content(*match.first->element, *bearer.element)) {
+        twin = match.first;
+      } else {
         match.rival = &bearer;
       }
     };
@@ -135,12 +139,15 @@ void IdPlan::report_doubt(std::string_view id, const Reference& from, const Matc
   const std::string doubt = fmt::format("{} names two different <{}> elements, on lines {} and {}", quote(id),
                                         first.name(), first.line, match.rival->element->line);
   reporter_.add(Severity::warning, codes::ambiguous_reference, *from.holder, doubt + "; the first is taken");
-  // A wrong colour is no reason to refuse a model; a wrong shape or place is.
-  if (is_one_of(first.name(), {"material", "effect", "image"})) return;
+  // A wrong colour or skin is no reason to refuse a model; a wrong shape or place is.
+  if (is_one_of(first.name(), {"material", "effect", "image"}) || is_array(*from.holder) ||
+      from.holder->is("skeleton"))
+    return;
   record_damage(*from.holder, codes::ambiguous_reference, doubt);
 }
 
-void IdPlan::apply() {
+FormerIds IdPlan::apply() {
+  FormerIds former;
   for (const std::string_view id : changed_) {
     const std::vector<Bearer>& bearers = groups_[id];
     for (const Bearer& bearer : bearers) {
@@ -160,8 +167,13 @@ void IdPlan::apply() {
                         : fmt::format("the id {} is not a legal name, as {}; it becomes {}", quote(id),
                                       model::name_flaw(id, model::NameKind::nc_name), quote(bearer.new_id)));
       element.set_attribute("id", bearer.new_id);
+      if (!id.empty() && !element.find_attribute("name") &&
+          is_one_of(element.name(), {"node", "visual_scene", "geometry", "material"})) {
+        former.emplace_back(&element, id);
+      }
     }
   }
+  return former;
 }
 
 }  // namespace daekit::repairs

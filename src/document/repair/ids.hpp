@@ -4,6 +4,7 @@
 
 #include "diagnostics/reporter.hpp"
 #include "document/repair/references.hpp"
+#include "document/repair/steps.hpp"
 
 namespace daekit::repairs {
 
@@ -19,7 +20,7 @@ class IdPlan {
   /// step of a sidref. Reports a reference whose meaning is in doubt.
   [[nodiscard]] std::string_view translate(std::string_view id, const Reference& from,
                                            std::string_view next_sid = {});
-  void apply();
+  [[nodiscard]] FormerIds apply();
 
  private:
   struct Bearer {

@@ -76,7 +76,7 @@ class Renamer {
     });
   }
 
-  void run(std::span<const Reference> references) {
+  FormerIds run(std::span<const Reference> references) {
     // Elements are compared by their content, so nothing changes until every reference is resolved.
     std::vector<std::pair<const Reference*, std::string>> rewritten;
     for (const Reference& reference : references) {
@@ -84,7 +84,7 @@ class Renamer {
         rewritten.emplace_back(&reference, std::move(value));
     }
     for (const auto& [reference, value] : rewritten) reference->set(value);
-    ids_.apply();
+    FormerIds former = ids_.apply();
     for (Element* element : illegal_sids_) {
       const std::string_view old = trim(element->attribute("sid"));
       const bool drop = old.empty() && !is_one_of(element->name(), {"technique", "newparam", "include",
@@ -93,6 +93,7 @@ class Renamer {
       element->set_attribute("sid", sids_[old]);
       if (drop) element->remove_attribute("sid");
     }
+    return former;
   }
 
  private:
@@ -230,15 +231,16 @@ void supply_accessor_sources(xml::Tree& tree, Reporter& reporter) {
 
 }  // namespace
 
-void repair_names(xml::Tree& tree, Reporter& reporter) {
+FormerIds repair_names(xml::Tree& tree, Reporter& reporter) {
   std::vector<Reference> references = find_references(*tree.root);
   const std::vector<Reference> foreign = find_foreign_references(*tree.root);
   references.insert(references.end(), foreign.begin(), foreign.end());
-  Renamer(tree, reporter).run(references);
+  FormerIds former = Renamer(tree, reporter).run(references);
   unite_symbols(references, reporter);
   for (const std::string_view kind : {"material", "texcoord"})
     repair_symbols(tree, references, kind, reporter);
   supply_accessor_sources(tree, reporter);
+  return former;
 }
 
 }  // namespace daekit::repairs

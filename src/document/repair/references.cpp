@@ -1,7 +1,5 @@
 #include "document/repair/references.hpp"
 
-#include "diagnostics/codes/rules.hpp"
-#include "document/repair/steps.hpp"
 #include "support/text.hpp"
 
 namespace daekit::repairs {
@@ -49,6 +47,7 @@ const std::unordered_multimap<std::string_view, Site>& sites() {
       {"channel", {"target", Form::sidref}},
       {"bind", {"target", Form::sidref}},
       {"SIDREF", {"", Form::sidref}},
+      {"msim_skip", {"to", Form::sidref}},
       {"SIDREF_array", {"", Form::sidref_list}},
       {"attachment", {"rigid_body", Form::sidref}},
       {"ref_attachment", {"rigid_body", Form::sidref}},
@@ -124,7 +123,7 @@ std::vector<Reference> find_foreign_references(Element& root) {
   };
   for (Element* technique : collect(root, xml::has_open_content)) {
     xml::walk(*technique, [&](Element& element) {
-      if (element.is("texture")) {
+      if (is_one_of(element.name(), {"texture", "msim_skip"})) {
         add_references(element, found);
         return true;
       }
@@ -136,28 +135,6 @@ std::vector<Reference> find_foreign_references(Element& root) {
     });
   }
   return found;
-}
-
-void repair_hashes(xml::Tree& tree, Reporter& reporter) {
-  std::optional<ElementsById> ids;
-  for (const Reference& reference : find_references(*tree.root)) {
-    const std::string_view value = reference.value();
-    const bool lacks =
-        reference.form == Form::url && !value.empty() && value.find('#') == std::string_view::npos;
-    const bool surplus =
-        reference.form == Form::sidref && reference.holder->is("channel") && value.starts_with('#');
-    if (!lacks && !surplus) continue;
-    if (!ids) ids = elements_by_id(*tree.root);
-    if (const std::string url = "#" + std::string(value); lacks && follow_locally(*ids, url)) {
-      reporter.add(Severity::warning, codes::url_without_hash, *reference.holder,
-                   "the URL " + quote(value) + " has no '#'; it becomes " + quote(url));
-      reference.set(url);
-    } else if (surplus && follow_locally(*ids, value.substr(0, value.find('/')))) {
-      reporter.add(Severity::warning, codes::unresolved_sid, *reference.holder,
-                   "the target " + quote(value) + " is a path, not a URL; its '#' is removed");
-      reference.set(value.substr(1));
-    }
-  }
 }
 
 }  // namespace daekit::repairs

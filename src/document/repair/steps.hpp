@@ -9,15 +9,21 @@ namespace daekit::repairs {
 /// Gives the root the version that it was meant to have, and every element that version's namespace.
 Schema settle_version(xml::Tree& tree, Reporter& reporter);
 
-/// Makes ids legal and unique, and sids and symbols legal. References follow.
-void repair_names(xml::Tree& tree, Reporter& reporter);
+/// Elements that were known by their ids, having no names, and the ids that they had.
+using FormerIds = std::vector<std::pair<Element*, std::string_view>>;
 
-/// Adds the `#` to URLs that spell an id, and removes it from sidrefs that do not take one.
-void repair_hashes(xml::Tree& tree, Reporter& reporter);
+/// Makes ids legal and unique, and sids and symbols legal. References follow.
+[[nodiscard]] FormerIds repair_names(xml::Tree& tree, Reporter& reporter);
+
+/// Mends references that the schema lets pass: a `#` too few or too many, and ids that cannot exist as spelt.
+void repair_urls(xml::Tree& tree, Reporter& reporter);
+
+/// Replaces decimal commas in MSim extras, which the COLLADA schema does not see.
+void repair_msim_numbers(xml::Tree& tree, Reporter& reporter);
 
 using Uncounted = std::unordered_set<const Element*>;
 
-/// Gives a placeholder to each count that is missing or empty, for `repair_counts` to replace.
+/// Gives a placeholder to each count that is missing or unreadable, for `repair_counts` to replace.
 [[nodiscard]] Uncounted reserve_counts(xml::Tree& tree);
 
 /// Makes the counts of a schema-valid tree agree with its data, or records the damage.

@@ -55,6 +55,12 @@ void upgrade_render_effect(Element& instance, Upgrade& upgrade) {
   material.insert(instance);
 }
 
+void move_extras_last(Element& element) {
+  std::vector<Element*> extras;
+  for (Element& extra : element.children("extra")) extras.push_back(&extra);
+  for (Element* extra : extras) element.insert(*extra);
+}
+
 void drop_precision_hints(Element& array, Upgrade& upgrade) {
   for (const auto& [name, least, most] : {std::tuple{"digits", 1, 17}, std::tuple{"magnitude", -324, 308}}) {
     const auto value = parse_number<std::int64_t>(array.attribute(name));
@@ -86,10 +92,7 @@ void upgrade_content(Upgrade& upgrade) {
     } else if (element->name().starts_with("tapered_")) {
       upgrade_tapered_shape(*element, upgrade);
     } else {
-      for (Element* extra :
-           collect(*element, [&](const Element& e) { return e.is("extra") && e.parent() == element; })) {
-        element->insert(*extra);
-      }
+      move_extras_last(*element);
     }
   }
   upgrade_surfaces(effects, instances, upgrade);
@@ -138,6 +141,20 @@ Element& Upgrade::add_to_library(std::string_view name, std::string_view wanted_
   shelve(element);
   element.set_attribute("id", id_pool_->fresh(wanted_id));
   return element;
+}
+
+bool Upgrade::may_repeat(const Element& original) {
+  if (room_for_copies_ < 0) return false;
+  xml::walk(original, [&](const Element& part) {
+    std::size_t size = sizeof(Element) + part.text().size();
+    for (const xml::Attribute& attribute : part.attributes())
+      size += sizeof(attribute) + attribute.value.size();
+    room_for_copies_ -= static_cast<std::int64_t>(size);
+    return true;
+  });
+  if (room_for_copies_ < 0)
+    report(original, "what is shared here without repeating it too often; later uses go without");
+  return room_for_copies_ >= 0;
 }
 
 void Upgrade::report(const Element& place, const std::string& what, Severity severity) {

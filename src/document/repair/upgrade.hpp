@@ -21,6 +21,10 @@ class Upgrade {
   /// Moves an `<image>` or a `<material>` to its library, which is added if there is none.
   void shelve(Element& element);
 
+  /// Whether one more copy of `original` may be made. What 1.4 shares, 1.5 must sometimes repeat, and a
+  /// small file must not grow without bound by that.
+  [[nodiscard]] bool may_repeat(const Element& original);
+
   /// Reports that 1.5 cannot hold `what`. A note is for a mere hint, which changes nothing that is drawn.
   void report(const Element& place, const std::string& what, Severity severity = Severity::warning);
   /// As `report`, and moves the element to the nearest `<extra>`.
@@ -29,6 +33,7 @@ class Upgrade {
  private:
   Element& root_;
   Reporter& reporter_;
+  std::int64_t room_for_copies_ = std::int64_t{128} << 20;  ///< In bytes.
   std::optional<ElementsById> ids_;
   std::optional<NamePool> id_pool_;
   /// For each name of an element, its library and the `<extra>` that ends it, if any.

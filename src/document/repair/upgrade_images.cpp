@@ -174,8 +174,10 @@ SurfaceImage image_for_surface(Element& surface, std::string_view name, Upgrade&
       image = {image.id, "the order of the faces in a cube's image", Severity::warning};
     }
   } else if ((is_one_of(surface.attribute("type"), {"CUBE", "3D"}) || surface.child("size")) &&
-             std::all_of(layers.begin(), layers.end(),
-                         [&](const Layer& layer) { return file_of(layer.image, upgrade); })) {
+             std::all_of(layers.begin(), layers.end(), [&](const Layer& layer) {
+               const Element* file = file_of(layer.image, upgrade);
+               return file && upgrade.may_repeat(*file);
+             })) {
     image = create_image(surface, name, layers, upgrade);
   } else {
     const auto base = std::min_element(layers.begin(), layers.end(),

@@ -41,13 +41,14 @@ void upgrade_shader(Element& shader, Element& program, bool cg, Upgrade& upgrade
 }
 
 /// A state named a pipeline that a parameter held, and now holds it itself.
-void inline_pipeline(Element& state, const Pipelines& pipelines,
-                     std::unordered_set<const Element*>& inlined) {
+void inline_pipeline(Element& state, const Pipelines& pipelines, std::unordered_set<const Element*>& inlined,
+                     Upgrade& upgrade) {
   const std::string_view name = trim(state.attribute("param"));
   state.remove_attribute("param");
   for (const Element* scope = &state; scope && !name.empty(); scope = scope->parent()) {
     const auto found = pipelines.find({scope, name});
     if (found == pipelines.end()) continue;
+    if (!upgrade.may_repeat(*found->second)) return;
     if (Element* own = state.child("value")) remove(*own);
     Element& value = state.tree().copy(*found->second);
     value.rename("value");
@@ -108,7 +109,7 @@ void upgrade_pipelines(Element& profile, Upgrade& upgrade) {
   }
   std::unordered_set<const Element*> inlined;
   for (Element* state : all) {
-    if (has_parent(*state, "pass")) inline_pipeline(*state, pipelines, inlined);
+    if (has_parent(*state, "pass")) inline_pipeline(*state, pipelines, inlined, upgrade);
   }
   for (Element* pipeline : held) {
     if (!pipeline->parent()->parent()) continue;

@@ -79,9 +79,10 @@ class SurfaceUpgrade {
       upgrade_sampler_states(*sampler);
     }
     for (Element* surface : surfaces) {
+      if (!parameter_of(*surface).first) continue;
       const auto [first, last] = readers_.equal_range({effect, parameter_of(*surface).second});
       const std::string_view image = images_[surface].id;
-      for (auto reader = first; reader != last && !image.empty(); ++reader) {
+      for (auto reader = first; reader != last && !image.empty() && upgrade_.may_repeat(*surface); ++reader) {
         if (!samplers_set.contains(reader->second)) set_image(*surface->parent(), reader->second, image);
       }
       if (first == last && !used.contains(surface)) {
@@ -168,7 +169,8 @@ class SurfaceUpgrade {
     unit.rename("sampler2D");
     unit.remove_attribute("sid");
     if (Element* name = unit.child("sampler_state")) {
-      if (const Element* state = lookup(unit, name->text()); state && state->is("sampler_state")) {
+      if (const Element* state = lookup(unit, name->text());
+          state && state->is("sampler_state") && upgrade_.may_repeat(*state)) {
         used_states_.insert(state);
         Element* extra = unit.child("extra");
         for (const Element& setting : state->children()) unit.insert(unit.tree().copy(setting), extra);
