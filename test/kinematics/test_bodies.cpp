@@ -125,6 +125,23 @@ TEST_CASE("a mass frame is in its node, or in the parent that the physics model 
   CHECK(near(mass_of_b(with_bodies(turned, on_b("x"), R"(parent="#n")")).com, {0, 1, 0}));
 }
 
+TEST_CASE("a body needs no shape, and its shapes can give its mass") {
+  const auto with_content = [](const std::string& content) {
+    return mass_of_b(with_bodies(
+        R"(<rigid_body sid="x"><technique_common>)" + content + "</technique_common></rigid_body>",
+        on_b("x")));
+  };
+  const auto ball = [](int mass, int x) {
+    return fmt::format(
+        "<shape><mass>{}</mass><sphere><radius>1</radius></sphere><translate>{} 0 0</translate></shape>",
+        mass, x);
+  };
+  CHECK(with_content("<mass>7</mass>").mass == 7);
+  const daekit::MassProperties balls = with_content(ball(1, 0) + ball(3, 4));
+  CHECK(balls.mass == 4);
+  CHECK(near(balls.com, {3, 0, 0}));
+}
+
 TEST_CASE("bodies on one link add up by the parallel axis theorem") {
   const daekit::MassProperties total = mass_of_b(
       with_bodies(body("x", "<translate>0 0 0</translate>") + body("y", "<translate>2 0 0</translate>"),

@@ -44,7 +44,7 @@ TEST_CASE("limits and initial values are degrees or lengths, and nothing is clam
   const Linkage robot =
       RobotFile{.joints = joint("a", "revolute", "0 0 1", "<limits><min>-45</min><max>45</max></limits>") +
                           joint("b", "prismatic", "1 0 0", "<limits><max>7</max></limits>"),
-                .bindings = bind_axis("none", "k/i/a/axis", "90") + bind_axis("none", "i/b/axis", "3")}
+                .bindings = bind_axis("none", "k/i/a/axis", "90") + bind_axis("none", "/i/b/axis", "3")}
           .load();
   CHECK(dof(robot, "a").lower == Approx(-pi / 4));
   CHECK_FALSE(daekit::is_set(dof(robot, "b").lower));
@@ -85,6 +85,10 @@ TEST_CASE("attachment_start and attachment_end close a loop") {
         Approx(0).margin(1e-12));
   test::set(robot, "a", pi);
   CHECK(daekit::joint_error(robot, daekit::world_poses(robot), closure).translation == Approx(4));
+
+  const RobotFile without_transforms{.base = attach("a", "0 0 0", R"(<attachment_start joint="m/b"/>)") +
+                                             R"(<attachment_end joint="m/b"/>)"};
+  CHECK(without_transforms.load().closures().size() == 1);
 
   for (const std::string& base : {attach("a", "1 0 0", start), start + end}) {
     CHECK(test::errors(RobotFile{.base = base}.try_load().diagnostics()) ==

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <cstring>
 #include <limits>
 #include <map>
 
@@ -13,9 +15,6 @@ namespace {
 
 constexpr std::uint32_t no_item = std::numeric_limits<std::uint32_t>::max();
 
-/// A vertex as an item of each source.
-using VertexKey = std::array<std::uint32_t, vertex_attributes>;
-
 /// The primitives that read the same sources, and so can share vertices.
 struct VertexGroup {
   const std::array<VertexSource, vertex_attributes>* sources = nullptr;
@@ -23,7 +22,11 @@ struct VertexGroup {
   std::size_t corners = 0;
   std::uint32_t first_vertex = 0;
   std::uint32_t vertices = 0;
-  std::vector<VertexKey> keys;  ///< Empty if vertex k is item k of every source.
+  std::size_t width = 0;                                 ///< The number of attributes that it has.
+  std::array<std::size_t, vertex_attributes> columns{};  ///< Where each of those is in a record.
+  /// For each vertex, its item of each source, then an older vertex of its position. Null if vertex k is item
+  /// k of every source.
+  std::unique_ptr<std::uint32_t[]> records;
 };
 
 std::vector<VertexGroup> group_by_sources(std::span<WeldedPrimitive> primitives) {
@@ -33,7 +36,13 @@ std::vector<VertexGroup> group_by_sources(std::span<WeldedPrimitive> primitives)
     const auto& sources = primitive.plan->sources;
     const auto [place, is_new] = places.try_emplace(
         {sources[0].element, sources[1].element, sources[2].element, sources[3].element}, groups.size());
-    if (is_new) groups.push_back({.sources = &sources});
+    if (is_new) {
+      VertexGroup& group = groups.emplace_back();
+      group.sources = &sources;
+      for (std::size_t a = 0; a < vertex_attributes; ++a) {
+        if (sources[a].element) group.columns[a] = group.width++;
+      }
+    }
     groups[place->second].primitives.push_back(&primitive);
     groups[place->second].corners += primitive.plan->corners;
   }
@@ -66,79 +75,106 @@ void copy_indices(const VertexGroup& group) {
   }
 }
 
-/// Finds vertices by their position index, which keeps the locality that a mesh's indices have.
+/// Finds vertices by their position index, which keeps the locality that a mesh's indices have. `Width` is
+/// the number of attributes that the group has.
+template <std::size_t Width>
 class VertexTable {
  public:
+  using Key = std::array<std::uint32_t, Width>;
+
   explicit VertexTable(VertexGroup& group)
-      : keys_(group.keys),
+      : group_(group),
         newest_(
             std::bit_ceil(std::min<std::size_t>((*group.sources)[position_attribute].count, group.corners)),
             no_item) {
     // Pages that stay untouched cost nothing, where growing would copy.
-    keys_.reserve(group.corners);
-    older_.reserve(group.corners);
+    group.records = std::make_unique_for_overwrite<std::uint32_t[]>(group.corners * (Width + 1));
+    records_ = group.records.get();
+    const std::size_t likely_least = std::min(newest_.size() / 2, group.corners);
+    prepare_to_fill(records_, likely_least * (Width + 1) * sizeof(std::uint32_t));
   }
 
-  std::uint32_t vertex_for(const VertexKey& key) {
-    std::uint32_t& newest = newest_[key[position_attribute] & (newest_.size() - 1)];
-    std::uint32_t vertex = newest;
-    for (int tries = max_tries; vertex != no_item && tries > 0; --tries, vertex = older_[vertex]) {
-      const VertexKey& other = keys_[vertex];
-      if (other[1] == key[1] && other[3] == key[3] && other[0] == key[0] && other[2] == key[2]) return vertex;
+  void weld(WeldedPrimitive& primitive) {
+    const PrimitivePlan& plan = *primitive.plan;
+    std::array<std::size_t, Width> offsets{};
+    std::array<std::uint64_t, Width> counts{};
+    for (std::size_t a = 0; a < vertex_attributes; ++a) {
+      if (!plan.sources[a].element) continue;
+      offsets[group_.columns[a]] = plan.offsets[a];
+      counts[group_.columns[a]] = plan.sources[a].count;
     }
-    older_.push_back(newest);
-    newest = static_cast<std::uint32_t>(keys_.size());
-    keys_.push_back(key);
-    return newest;
+    const std::size_t stride = plan.stride;
+    const std::uint32_t first_vertex = group_.first_vertex;
+    resize_large(primitive.corners, plan.corners);
+    std::uint32_t* out = primitive.corners.data();
+    for (const auto list : plan.lists) {
+      for (std::size_t k = 0; k < list.size(); k += stride) {
+        Key key;
+        for (std::size_t c = 0; c < Width; ++c)
+          key[c] = static_cast<std::uint32_t>(std::min(list[k + offsets[c]], counts[c]));
+        *out++ = first_vertex + vertex_for(key);
+      }
+    }
+    group_.vertices = static_cast<std::uint32_t>(vertices_);
   }
 
  private:
   /// Bounds the search at the tip of a cone. Giving up only repeats a vertex.
   static constexpr int max_tries = 16;
 
-  std::vector<VertexKey>& keys_;
-  std::vector<std::uint32_t> newest_;
-  std::vector<std::uint32_t> older_;
+  std::uint32_t vertex_for(const Key& key) {
+    std::uint32_t& newest = newest_[key[0] & (newest_.size() - 1)];
+    std::uint32_t vertex = newest;
+    for (int tries = max_tries; vertex != no_item && tries > 0; --tries) {
+      const std::uint32_t* record = records_ + vertex * (Width + 1);
+      std::uint32_t differences = 0;
+      for (std::size_t c = 0; c < Width; ++c) differences |= record[c] ^ key[c];
+      if (differences == 0) return vertex;
+      vertex = record[Width];
+    }
+    std::uint32_t* record = records_ + vertices_ * (Width + 1);
+    std::memcpy(record, key.data(), sizeof key);
+    record[Width] = newest;
+    newest = static_cast<std::uint32_t>(vertices_++);
+    return newest;
+  }
+
+  VertexGroup& group_;
+  std::vector<std::uint32_t> newest_;  ///< By position: the vertex that was last added for it.
+  std::uint32_t* records_;
+  std::size_t vertices_ = 0;
 };
 
+template <std::size_t Width = vertex_attributes>
 void weld_indices(VertexGroup& group) {
-  VertexTable table(group);
-  std::array<std::uint64_t, vertex_attributes> counts{};
-  for (std::size_t a = 0; a < vertex_attributes; ++a) counts[a] = (*group.sources)[a].count;
-  for (WeldedPrimitive* primitive : group.primitives) {
-    const PrimitivePlan& plan = *primitive->plan;
-    const auto offsets = plan.offsets;
-    const std::size_t stride = plan.stride;
-    resize_large(primitive->corners, plan.corners);
-    std::uint32_t* out = primitive->corners.data();
-    for (const auto list : plan.lists) {
-      for (std::size_t k = 0; k < list.size(); k += stride) {
-        const auto item = [&](std::size_t a) {
-          return static_cast<std::uint32_t>(std::min(list[k + offsets[a]], counts[a]));
-        };
-        *out++ = group.first_vertex + table.vertex_for({item(0), item(1), item(2), item(3)});
-      }
-    }
+  if constexpr (Width > 1) {
+    if (group.width < Width) return weld_indices<Width - 1>(group);
   }
-  group.vertices = static_cast<std::uint32_t>(group.keys.size());
+  VertexTable<Width> table(group);
+  for (WeldedPrimitive* primitive : group.primitives) table.weld(*primitive);
 }
 
 template <class Number, class Vector>
 void gather_items(const Number* numbers, const VertexGroup& group, VertexAttribute attribute,
                   const Vector& fallback, std::vector<Vector>& out) {
   const VertexSource source = (*group.sources)[attribute];
-  const bool direct = group.keys.empty();
+  const std::uint32_t* items = group.records ? group.records.get() + group.columns[attribute] : nullptr;
+  const std::size_t step = group.width + 1;
+  Vector* values = out.data() + group.first_vertex;
   for (std::uint32_t vertex = 0; vertex < group.vertices; ++vertex) {
-    const std::uint32_t item = direct ? vertex : group.keys[vertex][attribute];
-    Vector value = fallback;
-    if (item < source.count) {
-      const Number* row = numbers + item * source.stride;
-      for (std::uint32_t k = 0; k < Vector::SizeAtCompileTime; ++k) {
-        if (k < source.width) value[k] = static_cast<float>(row[source.columns[k]]);
-      }
+    const std::uint32_t item = items ? items[vertex * step] : vertex;
+    Vector& value = values[vertex];
+    value = fallback;
+    if (item >= source.count) continue;
+    const Number* row = numbers + item * source.stride;
+    bool finite = true;
+    for (std::uint32_t k = 0; k < Vector::SizeAtCompileTime; ++k) {
+      if (k >= source.width) break;
+      value[k] = static_cast<float>(row[source.columns[k]]);
+      finite = finite && std::isfinite(value[k]);
     }
     // Positions that are not finite are left for the caller to find.
-    out.push_back(attribute == position_attribute || value.allFinite() ? value : fallback);
+    if (!finite && attribute != position_attribute) value = fallback;
   }
 }
 
@@ -149,8 +185,7 @@ void gather(std::span<const VertexGroup> groups, VertexAttribute attribute, cons
     return (*group.sources)[attribute].element != nullptr;
   };
   if (std::none_of(groups.begin(), groups.end(), has_it)) return;
-  out.reserve(groups.back().first_vertex + groups.back().vertices);
-  prepare_to_fill(out.data(), out.capacity() * sizeof(Vector));
+  resize_large(out, groups.back().first_vertex + groups.back().vertices);
   for (const VertexGroup& group : groups) {
     const VertexSource& source = (*group.sources)[attribute];
     if (source.ints) {
@@ -204,7 +239,7 @@ void weld_vertices(std::span<WeldedPrimitive> primitives, Mesh& mesh, unsigned t
   parallel_for(vertex_attributes + 1, threads, [&](std::size_t task) {
     if (task == 0) {
       for (const VertexGroup& group : groups) {
-        if (group.keys.empty()) copy_indices(group);
+        if (!group.records) copy_indices(group);
       }
     } else if (task == 1) {
       gather<Eigen::Vector3f>(groups, position_attribute, Eigen::Vector3f::Zero(), mesh.positions);

@@ -50,14 +50,18 @@ class NodeBinder {
   void bind_model(const collada::bind_kinematics_model_type& binding, ScopeId scope) {
     const Meaning written = meaning_of(binding, scope);
     const Meaning model = scene_.scopes.resolve(written);
-    if (model.kind != Meaning::Kind::model || model.index >= places_.size()) {
-      return context_.tolerate(codes::unresolved_sid, binding,
-                               quote(written.path) + " leads to no kinematics model; the binding is ignored");
+    const bool resolves = model.kind == Meaning::Kind::model && model.index < places_.size();
+    if (!resolves) {
+      context_.tolerate(codes::unresolved_sid, binding,
+                        quote(written.path) + " leads to no kinematics model; " +
+                            (places_.size() == 1 ? "the only one is bound" : "the binding is ignored"));
+      if (places_.size() > 1) return;
     }
+    const std::size_t index = resolves ? model.index : 0;
     const auto target = visual_.find(text_or_empty(binding.node()), 0);
     if (!target) return report_target(binding, text_or_empty(binding.node()), "node");
-    places_[model.index].node = target->node;
-    models_at_.emplace(target->node, model.index);
+    places_[index].node = target->node;
+    models_at_.emplace(target->node, index);
   }
 
   void bind_axis(const AxisBinding& binding) {

@@ -8,6 +8,7 @@
 #include "diagnostics/codes/kinematics.hpp"
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
+#include "diagnostics/codes/schema.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -153,6 +154,15 @@ class SceneExpander {
     scene_.joints.push_back({name, model, first_axis, scene_.axes.size() - first_axis});
   }
 
+  /// An attachment without transforms breaks the schema, but clearly means the identity. To keep going is to
+  /// use the links as the repair left them.
+  void report_damage(const collada::link_type& root) {
+    for (const Diagnostic& finding : context_.lookup.damage(root)) {
+      if (finding.code != codes::missing_element.name)
+        context_.adopt(std::span(&finding, 1), "a neutral value is used");
+    }
+  }
+
   void add_model(const collada::instance_kinematics_model_type& instance, ScopeId parent) {
     const auto* model = context_.follow<collada::kinematics_model_type>(instance.url(), instance);
     if (!model || too_large()) return;
@@ -165,8 +175,7 @@ class SceneExpander {
     const std::size_t index = scene_.models.size();
     scene_.models.push_back({model, scope});
     declare_all(content.newparam(), scope);
-    // To keep going is to use the links as the repair left them.
-    for (const auto& link : content.link()) static_cast<void>(context_.intact(link));
+    for (const auto& link : content.link()) report_damage(link);
     for (const auto& joint : content.joint()) {
       if (context_.intact(joint)) add_joint(joint, nullptr, index);
     }

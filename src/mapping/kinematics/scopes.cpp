@@ -61,7 +61,7 @@ Scopes::SymbolId Scopes::find_around(const Table& table, std::string_view name, 
 Scopes::SymbolId Scopes::find_path(std::string_view path, ScopeId from, SymbolId skip, int& budget) const {
   path = trim(path);
   if (path.starts_with("./")) path.remove_prefix(2);
-  if (path.starts_with('#')) path.remove_prefix(1);
+  if (path.starts_with('#') || path.starts_with('/')) path.remove_prefix(1);
   const std::vector<std::string_view> steps = split(path, '/');
   if (steps.empty()) return no_symbol;
   const bool id_first = steps.size() > 1;

@@ -34,8 +34,9 @@ class Scopes {
   /// Gives the symbol at `path` a new meaning, as `<setparam>` does. False if there is none.
   bool redefine(std::string_view path, ScopeId from, Meaning meaning);
 
-  /// Follows `id/sid/...`, `sid/...` or `./sid/...`, and every reference on the way. The first name is sought
-  /// in and below `from`, then in and below each scope around it. Never a reference: a cycle gives nothing.
+  /// Follows `id/sid/...`, or a path that lacks the id, and every reference on the way. The first name is
+  /// sought in and below `from`, then in and below each scope around it. Never a reference: a cycle gives
+  /// nothing.
   [[nodiscard]] Meaning resolve(std::string_view path, ScopeId from) const;
   [[nodiscard]] Meaning resolve(const Meaning& meaning) const;
   [[nodiscard]] std::size_t size() const { return symbols_.size(); }
