@@ -2,7 +2,7 @@
 """Runs clang-tidy on the hand-written C++ of a Meson build folder: tidy.py BUILD [PART OF A TARGET'S NAME]...
 
 Each target is read as one translation unit, as nearly all of the time goes on the headers. A source that is
-in no target is read by itself, with the flags of the nearest one.
+in no target is read by itself, with the flags of the program and of the benchmarks' peers.
 """
 
 import json
@@ -16,7 +16,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ("apps", "bench", "examples", "include", "src", "test", "viewer")
+FOLDERS = ("apps", "bench", "examples", "include", "src", "test")
+# Pinocchio is not in Debian, and its templates alone would take longer than all of daekit.
+LEFT_OUT = {ROOT / "bench/kinematics/peer.cpp"}
 
 
 @dataclass
@@ -26,7 +28,7 @@ class Unit:
 
 
 def hand_written() -> set[Path]:
-    return {path for folder in FOLDERS for path in (ROOT / folder).rglob("*.cpp") if "node_modules" not in path.parts}
+    return {path for folder in FOLDERS for path in (ROOT / folder).rglob("*.cpp")} - LEFT_OUT
 
 
 def parsing_flags(command: str, build: Path) -> list[str]:
@@ -37,7 +39,7 @@ def parsing_flags(command: str, build: Path) -> list[str]:
             path = (build / folder[2]).resolve()
             is_ours = path.is_relative_to(ROOT) and not path.is_relative_to(build)
             flags.append(f"{'-I' if is_ours else '-isystem'}{path}")
-        elif word.startswith(("-D", "-std=", "-pthread", "-m")):
+        elif word.startswith(("-D", "-std=", "-pthread")):
             flags.append(word)
     return flags
 
@@ -53,12 +55,10 @@ def find_units(build: Path) -> dict[str, Unit]:
         if own := [path for path in sources if path in ours]:
             target = entry["output"].split(".p/")[0]
             units.setdefault(target, Unit(parsing_flags(entry["command"], build))).sources += own
-    targets = list(units.values())
-    for stray in sorted(ours.difference(*(unit.sources for unit in targets))):
-        nearest = max(targets, key=lambda unit: len(os.path.commonpath([stray, unit.sources[0]])))
-        shared = [f"-I{ROOT}", f"-I{ROOT / 'src'}", f"-I{ROOT / 'include'}", f"-isystem{build / 'generated'}"]
-        libraries = [flag for flag in units["apps/daekit"].flags if flag.startswith("-isystem")]
-        units[str(stray.relative_to(ROOT))] = Unit(nearest.flags + shared + libraries, [stray])
+    peers = subprocess.check_output(["pkg-config", "--cflags", "assimp", "collada-dom"], text=True)
+    stray_flags = [*units["apps/daekit"].flags, f"-I{ROOT}", *parsing_flags(peers, build)]
+    for stray in ours.difference(*(unit.sources for unit in units.values())):
+        units[str(stray.relative_to(ROOT))] = Unit(stray_flags, [stray])
     return units
 
 
