@@ -1,5 +1,6 @@
 #include "document/index.hpp"
 
+#include <limits>
 #include <mutex>
 #include <unordered_map>
 #include <unordered_set>
@@ -30,13 +31,23 @@ struct Directory {
   std::unordered_map<std::string_view, const xml::Element*> ids;
 };
 
+struct AtDepth {
+  const xml::Element* element = nullptr;
+  std::size_t depth = std::numeric_limits<std::size_t>::max();
+};
+
 /// A breadth-first search below one element, which goes on from where it stopped.
 struct SidSearch {
-  std::vector<const xml::Element*> parents;  ///< Whose children are still to be seen, from `next` on.
+  std::vector<AtDepth> parents;  ///< Whose children are still to be seen, from `next` on.
   std::size_t next = 0;
-  std::unordered_set<const xml::Element*> entered_instances;
-  std::unordered_map<std::string_view, const xml::Element*> found;
+  std::unordered_set<const xml::Element*> entered_targets;
+  std::unordered_map<std::string_view, AtDepth> found;
 };
+
+const xml::Element* instance_target(const Index& index, const xml::Element& element) {
+  if (!element.name().starts_with("instance_")) return nullptr;
+  return index.follow(element.attribute("url"), element).element;
+}
 
 struct OtherDocument {
   std::shared_ptr<const Sheet> sheet;
@@ -67,6 +78,35 @@ struct Index::State {
       by_tree.emplace(other.sheet->tree.get(), other.directory.get());
     }
     return other.directory.get();
+  }
+
+  /// Through the instances below `scope`, but not through its own URL. The mutex must be held.
+  AtDepth search_below(const Index& index, const xml::Element& scope, std::string_view sid) {
+    constexpr std::size_t most_remembered = 2'000'000;
+    if (remembered > most_remembered) {
+      searches.clear();
+      remembered = 0;
+    }
+    const auto [entry, is_new] = searches.try_emplace(&scope);
+    SidSearch& search = entry->second;
+    if (is_new && !xml::has_open_content(scope)) search.parents.push_back({&scope, 0});
+    const auto meet = [&](const xml::Element& element, std::size_t depth) {
+      if (const auto own = element.find_attribute("sid"))
+        search.found.try_emplace(*own, AtDepth{&element, depth});
+      if (element.first_child() && !xml::has_open_content(element))
+        search.parents.push_back({&element, depth});
+      ++remembered;
+    };
+    while (!search.found.contains(sid) && search.next < search.parents.size()) {
+      const AtDepth parent = search.parents[search.next++];
+      for (const xml::Element& child : parent.element->children()) {
+        meet(child, parent.depth + 1);
+        const xml::Element* target = instance_target(index, child);
+        if (target && search.entered_targets.insert(target).second) meet(*target, parent.depth + 1);
+      }
+    }
+    const auto found = search.found.find(sid);
+    return found == search.found.end() ? AtDepth{} : found->second;
   }
 
   Directory first;
@@ -152,34 +192,13 @@ const xml::Element* Index::find_sid(const xml::Element& scope, std::string_view 
     if (child->attribute("sid") == sid) return child;
   }
 
+  // An instance's target is searched by itself, so that all its instances share that search.
+  const xml::Element* target = instance_target(*this, scope);
+  if (target && target->attribute("sid") == sid) return target;
   const std::scoped_lock lock(state_->mutex);
-  constexpr std::size_t most_remembered = 2'000'000;
-  if (state_->remembered > most_remembered) {
-    state_->searches.clear();
-    state_->remembered = 0;
-  }
-  const auto [entry, is_new] = state_->searches.try_emplace(&scope);
-  SidSearch& search = entry->second;
-  const auto note = [&](const xml::Element& element) {
-    if (const auto own = element.find_attribute("sid")) search.found.try_emplace(*own, &element);
-    ++state_->remembered;
-  };
-  const auto enter = [&](const xml::Element& element) {
-    if (element.first_child() && !xml::has_open_content(element)) search.parents.push_back(&element);
-    if (!element.name().starts_with("instance_")) return;
-    const xml::Element* target = follow(element.attribute("url"), element).element;
-    if (!target || !search.entered_instances.insert(target).second) return;
-    note(*target);
-    search.parents.push_back(target);
-  };
-  if (is_new) enter(scope);
-  while (!search.found.contains(sid) && search.next < search.parents.size()) {
-    const xml::Element& parent = *search.parents[search.next++];
-    for (const xml::Element& child : parent.children()) note(child);
-    for (const xml::Element& child : parent.children()) enter(child);
-  }
-  const auto found = search.found.find(sid);
-  return found == search.found.end() ? nullptr : found->second;
+  const AtDepth own = state_->search_below(*this, scope, sid);
+  const AtDepth instanced = target ? state_->search_below(*this, *target, sid) : AtDepth{};
+  return instanced.depth < own.depth ? instanced.element : own.element;
 }
 
 SidTarget Index::find_sidref(std::string_view sidref, const xml::Element& from) const {

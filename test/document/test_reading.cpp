@@ -101,6 +101,17 @@ TEST_CASE("each way of not being COLLADA has its code") {
   }
 }
 
+TEST_CASE("a fault that stops Xerces is still only a schema fault") {
+  for (const std::string attributes :
+       {"name='n' xmlns:o='urn:o' o:name='m'",
+        "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' xsi:type='a:b'"}) {
+    const std::string text = test::with_nodes("<node " + attributes + "/>");
+    const Verdict verdict = judge_text(text);
+    CHECK((verdict.well_formed && !verdict.schema_valid && !verdict.valid()));
+    CHECK(load_file(Input::memory(text)));
+  }
+}
+
 TEST_CASE("limits hold at their edge, for memory, streams, files and archives") {
   const std::string text = test::with_nodes("<node><node/></node>") + std::string(100'000, ' ');
   CHECK(judge_text(text, {.read = {.max_depth = 5}}).valid());

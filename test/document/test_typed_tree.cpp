@@ -133,6 +133,15 @@ TEST_CASE("numbers and foreign content are written exactly") {
   CHECK(read_text(*to_xml(document)).root().asset().unit()->meter() == 0.1 + 0.2);
 }
 
+TEST_CASE("dates are written as they were read") {
+  for (const std::string date : {"2026-02-03T04:05:06.1234567Z", "0987-12-31T23:59:59-00:30",
+                                 "-0044-03-15T12:00:00+05:45", "12026-01-01T00:00:00"}) {
+    std::string text = test::collada("");
+    text.replace(text.find("2020"), 20, date);
+    CHECK_THAT(*to_xml(read_text(text)), Catch::Contains("<created>" + date + "</created>"));
+  }
+}
+
 TEST_CASE("children keep their order through push_back, append and erase") {
   Document document =
       read_text(test::with_nodes("<node id='n'><rotate sid='A'>0 0 1 1</rotate><translate sid='B'>1 0 "

@@ -43,6 +43,8 @@ class type : public type_base {
 void operator<<(xercesc::DOMElement& element, const type& value);
 void operator<<(xercesc::DOMAttr& attribute, const ncname& value);
 void operator<<(xercesc::DOMAttr& attribute, const id& value);
+void operator<<(xercesc::DOMElement& element, const date_time& value);
+void operator<<(xercesc::DOMAttr& attribute, const date_time& value);
 
 }  // namespace xs
 
@@ -151,3 +153,7 @@ void operator<<(xercesc::DOMElement& element, const Math& math);
 template <>
 double xsd::cxx::tree::traits<double, char, xsd::cxx::tree::schema_type::double_>::create(
     const std::string& text, const xercesc::DOMElement*, flags, container*);
+
+/// libxsd reads the seconds in the process's locale.
+template <>
+void xsd::cxx::tree::date_time<char, daekit::xs::simple_type>::parse(const std::string& text);

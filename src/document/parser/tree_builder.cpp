@@ -193,6 +193,21 @@ void restore_stray_text(std::string_view text, const std::vector<std::size_t>& p
   }
 }
 
+/// Xerces gives up on a few validity faults, such as an `xsi:type` with an unknown prefix, as if they were
+/// syntax errors. A second pass without validation tells.
+BuiltTree tell_invalid_from_malformed(std::string_view text, const BuiltTree& stopped) {
+  BuiltTree plain = build_tree(text, nullptr);
+  if (plain.syntax_error) return plain;
+  const xml::Element* last = plain.elements[std::min(stopped.elements.size(), plain.elements.size() - 1)];
+  std::map<const xml::Element*, const xml::Element*> twins;
+  for (std::size_t at = 0; at < stopped.elements.size(); ++at)
+    twins[stopped.elements[at]] = plain.elements.at(at);
+  for (const auto& [element, message] : stopped.faults)
+    plain.faults.push_back({element ? twins[element] : last, message});
+  plain.faults.push_back({last, stopped.syntax_error->message});
+  return plain;
+}
+
 /// Puts each message on the first element that mentions the id that it quotes.
 void place_dangling_idrefs(const std::vector<std::string>& messages, BuiltTree& built) {
   std::map<std::string_view, const std::string*> unplaced;
@@ -228,7 +243,7 @@ BuiltTree build_tree(std::string_view text, xercesc::XMLGrammarPool* pool) {
     source.setEncoding(xercesc::XMLUni::fgUTF8EncodingString);
     TreeBuilder builder(built, pool);
     builder.parse(source);
-    if (built.syntax_error) return built;
+    if (built.syntax_error) return pool ? tell_invalid_from_malformed(text, built) : std::move(built);
     if (!builder.with_stray_text.empty()) restore_stray_text(text, builder.with_stray_text, built);
     if (!builder.dangling_idrefs.empty()) place_dangling_idrefs(builder.dangling_idrefs, built);
   } catch (const xercesc::OutOfMemoryException&) {

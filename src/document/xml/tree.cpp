@@ -1,7 +1,6 @@
 #include "document/xml/tree.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace daekit::xml {
 
@@ -9,16 +8,6 @@ void Element::rename(std::string_view name) { name_ = tree().intern(name, name_-
 
 void Element::set_namespace(std::string_view uri, std::string_view prefix) {
   name_ = tree().intern(name_->local, uri, prefix);
-}
-
-const Element* Element::child(std::string_view name) const {
-  const Element* found = first_child_;
-  while (found && !found->is(name)) found = found->next_;
-  return found;
-}
-
-Element* Element::child(std::string_view name) {
-  return const_cast<Element*>(std::as_const(*this).child(name));
 }
 
 Element& Element::add_child(std::string_view name, Element* before) {
@@ -45,15 +34,6 @@ void Element::detach() {
   (next_ ? next_->previous_ : parent_->last_child_) = previous_;
   parent_ = next_ = previous_ = nullptr;
 }
-
-std::optional<std::string_view> Element::find_attribute(std::string_view name) const {
-  for (const Attribute& candidate : attributes()) {
-    if (candidate.name->local == name && candidate.name->uri.empty()) return candidate.value;
-  }
-  return std::nullopt;
-}
-
-std::string_view Element::attribute(std::string_view name) const { return find_attribute(name).value_or(""); }
 
 void Element::set_attribute(std::string_view name, std::string_view value) {
   set_attribute(tree().intern(name), value);

@@ -113,8 +113,8 @@ class Element {
   }
   [[nodiscard]] Children<Element> children(std::string_view name = {}) { return {first_child_, name}; }
   /// The first with this name, or null.
-  [[nodiscard]] const Element* child(std::string_view name) const;
-  [[nodiscard]] Element* child(std::string_view name);
+  [[nodiscard]] const Element* child(std::string_view name) const { return first_named(name); }
+  [[nodiscard]] Element* child(std::string_view name) { return first_named(name); }
   /// A new child in this element's namespace and at its position: before `before`, or else last.
   Element& add_child(std::string_view name, Element* before = nullptr);
   /// Moves an element of the same tree here: before `before`, or else last.
@@ -123,9 +123,16 @@ class Element {
 
   /// In document order, without namespace declarations and without the schema's defaults.
   [[nodiscard]] std::span<const Attribute> attributes() const { return {attributes_, attribute_count_}; }
-  [[nodiscard]] std::optional<std::string_view> find_attribute(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string_view> find_attribute(std::string_view name) const {
+    for (const Attribute& candidate : attributes()) {
+      if (candidate.name->local == name && candidate.name->uri.empty()) return candidate.value;
+    }
+    return std::nullopt;
+  }
   /// Empty when it is absent.
-  [[nodiscard]] std::string_view attribute(std::string_view name) const;
+  [[nodiscard]] std::string_view attribute(std::string_view name) const {
+    return find_attribute(name).value_or("");
+  }
   void set_attribute(std::string_view name, std::string_view value);
   void set_attribute(const Name* name, std::string_view value);
   void set_attributes(std::span<const Attribute> attributes);
@@ -156,6 +163,12 @@ class Element {
   const xs::type* bound = nullptr;  ///< The typed object that stands for this element, if there is one.
 
  private:
+  [[nodiscard]] Element* first_named(std::string_view name) const {
+    Element* found = first_child_;
+    while (found && !found->is(name)) found = found->next_;
+    return found;
+  }
+
   const Name* name_;
   Element* parent_ = nullptr;
   Element* first_child_ = nullptr;
