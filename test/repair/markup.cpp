@@ -36,6 +36,8 @@ TEST_CASE("markup whose intent is clear is mended") {
       {"<a>caf\xE9 \x80 é</a>", "<a>café € é</a>"},
       {"<a>x\x01y&#0;z\xEF\xBF\xBF</a>", "<a>x y z </a>"},
       {"<!-- a -- b --->", "<!-- a - - b - -->"},
+      {"<a xmlns:b=''/>", "<a />"},
+      {std::string("<a b='c\0\0'/>", 12), "<a b='c  '/>"},
       {"<node></Node>", "<node></node>"},
       {"<technique profile='x'><3ds>1</3ds><a>b <c d</a></technique>",
        "<technique profile='x'><_3ds>1</_3ds><a>b &lt;c d</a></technique>"},
@@ -72,10 +74,10 @@ TEST_CASE("a mend is reported at its line and column") {
 
 TEST_CASE("markup whose structure is in doubt is left alone") {
   for (const std::string& text :
-       {in_root("&<a><b></a>"), in_root("&<a id=\"x><b id=\"y\"/></a>"),
-        in_root("&<a id=\"x\" odd/><b id=\"y\"/>"), in_root("&<a><title>x</a><a><title>y</title></a>"),
-        in_root("&") + in_root(""), std::string("<html>COLLADA &</html>"),
-        "<!DOCTYPE COLLADA [<!ENTITY e 'x'>]>" + in_root("&e;")}) {
+       {in_root("&<a><b></a>"), in_root("<p>1 " + std::string(8, '\0') + "2</p>"),
+        in_root("&<a id=\"x><b id=\"y\"/></a>"), in_root("&<a id=\"x\" odd/><b id=\"y\"/>"),
+        in_root("&<a><title>x</a><a><title>y</title></a>"), in_root("&") + in_root(""),
+        std::string("<html>COLLADA &</html>"), "<!DOCTYPE COLLADA [<!ENTITY e 'x'>]>" + in_root("&e;")}) {
     INFO(text);
     CHECK_FALSE(mended(text));
   }

@@ -29,6 +29,8 @@ std::string describe_edit(const TextEdit& edit, std::string_view old) {
       return "two attributes have no space between them; one is added";
     case MarkupFault::undeclared_prefix:
       return fmt::format("the namespace prefix {} is not declared; a declaration is added", quote(old));
+    case MarkupFault::empty_namespace:
+      return fmt::format("{} binds a prefix to no namespace; it is removed", quote(old));
     case MarkupFault::element_name:
       return fmt::format("{} is not a legal element name; it becomes {}", quote(old),
                          quote(edit.replacement));
@@ -45,6 +47,19 @@ std::string describe_edit(const TextEdit& edit, std::string_view old) {
       break;
   }
   return {};
+}
+
+/// A run of NULs is padding at the end of a name or of the file; anywhere else it stands for lost bytes.
+bool has_hole(std::string_view text, const TextEdits& edits) {
+  const std::size_t root_end = text.rfind("COLLADA");
+  return std::any_of(edits.begin(), edits.end(), [&](const TextEdit& edit) {
+    if (edit.at == 0 || edit.at > root_end || text.substr(edit.at, 2) != std::string_view("\0\0", 2))
+      return false;
+    const char before = text[edit.at - 1];
+    const char after = text[edit.at + edit.length];
+    return after != '"' && after != '\'' &&
+           (after != '<' || is_xml_space(before) || (before >= '0' && before <= '9'));
+  });
 }
 
 bool ends_line(std::string_view text, std::size_t at) {
@@ -94,6 +109,7 @@ std::optional<std::string> mend_markup(std::string_view text, const std::string&
   Reporter mends;
   std::optional<std::string> mended;
   if (repairs::TextEdits edits = repairs::character_edits(text); !edits.empty()) {
+    if (repairs::has_hole(text, edits)) return std::nullopt;
     mended = repairs::apply_edits(text, std::move(edits), file, mends);
     text = *mended;
   }

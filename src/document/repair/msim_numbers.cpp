@@ -1,24 +1,29 @@
 #include "diagnostics/codes/schema.hpp"
 #include "document/repair/references.hpp"
 #include "document/repair/steps.hpp"
+#include "document/schema/mending.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace daekit::repairs {
 namespace {
 
-void replace_decimal_commas(const Reference& slot, Reporter& reporter) {
+void respell_numbers(const Reference& slot, Reporter& reporter) {
   const std::string_view old = slot.value();
-  if (old.find(',') == std::string_view::npos || old.find('.') != std::string_view::npos) return;
-  // A comma at the end of a word separates numbers.
+  std::vector<double> values;
+  if (parse_numbers(old, values)) return;
+  values.clear();
   for (const std::string_view word : split_words(old)) {
-    if (word.ends_with(',') || word.starts_with(',')) return;
+    // A comma at either end of a word is no decimal comma.
+    const auto value =
+        word.starts_with(',') || word.ends_with(',') ? std::nullopt : model::read_loose_number(word);
+    if (!value) return;
+    values.push_back(*value);
   }
-  std::string text(old);
-  std::replace(text.begin(), text.end(), ',', '.');
-  if (std::vector<double> values; !parse_numbers(text, values)) return;
+  std::string text;
+  append_numbers<double>(text, values);
   reporter.add(Severity::warning, codes::invalid_number, *slot.holder,
-               quote(old) + " has decimal commas; it becomes " + quote(text));
+               quote(old) + " is not how XML spells numbers; it becomes " + quote(text));
   slot.set(text);
 }
 
@@ -33,11 +38,11 @@ void repair_msim_numbers(xml::Tree& tree, Reporter& reporter) {
       if (element.name().starts_with("dof_") ||
           is_one_of(element.name(),
                     {"link_com", "inertia", "gravity", "child_to_mobility", "mobility_to_parent"})) {
-        replace_decimal_commas({&element, "", Form::foreign, ""}, reporter);
+        respell_numbers({&element, "", Form::foreign, ""}, reporter);
       }
       for (const std::string_view attribute :
            {"mass", "com_widget_scale", "soft_goal_weight", "stiffness", "stiffness_rest", "value"}) {
-        replace_decimal_commas({&element, attribute, Form::foreign, ""}, reporter);
+        respell_numbers({&element, attribute, Form::foreign, ""}, reporter);
       }
       return true;
     });

@@ -94,13 +94,16 @@ StartTag read_start_tag(std::string_view text, std::size_t at) {
     if (name.empty() || !text.substr(tag.end).starts_with('=')) return tag;
     tag.end = skip_spaces(text, tag.end + 1);
     if (tag.end == text.size()) return tag;
+    const std::size_t value_start = tag.end;
     const bool quoted = text[tag.end] == '"' || text[tag.end] == '\'';
     if (!(quoted ? read_quoted_value(text, tag) : read_bare_value(text, tag))) return tag;
-    if (seen.insert(name).second) {
+    const bool binds_nothing = name.starts_with("xmlns:") && quoted && tag.end == value_start + 2;
+    if (!binds_nothing && seen.insert(name).second) {
       tag.attributes.push_back(name);
     } else {
       tag.edits.resize(earlier_edits);
-      tag.edits.push_back({start, tag.end - start, "", MarkupFault::repeated_attribute});
+      tag.edits.push_back({start, tag.end - start, "",
+                           binds_nothing ? MarkupFault::empty_namespace : MarkupFault::repeated_attribute});
     }
   }
 }

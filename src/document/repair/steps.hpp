@@ -18,7 +18,7 @@ using FormerIds = std::vector<std::pair<Element*, std::string_view>>;
 /// Mends references that the schema lets pass: a `#` too few or too many, and ids that cannot exist as spelt.
 void repair_urls(xml::Tree& tree, Reporter& reporter);
 
-/// Replaces decimal commas in MSim extras, which the COLLADA schema does not see.
+/// Corrects the spelling of numbers in MSim extras, which the COLLADA schema does not see.
 void repair_msim_numbers(xml::Tree& tree, Reporter& reporter);
 
 using Uncounted = std::unordered_set<const Element*>;

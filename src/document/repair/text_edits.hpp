@@ -20,6 +20,7 @@ enum class MarkupFault : std::uint8_t {
   unquoted_value,
   missing_space,
   undeclared_prefix,
+  empty_namespace,
   element_name,
   end_tag_case,
   hyphens_in_comment,
