@@ -38,7 +38,7 @@ void LoadContext::fail(const Code& code, Place place, std::string message) {
 
 bool LoadContext::intact(const xs::type& element) {
   const std::span<const Diagnostic> damage = lookup.damage(element);
-  adopt(damage, "what depends on it is left out");
+  adopt(damage, "loading goes on without that data");
   return damage.empty();
 }
 

@@ -40,6 +40,16 @@ TEST_CASE("random linkages come back from a file with every field") {
   }
 }
 
+TEST_CASE("the comparison of linkages sees a small change") {
+  const Linkage linkage = load(read_bytes(project_path("examples/four-bar.dae")));
+  Linkage changed = linkage;
+  changed[changed.find_joint("drive")].soft_goal_weight += 1e-7;
+  CHECK_THAT(first_difference(linkage, changed), Catch::StartsWith("joint /drive"));
+  changed = linkage;
+  changed.gravity.reset();
+  CHECK(first_difference(linkage, changed) == "gravity is missing");
+}
+
 TEST_CASE("an exported document loads without being written, and is the same every time") {
   const std::string xml = read_bytes(project_path("examples/walker.dae"));
   const Linkage linkage = load(xml);
