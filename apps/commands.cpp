@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "batch.hpp"
+#include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -45,6 +46,11 @@ struct Loaded {
   Diagnostics diagnostics;
   std::string name;
 
+  /// Once the solver has run, its own findings say whether the loops are shut.
+  void forget_open_loops() {
+    std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == codes::open_loop.name; });
+  }
+
   /// For the last linkage of the process.
   void abandon() {
     if (!tears_down) static_cast<void>(linkage.release());  // NOLINT(bugprone-unused-return-value)
@@ -60,6 +66,7 @@ Loaded load_and_pose(const std::string& path, const LoadOptions& options, const 
   if (!loaded.linkage) return loaded;
   Result<void> posed = pose_linkage(*loaded.linkage, posing);
   if (!posed) loaded.linkage.reset();
+  if (posing.solve || !posing.reach.empty()) loaded.forget_open_loops();
   append_about(input.name, loaded.diagnostics, std::move(posed).diagnostics());
   return loaded;
 }
@@ -168,6 +175,7 @@ Exit run_sweep(const Arguments& arguments) {
   Loaded loaded = load_and_pose(arguments.paths.front(), arguments.load, arguments.read, {});
   if (loaded.linkage) {
     const Result<Sweep> swept = sweep_linkage(*loaded.linkage, request);
+    loaded.forget_open_loops();
     append_about(loaded.name, loaded.diagnostics, swept.diagnostics());
     if (swept) write_csv(std::cout, *loaded.linkage, *swept);
     if (swept && !arguments.plot.empty()) {

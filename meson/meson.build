@@ -55,3 +55,7 @@ private_include = [public_include, include_directories('../src')]
 # Options structs are filled with designated initialisers that leave most fields at their defaults.
 add_project_arguments(cpp.get_supported_arguments('-Wno-missing-field-initializers', '-Wshadow=local',
   '-ffunction-sections', '-fdata-sections'), language: 'cpp')
+# A unity build includes the sources, so GCC takes their anonymous namespaces for those of a header.
+if get_option('unity') != 'off'
+  add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
+endif

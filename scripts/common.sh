@@ -9,7 +9,7 @@ build_packages=(
   libfast-float-dev libfmt-dev libmeshoptimizer-dev libstb-dev libtinygltf-dev libutfcpp-dev libzip-dev
   nlohmann-json3-dev catch2
 )
-viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libc++abi-dev-wasm32 libclang-rt-dev-wasm32)
+viewer_packages=(clang lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32)
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {

@@ -67,6 +67,11 @@ class Posing(ProgramTest):
         ends = (-math.sin(1), math.cos(1)), (4 - 3 * math.sin(rocker), 3 * math.cos(rocker))
         self.assertAlmostEqual(math.dist(*ends), math.hypot(4, 2))
 
+    def test_a_loop_that_was_stored_open_gives_no_warning_once_it_is_solved(self) -> None:
+        stored_open = FOUR_BAR.replace("0 -3 0 0 0 0", "0 -3.1 0 0 0 0")
+        self.assertEqual(codes(self.tree(stored_open, "")), ["open-loop"])
+        self.assertEqual(codes(self.tree(stored_open, "--solve")), [])
+
     def test_a_loop_that_cannot_be_shut_exits_1_and_is_named(self) -> None:
         (found,) = self.tree(FOUR_BAR, "--set rocker_joint=-1.5 --solve", status=1)["diagnostics"]
         self.assertEqual(found["code"], "cannot-assemble")
