@@ -50,6 +50,21 @@ SolveRequest tip_at(const Linkage& arm, const Vector3d& position) {
   return {{}, {{arm.find_link("tip"), position, {}}}};
 }
 
+/// Six links on random joints, with one coupling and two random closures that are shut.
+Linkage random_mechanism(Dice& dice) {
+  const auto below = [&](std::uint32_t count) { return static_cast<std::uint32_t>(dice.between(0, count)); };
+  Linkage linkage;
+  for (std::uint32_t k = 0; k < 6; ++k) {
+    add(linkage, "link", k == 0 ? LinkId{} : LinkId{below(k)},
+        random_joint(dice, static_cast<int>(below(22))));
+  }
+  REQUIRE(linkage.couple({JointId{3}, 0}, 0.5 * Expression(DofId{JointId{below(3)}, 0}) + 0.1));
+  settle(linkage);
+  add_shut_closure(linkage, {}, LinkId{4}, random_joint(dice, static_cast<int>(below(22))));
+  add_shut_closure(linkage, LinkId{5}, LinkId{below(5)}, random_joint(dice, static_cast<int>(below(22))));
+  return linkage;
+}
+
 }  // namespace
 
 TEST_CASE("Weights, priorities, limits, postures and springs rank as documented") {
@@ -216,6 +231,41 @@ TEST_CASE("An arm stretches towards what it cannot reach, and bends from straigh
   SolveRequest inward = tip_at(arm, {2, 0, 0});
   inward.restarts = 0;
   CHECK(solve(planar_arm(0), inward).reach[0].met);
+}
+
+TEST_CASE("Random mechanisms with every kind of demand are solved, and the result holds when checked apart") {
+  Dice dice(8);
+  for (int trial = 0; trial < 300; ++trial) {
+    CAPTURE(trial);
+    // The demands are made from a pose that meets them all; the solver starts beside it.
+    Linkage linkage = random_mechanism(dice);
+    for (const JointId id : linkage.joints()) {
+      linkage[id].soft_goal_priority = static_cast<int>(dice.between(0, 3));
+      for (std::size_t k = 0; k < linkage[id].mobility.size(); ++k) {
+        Dof& item = linkage[id].mobility[k];
+        if (dice.between(0, 1) < 0.1) item.lock = item.value;
+        if (dice.between(0, 1) < 0.2) item.lower = item.value - dice.between(0, 0.2);
+        if (dice.between(0, 1) < 0.2) item.upper = item.value + dice.between(0, 0.2);
+        if (dice.between(0, 1) < 0.1) item.target = item.value + dice.between(-0.5, 0.5);
+        if (dice.between(0, 1) < 0.2) item.posture = 0;
+        item.value += dice.between(-0.02, 0.02);
+      }
+    }
+    const Solution solution = solve(linkage, {{}, {}, 2});
+    CHECK(solution.converged);
+    set_all_values(linkage, solution.values);
+    const Poses poses = world_poses(linkage);
+    double worst = 0;
+    for (const JointId id : linkage.joints()) {
+      worst = std::max(worst, distance(poses[linkage.parent(id)] * child_to_parent(linkage[id]),
+                                       poses[linkage.child(id)]));
+      for (const Dof& item : linkage[id].mobility) {
+        worst = std::max(
+            {worst, item.lower - item.value, item.value - item.upper, std::abs(item.value - item.lock)});
+      }
+    }
+    CHECK(worst < 1e-4);
+  }
 }
 
 }  // namespace daekit::test

@@ -7,16 +7,6 @@
 namespace daekit::test {
 namespace {
 
-Joint random_joint(Dice& dice, int kind) {
-  Joint joint;
-  joint.mobility = static_cast<JointType>(kind % 11);
-  joint.inverted = kind % 22 >= 11;
-  joint.mobility_to_parent = dice.pose();
-  joint.child_to_mobility = dice.pose();
-  for (std::size_t k = 0; k < joint.mobility.size(); ++k) joint.mobility[k].value = dice.between(-1.5, 1.5);
-  return joint;
-}
-
 Expression call(std::string_view name, std::vector<Expression> operands) {
   return Expression::apply(parse_operator(name).value(), std::move(operands)).value();
 }
@@ -199,13 +189,8 @@ TEST_CASE("The solver's linear model of every closure type predicts the gaps to 
   for (int kind = 0; kind < 22; ++kind) {
     CAPTURE(kind);
     Linkage linkage = chain_of_all_joints(dice);
-    const Poses poses = world_poses(linkage);
-    for (const auto& ends : {std::pair(LinkId{}, LinkId{15}), std::pair(LinkId{21}, LinkId{7})}) {
-      Joint closure = random_joint(dice, kind);
-      closure.mobility_to_parent = poses[ends.first].inverse() * poses[ends.second] *
-                                   child_to_parent(closure).inverse() * closure.mobility_to_parent;
-      linkage.add_closure("", ends.first, ends.second, closure);
-    }
+    add_shut_closure(linkage, {}, LinkId{15}, random_joint(dice, kind));
+    add_shut_closure(linkage, LinkId{21}, LinkId{7}, random_joint(dice, kind));
     const detail::Partition parts = detail::partition(linkage, {}, detail::Staging::all_at_once);
     REQUIRE(parts.pieces.size() == 1);
     detail::Mechanism mechanism(linkage, parts.pieces[0], parts.stages);

@@ -69,6 +69,11 @@ TEST_CASE("Random crank-rockers keep their branch through a full turn, also wher
                        std::abs(std::remainder(sample.values[2] - bars.rocker_angle(sample.value), 2 * pi)));
     }
     CHECK(worst < 1e-8);
+
+    Linkage aimed = linkage;
+    const double target = start + (k == 0 ? 100 : 2 * pi);
+    aimed[dof(aimed, "crank")].target = target;
+    CHECK(solve(aimed).values[2] == Approx(bars.rocker_angle(target)).margin(1e-7));
   }
 }
 

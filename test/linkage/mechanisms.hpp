@@ -47,6 +47,25 @@ inline Joint hinge(double x, double angle = 0) {
   return joint;
 }
 
+/// The 22 kinds are the eleven types, plain and then inverted.
+inline Joint random_joint(Dice& dice, int kind) {
+  Joint joint;
+  joint.mobility = static_cast<JointType>(kind % 11);
+  joint.inverted = kind % 22 >= 11;
+  joint.mobility_to_parent = dice.pose();
+  joint.child_to_mobility = dice.pose();
+  for (std::size_t k = 0; k < joint.mobility.size(); ++k) joint.mobility[k].value = dice.between(-1.5, 1.5);
+  return joint;
+}
+
+/// Adds the closure, moved on its parent so that it is shut at its values.
+inline void add_shut_closure(Linkage& linkage, LinkId parent, LinkId child, Joint closure) {
+  const Poses poses = world_poses(linkage);
+  closure.mobility_to_parent = poses[parent].inverse() * poses[child] * child_to_parent(closure).inverse() *
+                               closure.mobility_to_parent;
+  linkage.add_closure("", parent, child, closure);
+}
+
 /// The joint is named after the link.
 inline LinkId add(Linkage& linkage, const std::string& name, LinkId parent, const Joint& joint) {
   NewLink link;

@@ -20,7 +20,8 @@ struct SolveRequest {
   /// follows its formula all the same.
   std::vector<Setting> set;
   std::vector<Reach> reach;
-  /// How many other starting poses to try while a `reach` is missed. They are the same on every run.
+  /// How many other starting poses to try while a `reach` is missed. They are the same on every run, and
+  /// fewer in proportion where more than about 100 DoF move together.
   int restarts = 100;
 };
 

@@ -69,7 +69,8 @@ double Driver::watch_pivots(const std::vector<double>& pivots) {
   return ratio < 1 ? std::sqrt(ratio) / (1 - std::sqrt(ratio)) : unbounded;
 }
 
-void Driver::move(Descent& descent, std::span<const double> destination, std::span<const Level> levels) {
+void Driver::move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
+                  Obstacle obstacle) {
   std::vector<double>& values = descent.configuration.values;
   const double distance = set_course(descent, destination);
   const double shortest = std::max(shortest_stride, distance / most_strides);
@@ -88,6 +89,10 @@ void Driver::move(Descent& descent, std::span<const double> destination, std::sp
       stride_ = stride / 4;
       pivots_.clear();
       continue;
+    }
+    if (!shut && obstacle == Obstacle::stop) {
+      values = before_;
+      return;
     }
     if (!shut && !open) shut = close_by_nudging(descent, 1);
 

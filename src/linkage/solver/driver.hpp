@@ -12,9 +12,12 @@ namespace daekit::detail {
 /// moves.
 class Driver {
  public:
-  /// Starts with the gaps closed. The held variables always arrive; the gaps may open on the way, and close
-  /// again.
-  void move(Descent& descent, std::span<const double> destination, std::span<const Level> levels);
+  /// What to do where the gaps open on the way. They may close again further on.
+  enum class Obstacle : std::uint8_t { pass, stop };
+
+  /// Starts with the gaps closed, and pursues the goals as it goes.
+  void move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
+            Obstacle obstacle);
   /// Call it when the next move does not start where the last one ended.
   void forget() { heading_.clear(); }
 

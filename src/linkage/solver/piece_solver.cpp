@@ -23,11 +23,26 @@ bool is_better(const std::vector<double>& costs, const std::vector<double>& othe
 PieceSolver::PieceSolver(const Linkage& linkage, Mechanism mechanism, std::span<const std::size_t> offsets)
     : descent_(std::move(mechanism)),
       meter_(linkage.meter > 0 && std::isfinite(linkage.meter) ? linkage.meter : 1),
-      destination_(variables().size()) {
+      destination_(variables().size()),
+      is_aim_(variables().size()) {
+  for (const Mechanism::Loop& loop : descent_.mechanism.loops()) {
+    if (is_gauge(loop)) {
+      std::fill_n(is_aim_.begin() + loop.joint.first, 6, true);
+    } else {
+      has_closures_ = true;
+    }
+  }
   for (const Variable& variable : variables()) {
     positions_.push_back(variable.dof.joint ? offsets[variable.dof.joint.index] + variable.dof.index
                                             : no_index);
   }
+}
+
+bool PieceSolver::is_gauge(const Mechanism::Loop& loop) const {
+  const auto first = variables().begin() + loop.joint.first;
+  return loop.joint.count == 6 && std::none_of(first, first + 6, [](const Variable& variable) {
+           return is_set(variable.demands.lock) || !variable.demands.bounds.is_open();
+         });
 }
 
 bool PieceSolver::load(const PieceTask& task) {
@@ -118,8 +133,9 @@ bool PieceSolver::meet_constraints(bool moves) {
     const std::vector<double> start = descent_.configuration.values;
     on_branch = descent_.close(full_search) || close_by_nudging(descent_, nudges_on_branch);
     if (on_branch) {
+      approach_goals();
       descent_.pursue(levels_, trial_search);
-      driver_.move(descent_, destination_, levels_);
+      driver_.move(descent_, destination_, levels_, Driver::Obstacle::pass);
     } else {
       descent_.configuration.values = start;
     }
@@ -136,12 +152,19 @@ ReachResidual PieceSolver::residual(const Mechanism::Loop& loop, const Reach& re
   return {error, descent_.mechanism.tolerates(error)};
 }
 
-bool PieceSolver::misses(std::span<const Reach> reach) const {
-  const std::vector<Mechanism::Loop>& loops = descent_.mechanism.loops();
-  return std::any_of(loops.begin(), loops.end(), [&](const Mechanism::Loop& loop) {
-    return !loop.ends.closure && reach[loop.ends.index].weight > 0 &&
-           !residual(loop, reach[loop.ends.index]).met;
-  });
+bool PieceSolver::misses() const {
+  for (const Level& level : levels_) {
+    for (const Goal& goal : level) {
+      const Variable& variable = variables()[goal.variable];
+      if (!is_aim_[goal.variable] || (variable.dof.joint && variable.demands.target.weight == 0)) continue;
+      const double wanted = variable.dof.joint ? variable.demands.target.value : 0;
+      // Twice the error of each component is more than the error of all three.
+      const double error = 2 * std::abs(descent_.configuration.values[goal.variable] - wanted);
+      if (!descent_.mechanism.tolerates(variable.is_angle ? PoseError{0, error} : PoseError{error, 0}))
+        return true;
+    }
+  }
+  return false;
 }
 
 std::vector<double> PieceSolver::costs() const {
@@ -166,9 +189,7 @@ void PieceSolver::scatter(std::mt19937& engine, const std::vector<double>& aroun
     if (width < unbounded) pose.push_back({k, range.lower + width * draw(engine), 1});
   }
   // An open chain can leap there. A mechanism with closures has to move there, or it would change its branch.
-  const std::vector<Mechanism::Loop>& loops = descent_.mechanism.loops();
-  if (std::any_of(loops.begin(), loops.end(),
-                  [](const Mechanism::Loop& loop) { return bool(loop.ends.closure); })) {
+  if (has_closures_) {
     descent_.close(0);
     descent_.pursue(std::span(&pose, 1), 20);
   } else {
@@ -176,10 +197,28 @@ void PieceSolver::scatter(std::mt19937& engine, const std::vector<double>& aroun
   }
 }
 
+/// Drives the joints that have the first goals straight towards them, as far as the loops allow. Unlike a
+/// descent, this watches for other branches, and has no limit on the number of turns.
+void PieceSolver::approach_goals() {
+  if (!has_closures_ || levels_.empty()) return;
+  Configuration& at = descent_.configuration;
+  const std::vector<std::uint8_t> held = at.held;
+  std::vector<double> destination = at.values;
+  for (const Goal& goal : levels_[0]) {
+    if (is_aim_[goal.variable]) continue;
+    at.held[goal.variable] = 1;
+    destination[goal.variable] = at.bounds[goal.variable].clamp(goal.value);
+  }
+  Driver().move(descent_, destination, {}, Driver::Obstacle::stop);
+  at.held = held;
+  descent_.close(trial_search);
+}
+
 void PieceSolver::meet_goals(const PieceTask& task) {
   if (levels_.empty()) return;
   std::vector<double>& values = descent_.configuration.values;
   const std::vector<double> start = values;
+  approach_goals();
   descent_.pursue(levels_, full_search);
   std::vector<double> best = values;
   std::vector<double> least = costs();
@@ -203,10 +242,10 @@ void PieceSolver::meet_goals(const PieceTask& task) {
     nudge(descent_, 0.02, 0);
     try_from_here();
   }
-  if (!misses(task.reach)) return;
+  if (!misses()) return;
   std::mt19937 engine;  // Its default seed makes every run give the same result.
   const double share = std::min(1.0, 200.0 / static_cast<double>(descent_.mechanism.unknowns()));
-  for (int k = 0; k + 1 <= task.restarts * share && misses(task.reach); ++k) {
+  for (int k = 0; k + 1 <= task.restarts * share && misses(); ++k) {
     scatter(engine, start);
     try_from_here();
   }

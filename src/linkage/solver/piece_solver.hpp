@@ -29,23 +29,29 @@ class PieceSolver {
   void forget_course() { driver_.forget(); }
 
  private:
+  /// Whether the loop only measures a pose, and restrains nothing: a reach, or a free general closure.
+  [[nodiscard]] bool is_gauge(const Mechanism::Loop& loop) const;
   /// Returns whether a held variable has to move.
   bool load(const PieceTask& task);
   void gather_goals(std::span<const Reach> reach);
   void jump_to_destination();
   void enforce_limits();
   bool meet_constraints(bool moves);
+  void approach_goals();
   void meet_goals(const PieceTask& task);
   void scatter(std::mt19937& engine, const std::vector<double>& around);
   [[nodiscard]] ReachResidual residual(const Mechanism::Loop& loop, const Reach& reach) const;
-  [[nodiscard]] bool misses(std::span<const Reach> reach) const;
+  /// Whether an inverse-kinematics goal is missed.
+  [[nodiscard]] bool misses() const;
   [[nodiscard]] std::vector<double> costs() const;
 
   Descent descent_;
   Driver driver_;
   double meter_;
-  std::vector<std::size_t> positions_;  ///< By variable, as is the next.
+  bool has_closures_ = false;           ///< Other than gauges.
+  std::vector<std::size_t> positions_;  ///< By variable, as are the next two.
   std::vector<double> destination_;
+  std::vector<bool> is_aim_;  ///< It belongs to a gauge, so a goal on it is one of inverse kinematics.
   std::vector<Level> levels_;
 };
 
