@@ -9,7 +9,7 @@
 namespace daekit {
 namespace {
 
-/// The checks that need no poses, for an extra that the scene may not reach.
+/// The checks that need no poses, for an extra that the scene does not reach.
 void check_extra_alone(LoadContext& context, const MsimExtra& extra) {
   if (!extra.declared || !extra.owner->bound || has_errors(extra.faults)) return;
   const xs::type& owner = *extra.owner->bound;
@@ -48,8 +48,12 @@ void check_linkage(const Document& document, Reporter& reporter) {
   const LoadOptions options{.geometry = false};
   LoadContext context(document, options, findings);
   Linkage linkage;
-  scene::import_scene(context, linkage);
-  for (const MsimExtra& extra : context.lookup.msim_extras()) check_extra_alone(context, extra);
+  std::vector<const MsimExtra*> reached = scene::import_scene(context, linkage);
+  std::sort(reached.begin(), reached.end(), std::less<>());
+  for (const MsimExtra& extra : context.lookup.msim_extras()) {
+    if (!std::binary_search(reached.begin(), reached.end(), &extra, std::less<>()))
+      check_extra_alone(context, extra);
+  }
 
   Diagnostics kept;
   for (Diagnostic& finding : findings.take()) {

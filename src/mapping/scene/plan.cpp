@@ -109,6 +109,7 @@ class Planner {
     if (!fresh) return reading;
 
     const RoleExtra found = find_role(context_, element);
+    if (found.extra) plan_.extras.push_back(found.extra);
     if (found.role == Role::skip) {
       const xs::type* target = follow_skip(context_, element, *found.extra);
       if (target) context_.check_asset(*target);

@@ -40,8 +40,9 @@ struct Plan {
   std::deque<Part> parts;
   std::deque<SubframePart> subframes;
   std::deque<JointSpec> closures;
-  const Part* root = nullptr;  ///< Null, after an error, if nothing can be built.
-  bool complete = true;        ///< False if a fault hides links or names, so that paths may fail to resolve.
+  std::vector<const MsimExtra*> extras;  ///< Those that were read and checked.
+  const Part* root = nullptr;            ///< Null, after an error, if nothing can be built.
+  bool complete = true;  ///< False if a fault hides links or names, so that paths may fail to resolve.
 };
 
 /// `root` is a `node` or a `visual_scene`. Refuses a graph that instancing would take past `max_links`.
