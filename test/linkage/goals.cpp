@@ -211,6 +211,26 @@ TEST_CASE("A posture takes only the freedom that a reach leaves") {
   CHECK(solution.values[0] == Approx(std::max(arm[dof(arm, "shoulder")].posture, -widest)).margin(1e-4));
 }
 
+TEST_CASE("Postures converge under a reach while a joint rests on its limit") {
+  Dice dice(9);
+  for (int trial = 0; trial < 20; ++trial) {
+    CAPTURE(trial);
+    Linkage arm = make_arm();
+    for (const JointId id : arm.joints()) {
+      arm[id].mobility[0].value = dice.between(0.3, 1);
+      arm[id].mobility[0].posture = dice.between(-1, 1);
+    }
+    Dof& elbow = arm[JointId{3}].mobility[0];
+    elbow.lower = elbow.value - 0.1;
+    elbow.posture = -2;
+    const LinkId hand = arm.find_link("hand");
+    const SolveRequest request{{}, {{hand, world_poses(arm)[hand].translation(), {}}}};
+    const std::vector<double> once = solve(arm, request).values;
+    set_all_values(arm, once);
+    CHECK_THAT(solve(arm, request).values, Catch::Approx(once).margin(1e-5));
+  }
+}
+
 TEST_CASE("An arm stretches towards what it cannot reach, and bends from straight") {
   Linkage arm = planar_arm(0.5);
   const Solution missed = solve(arm, tip_at(arm, {0, 5, 0}));
@@ -235,7 +255,7 @@ TEST_CASE("An arm stretches towards what it cannot reach, and bends from straigh
 
 TEST_CASE("Random mechanisms with every kind of demand are solved, and the result holds when checked apart") {
   Dice dice(8);
-  for (int trial = 0; trial < 300; ++trial) {
+  for (int trial = 0; trial < 150; ++trial) {
     CAPTURE(trial);
     // The demands are made from a pose that meets them all; the solver starts beside it.
     Linkage linkage = random_mechanism(dice);

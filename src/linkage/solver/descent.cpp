@@ -5,6 +5,8 @@ namespace {
 
 constexpr double exact_enough = 1e-12;
 constexpr double longest_turn = 0.3;
+/// A variable that would meet its bound within this part of a step is pinned there instead.
+constexpr double shortest_share = 0.2;
 /// Weights relative to the equations of the loops.
 constexpr double goal_weight = 1e-9;
 constexpr double pin_weight = 1e24;
@@ -47,14 +49,16 @@ void Descent::set_pulls(double damping, const Level& level) {
   }
 }
 
+double Descent::room(std::size_t variable, double direction) const {
+  const Bounds& bounds = configuration.bounds[variable];
+  const double bound = direction < 0 ? bounds.lower : bounds.upper;
+  return (bound - configuration.values[variable]) / mechanism.variables()[variable].unit;
+}
+
 void Descent::solve_within_bounds() {
   // An active-set method. A pinned variable gives way by a hair, whose sign is that of the force on the pin.
   constexpr int rounds = 10;
   const std::vector<Variable>& variables = mechanism.variables();
-  const auto room = [&](std::size_t k, int side) {
-    const Bounds& bounds = configuration.bounds[k];
-    return ((side < 0 ? bounds.lower : bounds.upper) - configuration.values[k]) / variables[k].unit;
-  };
   for (std::size_t k = 0; k < variables.size(); ++k) {
     if (pins_[k] != 0 && (configuration.held[k] != 0 || room(k, pins_[k]) != 0)) pins_[k] = 0;
   }
@@ -62,7 +66,7 @@ void Descent::solve_within_bounds() {
   for (int round = 0; changed && round < rounds; ++round) {
     pulls_ = free_pulls_;
     for (std::size_t k = 0; k < variables.size(); ++k) {
-      if (pins_[k] != 0) pulls_[variables[k].unknown] = {pin_weight, 0};
+      if (pins_[k] != 0) pulls_[variables[k].unknown] = {pin_weight, room(k, pins_[k])};
     }
     mechanism.system().solve(pulls_, step_);
     double noise = 0;
@@ -72,8 +76,8 @@ void Descent::solve_within_bounds() {
       if (configuration.held[k] != 0) continue;
       const double step = step_[variables[k].unknown];
       const std::int8_t side = step < 0 ? -1 : 1;
-      const bool pin = pins_[k] == 0 && step != 0 && room(k, side) == 0;
-      const bool release = pins_[k] * step < -noise && round < rounds / 2;
+      const bool pin = pins_[k] == 0 && std::abs(room(k, side)) < shortest_share * std::abs(step);
+      const bool release = pins_[k] * step < -noise && room(k, pins_[k]) == 0 && round < rounds / 2;
       if (pin || release) pins_[k] = pin ? side : std::int8_t{0};
       changed = changed || pin || release;
     }
@@ -85,22 +89,25 @@ double Descent::take_step(double damping, const Level& level) {
   set_pulls(damping, level);
   solve_within_bounds();
 
-  // The step ends where a link has turned far enough. A variable that meets a bound stops there.
+  // The step ends where a link has turned far enough, or at the first bound.
   const std::vector<Variable>& variables = mechanism.variables();
   std::vector<double>& values = configuration.values;
-  const auto moves = [&](std::size_t k) { return configuration.held[k] == 0 && pins_[k] == 0; };
+  const auto moves = [&](std::size_t k) { return configuration.held[k] == 0; };
   double share = 1;
   for (std::size_t k = 0; k < variables.size(); ++k) {
-    if (!moves(k)) continue;
-    const double step = step_[variables[k].unknown] * variables[k].unit;
-    if (variables[k].turns_links && std::abs(step) * share > longest_turn)
-      share = longest_turn / std::abs(step);
+    if (!moves(k) || pins_[k] != 0) continue;
+    const double step = step_[variables[k].unknown];
+    if (step == 0) continue;
+    share = std::min(share, std::max(room(k, step) / step, shortest_share));
+    if (variables[k].turns_links) share = std::min(share, longest_turn / std::abs(step));
   }
   double largest = 0;
   for (std::size_t k = 0; k < variables.size(); ++k) {
     if (!moves(k)) continue;
-    const double moved =
-        configuration.bounds[k].clamp(values[k] + share * step_[variables[k].unknown] * variables[k].unit);
+    const Bounds& bounds = configuration.bounds[k];
+    double moved = bounds.clamp(values[k] + share * step_[variables[k].unknown] * variables[k].unit);
+    if (pins_[k] != 0 && (share == 1 || room(k, pins_[k]) == 0))
+      moved = pins_[k] < 0 ? bounds.lower : bounds.upper;
     largest = std::max(largest, std::abs(moved - values[k]) / variables[k].unit);
     values[k] = moved;
   }

@@ -41,6 +41,8 @@ class Descent {
   /// were.
   bool hold_undone(const Level& level, double size);
   void set_pulls(double damping, const Level& level);
+  /// The signed way to the variable's bound in that direction, in its unit.
+  [[nodiscard]] double room(std::size_t variable, double direction) const;
   void solve_within_bounds();
   /// Returns the largest change of an unknown.
   double take_step(double damping, const Level& level);
