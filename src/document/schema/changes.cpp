@@ -130,8 +130,10 @@ void move_to_aside_namespace(xml::Element& element) {
 
 void Changes::warn(const Finding& finding, std::string_view change) {
   if (is_made_up(*finding.place)) return;
+  const bool is_answered = finding.hint.starts_with("Did you mean");
   reporter_.add(Severity::warning, *finding.code, *finding.place,
-                fmt::format("{}; {}", finding.message, change), finding.hint);
+                fmt::format("{}; {}", finding.message, change),
+                is_answered ? "Correct the file, or let `daekit fix` do so." : finding.hint);
 }
 
 void Changes::damage(const Finding& finding, const xml::Element& holder) {

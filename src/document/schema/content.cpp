@@ -17,7 +17,8 @@ Cost cost_of_adding(const ElementRule& rule) {
   for (const std::string_view usual : {"profile_COMMON", "mesh", "lambert", "color", "perspective", "yfov"}) {
     if (rule.name() == usual) return 1;
   }
-  return rule.smallest_size;
+  return rule.name() == "convex_mesh" ? 2
+                                      : rule.smallest_size;  // It may be empty, but says less than a mesh.
 }
 
 /// More than any addition, and least for an empty element.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "document/schema/findings.hpp"
 #include "document/xml/numbers.hpp"
@@ -41,7 +42,9 @@ void inspect_children(const xml::Element& element, const Type& type, Schema sche
   if (children_fit(element, type, schema)) return;
   std::vector<bool> explained(type.children().size());
   const auto is_explained = [&](const ElementRule* rule) { return explained[rule - type.children().data()]; };
+  bool after_choice = false;  // What else is missing in that place depends on the choice.
   for (const Step& step : plan_children(element, type, schema)) {
+    const bool contingent = std::exchange(after_choice, step.alternatives.size() > 1);
     if (step.kind == Step::Kind::unknown || step.misnamed) {
       found.push_back(unknown_child(element, type, step, schema));
       if (step.rule && !step.misnamed) is_explained(step.rule) = true;
@@ -49,7 +52,8 @@ void inspect_children(const xml::Element& element, const Type& type, Schema sche
       found.push_back(surplus_child(element, step));
     } else if (step.kind == Step::Kind::keep) {
       if (step.sibling) found.push_back(misplaced_child(element, step));
-    } else if (std::none_of(step.alternatives.begin(), step.alternatives.end(), is_explained)) {
+    } else if (!contingent &&
+               std::none_of(step.alternatives.begin(), step.alternatives.end(), is_explained)) {
       found.push_back(missing_child(element, step));
       is_explained(step.rule) = true;
     }

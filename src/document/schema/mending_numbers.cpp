@@ -81,10 +81,12 @@ bool commas_separate(std::string_view text, const Slot& slot) {
 }
 
 void append_number(Mended& mended, std::string_view word, const ValueType& type) {
-  if (item_fit(word, type) == Fit::fits) {
-    mended.text += word;
-    return;
-  }
+  // The usual cases need no reformatting: a sound number, or one with a decimal comma.
+  const std::size_t start = mended.text.size();
+  mended.text += word;
+  if (const std::size_t comma = word.find(','); comma != nowhere) mended.text[start + comma] = '.';
+  if (item_fit(std::string_view(mended.text).substr(start), type) == Fit::fits) return;
+  mended.text.resize(start);
   const auto read = read_loose_number(word);
   const bool real = type.primitive == Primitive::real;
   if (!read && real && type.is_list && type.max_length == ValueType::unbounded && !std::isfinite(type.max)) {

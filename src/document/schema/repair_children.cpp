@@ -66,13 +66,29 @@ void wrap_techniques(xml::Element& element, const Type& type, Changes& changes) 
   }
 }
 
-bool says_the_same(const xml::Element& a, const xml::Element& b) {
-  const auto same = [&](xml::Attribute attribute) {
-    return b.find_attribute(attribute.name->local) == attribute.value;
+bool same_but_for_ids(const xml::Element& a, const xml::Element& b) {
+  const auto same = [](xml::Attribute x, xml::Attribute y) {
+    return x.name == y.name && (x.value == y.value || x.name->local == "id");
   };
-  return a.name() == b.name() && !a.first_child() && !b.first_child() && !a.numbers() && !b.numbers() &&
-         a.text() == b.text() && a.attributes().size() == b.attributes().size() &&
-         std::all_of(a.attributes().begin(), a.attributes().end(), same);
+  const bool same_numbers =
+      a.numbers() && b.numbers() ? *a.numbers() == *b.numbers() : a.numbers() == b.numbers();
+  return &a.full_name() == &b.full_name() && a.text() == b.text() && same_numbers &&
+         std::equal(a.attributes().begin(), a.attributes().end(), b.attributes().begin(),
+                    b.attributes().end(), same);
+}
+
+/// Whether `copy` repeats `original` at every depth, so that nothing is lost with it.
+bool repeats(const xml::Element& copy, const xml::Element& original) {
+  std::vector<std::pair<const xml::Element*, const xml::Element*>> pending{{&copy, &original}};
+  while (!pending.empty()) {
+    const auto [a, b] = pending.back();
+    pending.pop_back();
+    if (!a && !b) continue;
+    if (!a || !b || !same_but_for_ids(*a, *b)) return false;
+    pending.emplace_back(a->first_child(), b->first_child());
+    if (a != &copy) pending.emplace_back(a->next(), b->next());
+  }
+  return true;
 }
 
 bool is_blank(const xml::Element& element) {
@@ -80,19 +96,22 @@ bool is_blank(const xml::Element& element) {
          trim(element.text()).empty();
 }
 
-void remove_child(xml::Element& parent, const Type& type, const Step& step, Changes& changes) {
+/// Returns whether loading may miss the child.
+bool remove_child(xml::Element& parent, const Type& type, const Step& step, Changes& changes) {
   xml::Element& child = editable(step.element);
   const bool surplus = step.kind == Step::Kind::surplus;
   const Finding finding =
       surplus ? surplus_child(parent, step) : unknown_child(parent, type, step, changes.schema());
-  if (surplus && (is_blank(child) || (step.sibling && says_the_same(child, *step.sibling)))) {
+  if (surplus && (is_blank(child) || (step.sibling && repeats(child, *step.sibling)))) {
     changes.warn(finding, "removed it");
     child.detach();
-    return;
+    return false;
   }
-  if (loading_misses(child, step.rule, changes.schema())) changes.damage(finding, parent);
+  const bool missed = loading_misses(child, step.rule, changes.schema());
+  if (missed) changes.damage(finding, parent);
   changes.warn(finding, "moved it to an <extra>");
   changes.set_aside(child);
+  return missed;
 }
 
 void report_kept_child(xml::Element& parent, const Type& type, const Step& step, Changes& changes) {
@@ -200,8 +219,7 @@ bool conform_children(xml::Element& element, const Type& type, Changes& changes)
   bool lost_data = false;
   for (const Step& step : plan) {
     if (step.kind != Step::Kind::unknown && step.kind != Step::Kind::surplus) continue;
-    lost_data = lost_data || loading_misses(*step.element, step.rule, schema);
-    remove_child(element, type, step, changes);
+    lost_data |= remove_child(element, type, step, changes);
   }
   if (xml::Element* shell =
           gaps.empty() || changes.is_made_up(element) ? nullptr : hollow_shell(element, schema)) {
@@ -209,7 +227,11 @@ bool conform_children(xml::Element& element, const Type& type, Changes& changes)
     const std::string what = shell == &element ? "it" : "the " + tag(shell->name()) + " around it";
     const bool has_notes = element.first_child() || (!is_library(element) && !element.attributes().empty());
     changes.warn(gaps.front(), has_notes ? fmt::format("moved {} to an <extra>", what) : "removed " + what);
-    has_notes ? changes.set_aside(*shell) : shell->detach();
+    if (has_notes) {
+      changes.set_aside(*shell);
+    } else {
+      shell->detach();
+    }
     return false;
   }
   auto gap = gaps.begin();

@@ -186,7 +186,11 @@ bool conform_value(xml::Element& element, const ElementRule& rule, Changes& chan
     if (damaged) changes.damage(finding, *element.parent());
     const bool blank = trim(element.text()).empty();
     changes.warn(finding, blank ? "removed it" : moved_to_extra);
-    blank ? element.detach() : changes.set_aside(element);
+    if (blank) {
+      element.detach();
+    } else {
+      changes.set_aside(element);
+    }
     return false;
   }
   if (damaged) changes.damage(finding, element);
