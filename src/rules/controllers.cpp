@@ -88,17 +88,16 @@ void check_joints(Inspection& inspection, const Element& joints) {
 
 // <vertex_weights>: count is the number of vertices in the base mesh, and <vcount> the influences on each.
 void check_vertex_weights(Inspection& inspection, const Element& weights) {
-  IndexLayout layout(inspection, weights);
-  check_inputs_differ(inspection, weights);
+  IndexLayout* layout = IndexLayout::read(inspection, weights, "JOINT WEIGHT");
+  if (!layout) return;
   const Element* list = weights.child("v");
-  if (!require_inputs(inspection, weights, "JOINT WEIGHT")) return;
   if (!list) {
-    if (!layout.check_vcount(nullptr, 0, "vertex")) return;
+    if (!layout->check_vcount(nullptr, 0, "vertex")) return;
   } else {
     const xml::NumberView<std::int64_t> indices(*list);
-    if (!indices || !layout.check_vcount(list, indices.values().size(), "vertex")) return;
-    layout.check_range(*list, indices.values());
-    check_weight_sums(inspection, weights, indices.values(), layout.stride());
+    if (!indices || !layout->check_vcount(list, indices.values().size(), "vertex")) return;
+    layout->check_range(*list, indices.values());
+    check_weight_sums(inspection, weights, indices.values(), layout->stride());
   }
   const std::size_t weighted = list_length(inspection, *weights.child("vcount"));
   const auto vertices = base_vertex_count(inspection, *weights.parent());

@@ -1,6 +1,7 @@
 #include "rules/index_layout.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/checks.hpp"
 #include "rules/references.hpp"
@@ -58,6 +59,22 @@ Extent check_indexed_input(Inspection& inspection, const Element& input) {
   return source_extent(inspection, *target);
 }
 
+bool have_same_inputs(const Element& a, const Element& b) {
+  const auto same = [](const xml::Attribute& x, const xml::Attribute& y) {
+    return x.name == y.name && x.value == y.value;
+  };
+  const auto others = b.children("input");
+  auto other = others.begin();
+  for (const Element& input : a.children("input")) {
+    if (other == others.end()) return false;
+    const auto x = input.attributes();
+    const auto y = (*other).attributes();
+    if (!std::equal(x.begin(), x.end(), y.begin(), y.end(), same)) return false;
+    ++other;
+  }
+  return other == others.end() && a.parent() == b.parent();
+}
+
 /// The largest of every `stride`th value from `first` on. `bias` is added to each, modulo 2^64.
 template <class T>
 std::uint64_t column_maximum(std::span<const T> values, std::size_t first, std::size_t stride,
@@ -71,12 +88,30 @@ std::uint64_t column_maximum(std::span<const T> values, std::size_t first, std::
 
 }  // namespace
 
-IndexLayout::IndexLayout(Inspection& inspection, const Element& holder)
-    : inspection_(inspection), holder_(holder), columns_(inspection.state<std::vector<Column>>()) {
+IndexLayout* IndexLayout::read(Inspection& inspection, const Element& holder, Names required) {
+  auto& layout = inspection.state<IndexLayout>();
+  const Element* previous = std::exchange(layout.holder_, &holder);
+  // CAD exports repeat the same inputs in thousands of small primitives.
+  if (layout.sound_for_ == required && have_same_inputs(*previous, holder)) {
+    for (Column& column : layout.columns_) column.reported = false;
+    return &layout;
+  }
+  layout.inspection_ = &inspection;
+  const std::size_t findings = inspection.finding_count();
+  layout.read_columns();
+  // An edge has two VERTEX inputs, one for each end.
+  if (!holder.is("edges")) check_inputs_differ(inspection, holder);
+  const bool is_complete = require_inputs(inspection, holder, required);
+  layout.sound_for_ = is_complete && inspection.finding_count() == findings ? required : "";
+  return is_complete ? &layout : nullptr;
+}
+
+void IndexLayout::read_columns() {
   columns_.clear();
+  stride_ = 0;
   bool offsets_are_known = true;
-  for (const Element& input : holder.children("input")) {
-    const Extent extent = check_indexed_input(inspection, input);
+  for (const Element& input : holder_->children("input")) {
+    const Extent extent = check_indexed_input(*inspection_, input);
     const auto offset = unsigned_attribute(input, "offset");
     offsets_are_known = offsets_are_known && offset;
     if (!offset) continue;
@@ -104,9 +139,9 @@ void IndexLayout::check_columns(const Element& list, std::span<const T> indices)
     std::size_t at = column.offset;
     while (static_cast<std::uint64_t>(indices[at]) + bias < limit) at += stride_;
     column.reported = true;
-    inspection_.report(codes::index_range, list, "value {} of {} is the {} index {}, but {} has {}", at + 1,
-                       tag(list), quote(column.input->attribute("semantic")), indices[at],
-                       label(*column.source), counted(column.limit, "item"));
+    inspection_->report(codes::index_range, list, "value {} of {} is the {} index {}, but {} has {}", at + 1,
+                        tag(list), quote(column.input->attribute("semantic")), indices[at],
+                        label(*column.source), counted(column.limit, "item"));
   }
 }
 
@@ -119,12 +154,12 @@ void IndexLayout::check_range(const Element& list, std::span<const std::int64_t>
 }
 
 bool IndexLayout::check_vcount(const Element* list, std::size_t length, std::string_view noun) {
-  const Element* vcount = holder_.child("vcount");
-  const auto count = unsigned_attribute(holder_, "count");
+  const Element* vcount = holder_->child("vcount");
+  const auto count = unsigned_attribute(*holder_, "count");
   if (!vcount) {
     // The schema requires <vcount> in a <brep>.
-    if ((length != 0 || count.value_or(0) != 0) && !holder_.parent()->is("brep")) {
-      inspection_.report(codes::index_count, holder_, "{} has no <vcount>", tag(holder_));
+    if ((length != 0 || count.value_or(0) != 0) && !holder_->parent()->is("brep")) {
+      inspection_->report(codes::index_count, *holder_, "{} has no <vcount>", tag(*holder_));
     }
     return false;
   }
@@ -134,13 +169,13 @@ bool IndexLayout::check_vcount(const Element* list, std::size_t length, std::str
   for (const std::uint64_t size : sizes.values()) rows = saturating_sum(rows, size);
   const bool fits = saturating_product(rows, stride_) == length;
   if (!fits && stride_ != 0) {
-    inspection_.report(codes::index_count, list ? *list : holder_,
-                       "<vcount> adds up to {}, and each takes {}, but the list holds {}", rows,
-                       counted(stride_, "index", "indices"), length);
+    inspection_->report(codes::index_count, list ? *list : *holder_,
+                        "<vcount> adds up to {}, and each takes {}, but the list holds {}", rows,
+                        counted(stride_, "index", "indices"), length);
   } else if (count && *count != sizes.values().size()) {
-    inspection_.report(codes::primitive_count, holder_,
-                       "the count of {} is {}, but <vcount> has {}, one for each {}", tag(holder_), *count,
-                       counted(sizes.values().size(), "entry", "entries"), noun);
+    inspection_->report(codes::primitive_count, *holder_,
+                        "the count of {} is {}, but <vcount> has {}, one for each {}", tag(*holder_), *count,
+                        counted(sizes.values().size(), "entry", "entries"), noun);
   }
   return fits && stride_ != 0;
 }

@@ -7,8 +7,9 @@ namespace daekit::rules {
 /// How the `<input>`s of one element read an index list: as rows with one column for each offset.
 class IndexLayout {
  public:
-  /// Checks the inputs of `holder`. An inspection has one layout at a time, whose storage it reuses.
-  IndexLayout(Inspection& inspection, const Element& holder);
+  /// Checks the inputs of `holder`; null if one of the `required` semantics is missing. An inspection has one
+  /// layout, so the result holds until the next call.
+  static IndexLayout* read(Inspection& inspection, const Element& holder, Names required);
 
   /// The indices in one row; 0 if there is no input, or the schema rejects an offset.
   [[nodiscard]] std::uint64_t stride() const { return stride_; }
@@ -32,13 +33,16 @@ class IndexLayout {
     bool reported = false;
   };
 
+  void read_columns();
+
   template <class T>
   void check_columns(const Element& list, std::span<const T> indices);
 
-  Inspection& inspection_;
-  const Element& holder_;
-  std::vector<Column>&
-      columns_;  ///< By offset; of several inputs with one offset, that with the fewest items.
+  Inspection* inspection_ = nullptr;
+  const Element* holder_ = nullptr;
+  Names sound_for_;  ///< The required semantics, if the inputs had no finding; else empty.
+  /// By offset; of several inputs with one offset, that with the fewest items.
+  std::vector<Column> columns_;
   std::uint64_t stride_ = 0;
 };
 

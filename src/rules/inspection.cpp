@@ -4,6 +4,7 @@ namespace daekit::rules {
 
 void Inspection::add(Severity severity, const Code& code, const Element& place, std::string message,
                      std::string hint) {
+  ++finding_count_;
   if (owns(place)) reporter_.add(severity, code, place, std::move(message), std::move(hint));
 }
 

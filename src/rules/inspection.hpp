@@ -42,6 +42,8 @@ class Inspection {
     add(Severity::warning, code, place, fmt::vformat(format, fmt::make_format_args(args...)));
   }
 
+  [[nodiscard]] std::size_t finding_count() const { return finding_count_; }
+
   /// This inspection's one `T`, made on first use.
   template <class T>
   T& state() {
@@ -54,7 +56,7 @@ class Inspection {
 
   /// The element's `T`, computed once. It keeps the rules linear when many elements refer to one.
   template <class T, class Compute>
-  const T& remember(const Element& element, Compute compute) {
+  T& remember(const Element& element, Compute compute) {
     auto& known = state<std::unordered_map<const Element*, T>>();
     if (const auto found = known.find(&element); found != known.end()) return found->second;
     return known.emplace(&element, compute()).first->second;
@@ -74,6 +76,7 @@ class Inspection {
  private:
   const Index& index_;
   Reporter& reporter_;
+  std::size_t finding_count_ = 0;
   std::vector<std::pair<const void*, std::shared_ptr<void>>> states_;
 };
 

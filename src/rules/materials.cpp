@@ -1,5 +1,6 @@
 // <bind_material>: an instance ties its mesh's material symbols to materials, and their textures to inputs.
 // The work for one instance is in proportion to its own bindings, however large the mesh and the effects are.
+#include <algorithm>
 #include <set>
 
 #include "rules/checks.hpp"
@@ -11,13 +12,18 @@ namespace {
 
 /// What the primitives with one material symbol offer to a texture.
 struct SymbolUse {
+  std::string_view symbol;
   bool lacks_texcoords = false;
   bool has_unnumbered_set = false;
   bool has_several_sets = false;
   std::set<std::uint64_t> sets;
+  const Element* last_binding = nullptr;
 };
 
-using SymbolUses = std::map<std::string_view, SymbolUse>;
+struct SymbolUses {
+  std::vector<SymbolUse> in_order;
+  std::unordered_map<std::string_view, std::size_t> positions;
+};
 
 /// Adds the TEXCOORD inputs of `holder`, and returns their number.
 std::size_t add_texcoords(SymbolUse& use, const Element& holder) {
@@ -42,7 +48,9 @@ SymbolUses find_symbol_uses(const Element& geometry) {
   for (const Element& primitive : mesh->children()) {
     const auto symbol = trim(primitive.attribute("material"));
     if (symbol.empty() || unsigned_attribute(primitive, "count") == 0U) continue;
-    SymbolUse& use = uses[symbol];
+    const auto [position, is_new] = uses.positions.try_emplace(symbol, uses.in_order.size());
+    if (is_new) uses.in_order.emplace_back().symbol = symbol;
+    SymbolUse& use = uses.in_order[position->second];
     const std::size_t own = add_texcoords(use, primitive);
     use.lacks_texcoords = use.lacks_texcoords || own + per_vertex == 0;
     use.has_several_sets = use.has_several_sets || own > 1;
@@ -108,31 +116,31 @@ void check_material_symbols(Inspection& inspection, const Element& instance) {
   const Element* target = resolve_instance(inspection, instance);
   const Element* geometry = target ? base_geometry(inspection, *target) : nullptr;
   if (!geometry || !instance.parent()->is("node")) return;
-  const auto& uses = inspection.remember<SymbolUses>(*geometry, [&] { return find_symbol_uses(*geometry); });
+  SymbolUses& uses = inspection.remember<SymbolUses>(*geometry, [&] { return find_symbol_uses(*geometry); });
   const Element* bind = instance.child("bind_material");
   const Element* common = bind ? bind->child("technique_common") : nullptr;
-  std::map<std::string_view, std::string_view> bound;
-  for (const Element* binding = common ? common->first_child() : nullptr; binding;
-       binding = binding->next()) {
-    const auto use = uses.find(trim(binding->attribute("symbol")));
-    if (use == uses.end()) continue;
-    const auto material = trim(binding->attribute("target"));
-    const auto [first, is_new] = bound.try_emplace(use->first, material);
-    if (is_new) {
-      check_texcoords(inspection, *binding, use->second);
-    } else if (first->second != material) {
-      inspection.report(codes::duplicate_material_binding, *binding, "the symbol {} is already bound to {}",
-                        quote(use->first), quote(first->second));
+  const auto is_bound = [&](const SymbolUse& use) {
+    return use.last_binding && use.last_binding->parent() == common;
+  };
+  std::size_t unbound = uses.in_order.size();
+  for (const Element& binding : xml::Children<const Element>(common ? common->first_child() : nullptr, {})) {
+    const auto position = uses.positions.find(trim(binding.attribute("symbol")));
+    if (position == uses.positions.end()) continue;
+    SymbolUse& use = uses.in_order[position->second];
+    if (!is_bound(use)) {
+      --unbound;
+      use.last_binding = &binding;
+      check_texcoords(inspection, binding, use);
+    } else if (const auto first = trim(use.last_binding->attribute("target"));
+               first != trim(binding.attribute("target"))) {
+      inspection.report(codes::duplicate_material_binding, binding, "the symbol {} is already bound to {}",
+                        quote(use.symbol), quote(first));
     }
   }
-  for (const auto& use : uses) {
-    if (bound.contains(use.first)) continue;
-    const std::size_t others = uses.size() - bound.size() - 1;
-    inspection.report(codes::unbound_material, instance, "no material is bound to the symbol {} of {}{}",
-                      quote(use.first), label(*geometry),
-                      others == 0 ? "" : fmt::format(", or to {} more", others));
-    return;
-  }
+  if (unbound == 0) return;
+  inspection.report(codes::unbound_material, instance, "no material is bound to the symbol {} of {}{}",
+                    quote(std::find_if_not(uses.in_order.begin(), uses.in_order.end(), is_bound)->symbol),
+                    label(*geometry), unbound == 1 ? "" : fmt::format(", or to {} more", unbound - 1));
 }
 
 // <instance_material> names its material by target in a <bind_material>, and by url in a <render>.
@@ -141,7 +149,7 @@ void check_material_instance(Inspection& inspection, const Element& instance) {
   // <bind>: the target is a sid path, though exporters also write URLs and names of their own there.
   for (const Element& bind : instance.children("bind")) {
     const auto target = trim(bind.attribute("target"));
-    if (target.empty() || inspection.index().follow(target.starts_with('#') ? target : "#", bind).element)
+    if (target.empty() || (target.starts_with('#') && inspection.index().follow(target, bind).element))
       continue;
     check_sidref(inspection, bind, target, {}, Severity::warning);
   }

@@ -1,5 +1,6 @@
 // The primitives of a mesh and the topology of a b-rep: the length and the range of each index list.
 #include <algorithm>
+#include <utility>
 
 #include "rules/checks.hpp"
 #include "rules/index_layout.hpp"
@@ -11,10 +12,9 @@ namespace {
 using Indices = xml::NumberView<std::uint64_t>;
 
 /// Each primitive's entry: one input must have the semantic VERTEX. Without it, the stride means nothing.
-bool check_primitive_inputs(Inspection& inspection, const Element& primitive) {
-  check_inputs_differ(inspection, primitive);
-  const bool is_empty = unsigned_attribute(primitive, "count").value_or(0) == 0 && !primitive.child("input");
-  return !is_empty && require_inputs(inspection, primitive, "VERTEX");
+IndexLayout* read_primitive_inputs(Inspection& inspection, const Element& primitive) {
+  const bool is_empty = !primitive.child("input") && unsigned_attribute(primitive, "count").value_or(0) == 0;
+  return is_empty ? nullptr : IndexLayout::read(inspection, primitive, "VERTEX");
 }
 
 /// Whether the schema, which allows one `<p>` here, has found several.
@@ -113,17 +113,17 @@ Names topology_inputs(const Element& topology) {
 
 // <triangles>, <lines>: count is the number of primitives, and <p> has three or two corners for each.
 void check_fixed_primitives(Inspection& inspection, const Element& primitive) {
-  IndexLayout layout(inspection, primitive);
-  if (!check_primitive_inputs(inspection, primitive)) return;
+  IndexLayout* layout = read_primitive_inputs(inspection, primitive);
+  if (!layout) return;
   const bool lines = primitive.is("lines");
-  check_uniform_list(inspection, primitive, layout, lines ? 2 : 3, lines ? "line" : "triangle");
+  check_uniform_list(inspection, primitive, *layout, lines ? 2 : 3, lines ? "line" : "triangle");
 }
 
 // <polylist>: <vcount> gives the corners of each of count polygons.
 void check_polylist(Inspection& inspection, const Element& primitive) {
-  IndexLayout layout(inspection, primitive);
-  if (!check_primitive_inputs(inspection, primitive)) return;
-  check_divided_list(primitive, layout, "polygon");
+  IndexLayout* layout = read_primitive_inputs(inspection, primitive);
+  if (!layout) return;
+  check_divided_list(primitive, *layout, "polygon");
   const Element* vcount = primitive.child("vcount");
   if (!vcount) return;
   const Indices view(*vcount);
@@ -136,9 +136,9 @@ void check_polylist(Inspection& inspection, const Element& primitive) {
 
 // <polygons>, <trifans>, <tristrips>, <linestrips>: each <p> or <ph> is one of count primitives.
 void check_separate_primitives(Inspection& inspection, const Element& primitive) {
-  IndexLayout layout(inspection, primitive);
-  if (!check_primitive_inputs(inspection, primitive)) return;
-  Outlines outlines(inspection, layout, primitive.is("linestrips") ? 2 : 3);
+  IndexLayout* layout = read_primitive_inputs(inspection, primitive);
+  if (!layout) return;
+  Outlines outlines(inspection, *layout, primitive.is("linestrips") ? 2 : 3);
   std::uint64_t found = 0;
   for (const Element& child : primitive.children()) {
     if (child.is("p")) {
@@ -158,12 +158,12 @@ void check_separate_primitives(Inspection& inspection, const Element& primitive)
 // <edges> has one row for each edge; <wires>, <faces>, <pcurves>, <shells> and <solids> have a <vcount>.
 void check_topology(Inspection& inspection, const Element& topology) {
   if (!topology.parent()->is("brep")) return;
-  IndexLayout layout(inspection, topology);
-  if (!require_inputs(inspection, topology, topology_inputs(topology))) return;
+  IndexLayout* layout = IndexLayout::read(inspection, topology, topology_inputs(topology));
+  if (!layout) return;
   if (topology.is("edges")) {
-    check_uniform_list(inspection, topology, layout, 1, "edge");
+    check_uniform_list(inspection, topology, *layout, 1, "edge");
   } else {
-    check_divided_list(topology, layout, topology.name().substr(0, topology.name().size() - 1));
+    check_divided_list(topology, *layout, topology.name().substr(0, topology.name().size() - 1));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "rules/rules.hpp"
 
 #include <array>
+#include <utility>
 
 #include "rules/checks.hpp"
 #include "rules/sources.hpp"

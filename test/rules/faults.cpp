@@ -123,6 +123,9 @@ TEST_CASE("index lists fit their inputs") {
           {"<p>0 1 2 3<", "<p>0 1<", "degenerate-primitive?"},
           {"<p>3 2 0 1</p>", "<p>3 2 7</p><p>7 7 7</p>", "index-range primitive-count"},
           {"<p>1 2<", "<p>1<", "degenerate-primitive?"},
+          {"<p>0 3</p>",
+           R"(<p>0 4</p></lines><lines count="1"><input semantic="VERTEX" source="#tile-vertices" offset="0"/><p>5 0</p>)",
+           "index-range index-range"},
       });
   check_changes("brep", {
                             {">disc/top<", ">disc/bottom<", "unresolved-sid"},
