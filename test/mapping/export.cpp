@@ -36,7 +36,7 @@ TEST_CASE("random linkages come back from a file with every field") {
     const auto loaded = daekit::load_file(path, {.strict = true}, {.external_files = true});
     INFO("seed " << seed << '\n' << listing(written.diagnostics()) << listing(loaded.diagnostics()));
     REQUIRE((written && loaded));
-    REQUIRE(first_difference(linkage, *loaded) == "");
+    REQUIRE_THAT(first_difference(linkage, *loaded), Catch::Equals(""));
   }
 }
 
@@ -53,7 +53,8 @@ TEST_CASE("the comparison of linkages sees a small change") {
 TEST_CASE("an exported document loads without being written, and is the same every time") {
   const std::string xml = read_bytes(project_path("examples/walker.dae"));
   const Linkage linkage = load(xml);
-  CHECK(first_difference(linkage, *daekit::load_linkage(daekit::export_linkage(linkage))) == "");
+  CHECK_THAT(first_difference(linkage, *daekit::load_linkage(daekit::export_linkage(linkage))),
+             Catch::Equals(""));
   CHECK(exported(linkage) == exported(load(xml)));
 }
 
@@ -106,7 +107,7 @@ TEST_CASE("a long chain stays under 256 levels of nesting") {
   daekit::settle(linkage);
   const auto loaded = daekit::load_file(daekit::Input::memory(exported(linkage)), {}, {.max_depth = 120});
   REQUIRE(loaded);
-  CHECK(first_difference(linkage, *loaded) == "");
+  CHECK_THAT(first_difference(linkage, *loaded), Catch::Equals(""));
 }
 
 TEST_CASE("a subtree is exported with paths as seen from its root, and without what reaches outside") {
@@ -138,7 +139,7 @@ TEST_CASE("the examples are sound, shut, and have the freedoms that they claim")
   for (const auto& [name, closures, freedoms] : examples) {
     INFO(name);
     const auto path = project_path("examples/" + name + ".dae");
-    CHECK(listing(daekit::validate(path).diagnostics) == "");
+    CHECK_THAT(listing(daekit::validate(path).diagnostics), Catch::Equals(""));
     const Linkage linkage = load(read_bytes(path), {.strict = true});
     CHECK(linkage.closures().size() == closures);
     CHECK(daekit::count_freedoms(linkage) == freedoms);
@@ -183,7 +184,7 @@ TEST_CASE("a version 1 file with every field loads as it always has") {
   CHECK((screw.mobility[1].stiffness == 3 && screw.mobility[1].rest == 0));
   CHECK(screw.mobility[0].value == Approx(0.25 * half_turn));
   CHECK(paths(linkage, linkage.closures(LinkId{})) == Names{"/probe"});
-  CHECK(first_difference(linkage, load(exported(linkage))) == "");
+  CHECK_THAT(first_difference(linkage, load(exported(linkage))), Catch::Equals(""));
 }
 
 }  // namespace

@@ -107,10 +107,11 @@ TEST_CASE("a closure's values come from its links, and an open loop is only ever
 }
 
 TEST_CASE("extras are read in any namespace, and the first counts") {
+  const std::string foreign =
+      "<extra><technique profile='other'><msim_link name='wrong'/></technique></extra>";
   for (const std::string xmlns : {"", "xmlns=''", "xmlns='urn:other'", "xmlns='urn:daekit:msim-extra:1'"}) {
-    const std::string foreign =
-        "<extra><technique profile='other'><msim_link name='wrong'/></technique></extra>";
-    CHECK(load(scene(node("", foreign + link_extra(joint("planar"), xmlns + " name='a'")))).find_link("a"));
+    CHECK(load(scene(node("", foreign + link_extra(joint("planar"), fmt::format("{} name='a'", xmlns)))))
+              .find_link("a"));
   }
   CHECK(load(scene(node("", link_extra("", "name='a'") + link_extra("", "name='b'"))), {}, {"msim-misplaced"})
             .find_link("a"));
@@ -157,8 +158,9 @@ TEST_CASE("MSim's rule ignores each transform that is not rigid, but for a unifo
         "<matrix>-1 0 0 5 0 1 0 0 0 0 1 0 0 0 0 1</matrix>"}) {
     INFO(ignored);
     const std::string doubled = "<matrix>2 0 0 0 0 2 0 0 0 0 2 0 0 0 0 1</matrix>";
-    const Linkage linkage = load(scene(named("a", scale("3 3 3") + ignored + doubled + triangle)), options,
-                                 {"non-rigid-transform"});
+    const Linkage linkage =
+        load(scene(named("a", fmt::format("{}{}{}{}", scale("3 3 3"), ignored, doubled, triangle))), options,
+             {"non-rigid-transform"});
     CHECK(near(corners_of(linkage, "a"), 6 * Eigen::Matrix3d::Identity()));
   }
 }
@@ -174,10 +176,11 @@ TEST_CASE("a uniform leftover multiplies the lengths in extras, a mirror's too")
   const std::string plus_one =
       "<term op='plus'><term op='dof' joint='/rod_joint'/><term op='constant' value='1'/></term>";
   const std::string follower = named("follower", link_extra(joint("prismatic", coupling(plus_one))));
+  const std::string content = rod + named("post", translate("6 0 2")) + follower;
   for (const double s : {2.0, -2.0}) {
     INFO(s);
-    const Linkage linkage = load(scene(named(
-        "big", scale(fmt::format("{0} {0} {0}", s)) + rod + named("post", translate("6 0 2")) + follower)));
+    const Linkage linkage =
+        load(scene(named("big", fmt::format("<scale>{0} {0} {0}</scale>{1}", s, content))));
     const daekit::Dof& dof = joint_of(linkage, "rod_joint").mobility[0];
     const daekit::LinkId id = linkage.find_link("rod");
     CHECK_THAT((std::vector{dof.value, dof.lower, dof.upper, dof.target}),

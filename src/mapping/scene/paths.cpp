@@ -65,11 +65,12 @@ std::vector<std::string> path_steps(std::string_view path) {
 }
 
 PathIndex::Question PathIndex::ask(std::string_view path) {
-  const std::vector<std::string> steps = path_steps(path);
+  std::vector<std::string> steps = path_steps(path);
+  std::reverse(steps.begin(), steps.end());
   std::uint32_t at = 0;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+  for (const std::string& step : steps) {
     const auto fresh = static_cast<std::uint32_t>(tails_.size());
-    const std::uint32_t next = tails_[at].longer.try_emplace(*step, fresh).first->second;
+    const std::uint32_t next = tails_[at].longer.try_emplace(step, fresh).first->second;
     if (next == fresh) tails_.push_back({.shorter = at});
     at = next;
   }
