@@ -1,11 +1,11 @@
-// Usage: node build.js SOLVER.wasm OUT.cpp
+// Usage: node build.js SOLVER.wasm OUT.cpp DEPFILE
 // Bundles the page, its style, its script, three.js and the solver into the C++ function `viewer_page`.
 import { buildSync } from "esbuild";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const [solver, output] = process.argv.slice(2);
+const [solver, output, depfile] = process.argv.slice(2);
 
 /** @param {string} name */
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -45,4 +45,15 @@ std::string_view daekit::viewer_page() {
   return {page, sizeof page - 1};
 }
 `,
+);
+
+const sources = [
+  "package-lock.json",
+  "page.css",
+  "page.html",
+  ...readdirSync(beside("src")).map((name) => `src/${name}`),
+];
+writeFileSync(
+  depfile,
+  `${output}: ${sources.map((name) => beside(name).replaceAll(" ", "\\ ")).join(" ")}\n`,
 );

@@ -1,3 +1,5 @@
+subdir('viewer')
+
 formats_sources = files(
   'baking.cpp',
   'dot.cpp',
@@ -17,11 +19,10 @@ formats_sources = files(
   'urdf.cpp',
   'urdf_body.cpp',
   'urdf_chain.cpp',
-  'viewer/no_page.cpp',
   'viewer/packing.cpp',
   'wording.cpp',
 )
 formats_uses = [linkage_dep, diagnostics_dep, fmt_dep, meshoptimizer_dep, stb_dep, tinygltf_dep]
-formats_layer = static_library('daekit-formats', formats_sources, dependencies: formats_uses,
+formats_layer = static_library('daekit-formats', formats_sources, viewer_page, dependencies: formats_uses,
   cpp_pch: '../pch/eigen.hpp')
 formats_dep = declare_dependency(link_with: formats_layer, dependencies: formats_uses)

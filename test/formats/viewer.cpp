@@ -55,6 +55,24 @@ TEST_CASE("sliders keep a loop shut, and stop where the mechanism does") {
   CHECK(linkage[drive].value == 0);
 }
 
+TEST_CASE("a slider leaves the other actuators still where it can") {
+  Linkage five_bar;
+  const LinkId ground = five_bar.add_link({});
+  const auto add_arm = [&](double x, const char* name) {
+    Joint motor = test::hinge_at(x, 0);
+    motor.mobility[0] = {.lower = -1, .upper = 1};
+    return five_bar.add_link({"", five_bar.add_link({"", ground, motor, name}), test::hinge_at(0, 1)});
+  };
+  const LinkId left = add_arm(-1, "left");
+  const LinkId right = add_arm(1, "right");
+  Joint pin = test::hinge_at(1, 1);
+  pin.child_to_mobility = test::shifted(1, -1, 0);
+  five_bar.add_closure("pin", left, right, pin);
+  Sliders sliders(five_bar);
+  CHECK(sliders.move({five_bar.find_joint("left")}, 0.3));
+  CHECK(sliders.linkage()[DofId{five_bar.find_joint("right")}].value == 0);
+}
+
 TEST_CASE("text stays text in the page, if there is a viewer") {
   const test::ScratchFolder folder;
   const Diagnostics listed{{"code", Severity::warning, "</script><b>bold", {.file = "/private/a.dae"}}};

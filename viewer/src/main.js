@@ -4,8 +4,8 @@ import { byId } from "./dom.js";
 import { LinkTree } from "./link-tree.js";
 import { Markers } from "./markers.js";
 import { Mechanism } from "./mechanism.js";
-import { decode, readBlock, readModel } from "./model.js";
-import { showClosures, showPicked, showSummary } from "./readouts.js";
+import { decode, isMovable, readBlock, readModel } from "./model.js";
+import { showClosures, showDiagnostics, showPicked, showSummary } from "./readouts.js";
 import { Sliders } from "./sliders.js";
 import { radiusOf, Stage } from "./stage.js";
 
@@ -25,7 +25,7 @@ async function start() {
   const reach = radius / model.meter;
 
   const stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("view")), (ray) => pick(bodies.pick(ray)));
-  const movable = model.joints.filter(({ dofs }) => dofs.length > 0).length;
+  const movable = model.joints.filter(isMovable).length;
   const markers = new Markers(model, bodies, radius * (movable > 20 ? 0.13 : 0.25));
   const tree = new LinkTree(byId("tree"), model, pick);
   const sliders = new Sliders(byId("sliders"), model, mechanism, reach, (joint, index, value) => {
@@ -38,6 +38,7 @@ async function start() {
 
   /** @param {number} link */
   function pick(link) {
+    if (link === picked) return;
     picked = link;
     tree.mark(link);
     sliders.mark(link < 0 ? -1 : model.links[link].joint);
@@ -70,6 +71,7 @@ async function start() {
   byId("sliders-section").hidden = sliders.isEmpty;
   byId("motion").hidden = sliders.isEmpty && byId("closures-section").hidden;
   showSummary(model, mechanism);
+  showDiagnostics(model);
   stage.scene.add(bodies.world, markers.free);
   refresh();
   stage.fit(bodies.bounds());

@@ -16,7 +16,7 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { toMatrix } from "./bodies.js";
-import { isAngle } from "./model.js";
+import { isAngle, isMovable } from "./model.js";
 
 /** @import {Object3D} from "three" */
 /** @import {Bodies} from "./bodies.js" */
@@ -71,7 +71,7 @@ export class Markers {
     this.#size = size;
     for (const joint of model.joints) {
       if (joint.closure) this.#addClosure(joint);
-      else if (joint.dofs.length > 0) this.#addAxes(joint);
+      else if (isMovable(joint)) this.#addAxes(joint);
     }
     model.links.forEach(({ mass }, link) => {
       if (mass) this.#addMass(link, false, mass.shown, mass.scale);

@@ -56,6 +56,18 @@
 /** @param {Dof} dof */
 export const isAngle = (dof) => dof.component.startsWith("e");
 
+/**
+ * Whether its limits allow one value. Robots say so of fixed joints, and some by mistake of all.
+ * @param {Dof} dof
+ */
+export const isPinned = (dof) => dof.lower !== null && dof.lower === dof.upper;
+
+/**
+ * Whether it is meant to move: it has a DoF whose limits are not both 0.
+ * @param {Joint} joint
+ */
+export const isMovable = ({ dofs }) => dofs.some((dof) => !isPinned(dof) || dof.lower !== 0);
+
 /** @returns {Model} */
 export const readModel = () => JSON.parse(document.getElementById("model")?.textContent ?? "");
 

@@ -8,7 +8,7 @@ import { byId, counted, element, rounded } from "./dom.js";
  * @param {Model} model
  * @param {Mechanism} mechanism
  */
-export function showSummary({ links, joints, diagnostics }, mechanism) {
+export function showSummary({ links, joints }, mechanism) {
   byId("title").textContent = document.title;
   const counts = [
     counted(links.length, "link"),
@@ -16,11 +16,33 @@ export function showSummary({ links, joints, diagnostics }, mechanism) {
     counted(mechanism.freedoms(), "freedom"),
   ];
   byId("summary").textContent = counts.join(", ");
+}
+
+/**
+ * Repeats of one code fold under the first.
+ * @param {Model} model
+ */
+export function showDiagnostics({ diagnostics }) {
   byId("diagnostics-section").hidden = diagnostics.length === 0;
+  /** @type {Map<string, HTMLElement[]>} */
+  const kinds = new Map();
   for (const { severity, message, file, line, code, hint } of diagnostics) {
     const place = element("small", "", `${line > 0 ? `${file}:${line} ` : ""}[${code}]`);
     const item = element("li", "", element("b", severity, severity), ` ${message}`, place);
-    byId("diagnostics").append(Object.assign(item, { title: hint }));
+    const items = kinds.get(code) ?? [];
+    items.push(Object.assign(item, { title: hint }));
+    kinds.set(code, items);
+  }
+  for (const [first, ...others] of kinds.values()) {
+    const more = element(
+      "details",
+      "",
+      element("summary", "", `${others.length} more`),
+      element("ul", "", ...others),
+    );
+    byId("diagnostics")
+      .appendChild(first)
+      .append(others.length > 0 ? more : "");
   }
 }
 

@@ -1,12 +1,13 @@
 // A slider for each degree of freedom. Its value is in radians or the file's unit, as on the command line.
 import { element, rounded } from "./dom.js";
-import { isAngle } from "./model.js";
+import { isAngle, isMovable, isPinned } from "./model.js";
 
 /** @import {Dof, Model} from "./model.js" */
 /** @import {Mechanism} from "./mechanism.js" */
 
 /**
- * The limits, widened to hold the value. A missing limit is half a turn or `reach` from the value.
+ * The limits, widened to hold the value. An end is half a turn or `reach` from the value if its limit is
+ * missing, far away or equal to the other.
  * @param {Dof} dof
  * @param {number} value
  * @param {number} reach
@@ -14,7 +15,7 @@ import { isAngle } from "./model.js";
 function sliderRange(dof, value, reach) {
   const span = isAngle(dof) ? Math.PI : reach;
   const bounded = (/** @type {number | null} */ limit) =>
-    limit !== null && Math.abs(limit - value) < 100 * span ? limit : null;
+    limit !== null && !isPinned(dof) && Math.abs(limit - value) < 100 * span ? limit : null;
   return [
     Math.min(bounded(dof.lower) ?? value - span, value),
     Math.max(bounded(dof.upper) ?? value + span, value),
@@ -48,6 +49,7 @@ export class Sliders {
         const notes = [
           dof.formula && `= ${dof.formula}`,
           dof.locked && "locked",
+          isPinned(dof) && !dof.formula && "limited to one value",
           closure && "closure",
         ].filter(Boolean);
         const row = element(
@@ -67,10 +69,12 @@ export class Sliders {
         this.#rows.push({ joint, dof, row, input, output });
       }),
     );
-    // Free ball joints and closures come last: they follow a mechanism more often than they drive it.
-    const rank = (/** @type {{joint: number, dof: Dof}} */ { joint, dof }) =>
-      Number(model.joints[joint].closure) * 2 +
-      Number(model.joints[joint].dofs.length > 1 && dof.lower === null);
+    // Free ball joints and closures follow a mechanism more often than they drive it.
+    const rank = (/** @type {{joint: number, dof: Dof}} */ { joint, dof }) => {
+      const { closure, dofs } = model.joints[joint];
+      if (!isMovable(model.joints[joint])) return 3;
+      return closure ? 2 : Number(dofs.length > 1 && dof.lower === null);
+    };
     for (const { row } of [...this.#rows].sort((a, b) => rank(a) - rank(b))) parent.append(row);
   }
 

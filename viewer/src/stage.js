@@ -50,10 +50,10 @@ export class Stage {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.#controls = new OrbitControls(this.#camera, canvas);
     this.#controls.addEventListener("change", () => this.redraw());
-    const headlight = new DirectionalLight(0xffffff, 1.9);
+    const headlight = new DirectionalLight(0xffffff, 1.7);
     headlight.position.set(0.4, 0.7, 1);
     this.#camera.add(headlight, headlight.target);
-    this.scene.add(this.#camera, new HemisphereLight(0xffffff, 0x70747c, 1.3), this.#grid);
+    this.scene.add(this.#camera, new HemisphereLight(0xffffff, 0x9a9ea6, 1.45), this.#grid);
     new ResizeObserver(() => this.redraw()).observe(canvas);
 
     const pressed = new Vector2();

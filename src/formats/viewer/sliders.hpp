@@ -13,9 +13,9 @@ class Sliders {
 
   [[nodiscard]] const Linkage& linkage() const { return linkage_; }
 
-  /// Moves a DoF with the loops shut. The DoF that were moved before stay where they were put, unless they
-  /// are in the way. If the mechanism stops short of `value`, it goes as far as it can and the result is
-  /// false.
+  /// Moves a DoF with the loops shut. Limited joints of one axis, and the DoF that were moved before, stay
+  /// still unless they are in the way. If the mechanism stops short of `value`, it goes as far as it can and
+  /// the result is false.
   bool move(DofId dof, double value);
 
   /// Returns to the values that the linkage came with.
@@ -23,7 +23,10 @@ class Sliders {
 
  private:
   const Solution& attempt(std::vector<Setting> held, Setting moved);
-  bool accept(std::vector<Setting> held, Setting moved);
+  /// Takes the solution if there is one. `also` is held for this move only.
+  bool accept(std::vector<Setting> held, Setting moved, std::span<const Setting> also = {});
+  /// The limited joints of one axis that no slider holds, at their values.
+  [[nodiscard]] std::vector<Setting> idle_actuators(DofId moved) const;
 
   Linkage linkage_;
   std::vector<double> initial_values_;
