@@ -51,7 +51,7 @@ class Alignment {
     const std::vector<Cost> bridges = bridge_costs();
     std::vector<Cost> direct(states_);
     for (std::size_t at = row.size() + 1; at-- > 0;) {
-      for (State state = 0; state < states_; ++state) {
+      for (State state = 0; state < type.state_count; ++state) {
         direct[state] = at == row.size() ? (type.is_final(state) ? 0 : impossible)
                                          : std::min(cost_if_kept(at, state), cost_if_dropped(at, state));
       }
@@ -88,7 +88,7 @@ class Alignment {
     const auto lower = [&](std::size_t from, std::size_t to, Cost cost) {
       costs[from * states_ + to] = std::min(costs[from * states_ + to], cost);
     };
-    for (State from = 0; from < states_; ++from) {
+    for (State from = 0; from < type_.state_count; ++from) {
       lower(from, from, 0);
       for (const ElementRule& rule : type_.children()) {
         if (const State to = type_.next(from, rule); to != rejected) lower(from, to, cost_of_adding(rule));
