@@ -90,6 +90,7 @@ async function use(page, screenshot) {
   await pickInPicture(page);
   await page.locator("#tree .name:visible").last().click();
   const [link, , position] = await page.locator("#picked dd").allTextContents();
+  await page.locator("#motion").evaluate((panel) => panel.scrollTo(0, 0));
   if (screenshot) await page.screenshot({ path: screenshot });
   await page.locator("#view").hover();
   assert(await shows(page, () => page.mouse.wheel(0, -300)), "scrolling does not zoom");
