@@ -261,8 +261,8 @@ TEST_CASE("Random mechanisms with every kind of demand are solved, and the resul
     Linkage linkage = random_mechanism(dice);
     for (const JointId id : linkage.joints()) {
       linkage[id].soft_goal_priority = static_cast<int>(dice.between(0, 3));
-      for (std::size_t k = 0; k < linkage[id].mobility.size(); ++k) {
-        Dof& item = linkage[id].mobility[k];
+      for (DofId each{id, 0}; each.index < linkage[id].mobility.size(); ++each.index) {
+        Dof& item = linkage[each];
         if (dice.between(0, 1) < 0.1) item.lock = item.value;
         if (dice.between(0, 1) < 0.2) item.lower = item.value - dice.between(0, 0.2);
         if (dice.between(0, 1) < 0.2) item.upper = item.value + dice.between(0, 0.2);

@@ -54,6 +54,7 @@ inline Joint random_joint(Dice& dice, int kind) {
   joint.inverted = kind % 22 >= 11;
   joint.mobility_to_parent = dice.pose();
   joint.child_to_mobility = dice.pose();
+  // NOLINTNEXTLINE(modernize-loop-convert): a Mobility's iterators are const.
   for (std::size_t k = 0; k < joint.mobility.size(); ++k) joint.mobility[k].value = dice.between(-1.5, 1.5);
   return joint;
 }

@@ -38,7 +38,7 @@ template <class Item>
 struct Id {
   std::uint32_t index = std::numeric_limits<std::uint32_t>::max();
   explicit constexpr operator bool() const { return index != std::numeric_limits<std::uint32_t>::max(); }
-  auto operator<=>(const Id&) const = default;
+  auto operator<=>(const Id&) const = default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
 };
 
 using LinkId = Id<struct Link>;              ///< Null stands for the world.
@@ -49,7 +49,7 @@ using SublinkageId = Id<struct Sublinkage>;  ///< Null stands for the top level.
 struct DofId {
   JointId joint;
   std::uint32_t index = 0;
-  auto operator<=>(const DofId&) const = default;
+  auto operator<=>(const DofId&) const = default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
 };
 
 /// The ids from 0 up to a count, for a range-based `for`.

@@ -18,7 +18,7 @@ using Level = std::vector<Goal>;
 /// far in one step. The mechanism is left evaluated at the result.
 class Descent {
  public:
-  explicit Descent(Mechanism mechanism);
+  explicit Descent(Mechanism from);
 
   Mechanism mechanism;
   Configuration configuration;

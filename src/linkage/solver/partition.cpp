@@ -182,11 +182,12 @@ std::vector<DofId> relevant_followers(const Linkage& linkage, const std::vector<
   }
   std::vector<DofId> relevant;
   std::set<DofId> read;
-  for (auto dof = coupled.rbegin(); dof != coupled.rend(); ++dof) {
-    const bool has_demands = !demands_of(linkage[dof->joint], dof->index, true).is_empty();
-    if (!has_demands && !on_loop[slot(dof->joint)] && !read.contains(*dof)) continue;
-    relevant.push_back(*dof);
-    for (const DofId input : linkage.coupling(*dof)->inputs()) read.insert(input);
+  for (std::size_t k = coupled.size(); k-- > 0;) {
+    const DofId dof = coupled[k];
+    const bool has_demands = !demands_of(linkage[dof.joint], dof.index, true).is_empty();
+    if (!has_demands && !on_loop[slot(dof.joint)] && !read.contains(dof)) continue;
+    relevant.push_back(dof);
+    for (const DofId input : linkage.coupling(dof)->inputs()) read.insert(input);
   }
   std::reverse(relevant.begin(), relevant.end());
   return relevant;

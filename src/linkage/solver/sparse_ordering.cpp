@@ -21,6 +21,7 @@ std::vector<std::uint32_t> SparseSystem::elimination_order(std::size_t unknowns)
   if (blocks_.size() < 2 || unknowns == 0) return order;
 
   std::vector<Eigen::Triplet<float>> pairs;
+  pairs.reserve(unknowns + entries_.size());
   for (const std::uint32_t unknown : order) pairs.emplace_back(unknown, unknown, 1);
   for (const Block& block : blocks_) {
     for (std::size_t a = 0; a < block.unknowns.size(); ++a) {

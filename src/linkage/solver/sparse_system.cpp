@@ -102,14 +102,15 @@ void SparseSystem::factor(const Front& front, std::span<const Pull> pulls) {
 
 void SparseSystem::solve(std::span<const Pull> pulls, std::span<double> solution) {
   for (const Front& front : fronts_) factor(front, pulls);
-  for (auto front = fronts_.rbegin(); front != fronts_.rend(); ++front) {
-    const std::size_t size = front->unknowns.size();
-    for (std::size_t i = front->own; i-- > 0;) {
-      const double* row = &triangles_[front->start + i * (size + 1)];
+  for (std::size_t f = fronts_.size(); f-- > 0;) {
+    const Front& front = fronts_[f];
+    const std::size_t size = front.unknowns.size();
+    for (std::size_t i = front.own; i-- > 0;) {
+      const double* row = &triangles_[front.start + i * (size + 1)];
       double value = row[size];
-      for (std::size_t j = i + 1; j < size; ++j) value -= row[j] * solution[front->unknowns[j]];
-      solution[front->unknowns[i]] = value;
-      pivots_[front->unknowns[i]] = row[i];
+      for (std::size_t j = i + 1; j < size; ++j) value -= row[j] * solution[front.unknowns[j]];
+      solution[front.unknowns[i]] = value;
+      pivots_[front.unknowns[i]] = row[i];
     }
   }
 }
