@@ -19,7 +19,8 @@ def describe(name: str, header: str) -> str:
         sys.exit(f"error: --ordered-type {name} names no type of the schema")
     first_transform = next((number for member, number in members if member in TRANSFORMS), "")
     rows = "".join(
-        f"      member_of({number}, {first_transform if member in TRANSFORMS else number}, x.{accessor(member, body)}()),\n"
+        f"      member_of({number}, {first_transform if member in TRANSFORMS else number}, "
+        f"x.{accessor(member, body)}()),\n"
         for member, number in members
     )
     return (

@@ -17,6 +17,11 @@ def children(element: Element) -> list[Element]:
     return [child for child in element.childNodes if isinstance(child, Element)]
 
 
+def remove(parent: Element, parts: list[Element]) -> None:
+    for part in parts:
+        parent.childNodes.remove(part)
+
+
 def key_of(definition: Element) -> Key:
     kind = str(definition.localName)
     return ("type" if kind.endswith("Type") else kind, definition.getAttribute("name"))
@@ -37,8 +42,7 @@ def main(source: str, target: str, listing: str, *opaque: str) -> None:
     schema = next(child for child in document.childNodes if isinstance(child, Element))
     for element in schema.getElementsByTagName("xs:element"):
         if element.getAttribute("name") in opaque:
-            for child in children(element):
-                element.removeChild(child)
+            remove(element, children(element))
             if element.hasAttribute("type"):
                 element.removeAttribute("type")
 
@@ -53,8 +57,7 @@ def main(source: str, target: str, listing: str, *opaque: str) -> None:
             pending.extend(references(definitions[key]))
 
     unneeded = definitions.keys() - needed
-    for key in unneeded:
-        schema.removeChild(definitions[key])
+    remove(schema, [definitions[key] for key in unneeded])
     Path(target).write_bytes(document.toxml("utf-8"))
     differing = {*opaque, *(name for kind, name in unneeded if kind == "element")}
     Path(listing).write_text("".join(f'"{name}",\n' for name in sorted(differing)))

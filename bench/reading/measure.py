@@ -26,14 +26,15 @@ class Cost:
 def run_once(command: Command) -> Cost:
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=silence), 0)
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], tuple(command), os.environ, file_actions=silence), 0)
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 
 
 def costs(commands: list[Command], runs: int) -> list[Cost]:
     """The median run of each command. They take turns, so that they meet the same noise."""
     rounds = [[run_once(command) for command in commands] for _ in range(runs)]
-    return [sorted(column, key=lambda cost: cost.seconds)[runs // 2] for column in zip(*rounds)]
+    columns = [[row[at] for row in rounds] for at in range(len(commands))]
+    return [sorted(column, key=lambda cost: cost.seconds)[runs // 2] for column in columns]
 
 
 def time_each(readers: dict[str, Reader], files: list[Path], runs: int) -> dict[str, list[float]]:

@@ -1,3 +1,4 @@
+// The generated classes read DOM. Building Xerces's own costs more than parsing did, so they get a view.
 #include <sstream>
 #include <unordered_map>
 #include <xercesc/util/OutOfMemoryException.hpp>
@@ -5,121 +6,209 @@
 
 #include "bindings/hooks.hpp"
 #include "document/bind.hpp"
-#include "document/dom.hpp"
+#include "document/parser/xerces.hpp"
+#include "document/read_only_dom.hpp"
 #include "document/version.hpp"
 
 namespace daekit {
-namespace {
+namespace dom_view {
 
-/// A DOM copy of an element, which tells the typed objects what it left out.
-class DomCopy : public ReadHooks {
+/// Holds the nodes of a view, which own nothing and are never destroyed one by one.
+class Store {
  public:
-  DomCopy(const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding)
-      : binding_(binding) {
-    std::vector<Pair> open;
-    xml::walk(root, [&](const xml::Element& element) {
-      while (!open.empty() && open.back().element != element.parent()) open.pop_back();
-      xercesc::DOMElement* copy = copy_of(element, namespace_of(element));
-      if (!open.empty()) {
-        open.back().dom->appendChild(copy);
-        append_text(*open.back().dom, element.tail());
-      }
-      open.push_back(pairs_.emplace_back(Pair{copy, &element}));
-      if (binding != Binding::read_only && xml::has_open_content(element)) return false;
-      append_text(*copy, element.text());
-      return true;
-    });
+  template <class T>
+  T* make(std::size_t count = 1) {
+    T* items = std::pmr::polymorphic_allocator<T>(&arena_).allocate(count);
+    std::uninitialized_default_construct_n(items, count);
+    return items;
   }
 
-  [[nodiscard]] const xercesc::DOMElement& root() const { return *pairs_.front().dom; }
-  [[nodiscard]] const xml::Element* last_reached() const { return pairs_[cursor_].element; }
-
-  SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {
-    const xml::Element* element = original_of(dom);
-    if (!element) return {};
-    if (binding_ != Binding::read_only) const_cast<xml::Element*>(element)->bound = &object;
-    return {element->line, element->column};
+  const XMLCh* wide(std::string_view text) {
+    widen(text, buffer_);
+    auto* kept = make<XMLCh>(buffer_.size() + 1);
+    std::copy_n(buffer_.c_str(), buffer_.size() + 1, kept);
+    return kept;
   }
 
-  std::optional<NumberVector> take_numbers(const xercesc::DOMElement& dom) override {
-    const xml::Element* element = original_of(dom);
-    if (!element || !element->numbers()) return std::nullopt;
-    if (binding_ != Binding::link_and_take) return *element->numbers();
-    return std::move(*const_cast<xml::Element*>(element)->numbers());
-  }
-
-  std::string open_content(const xercesc::DOMElement& dom) override {
-    const xml::Element* element = original_of(dom);
-    return element ? xml::serialise_content(*element,
-                                            element->is("math") ? mathml_namespace : collada_1_5_namespace)
-                   : "";
+  /// For text whose address stands for it, as that of an interned name does. Null if it is empty.
+  const XMLCh* wide_name(std::string_view name) {
+    if (name.empty()) return nullptr;
+    const XMLCh*& known = names_[name.data()];
+    if (!known) known = wide(name);
+    return known;
   }
 
  private:
-  struct Pair {
-    xercesc::DOMElement* dom;
-    const xml::Element* element;
-  };
+  std::pmr::monotonic_buffer_resource arena_;
+  std::unordered_map<const char*, const XMLCh*> names_;
+  WideString buffer_;
+};
 
-  /// The generated code goes in document order, so the search nearly always ends at once.
-  const xml::Element* original_of(const xercesc::DOMElement& dom) {
-    for (std::size_t step = 0, at = cursor_; step < pairs_.size();
-         ++step, at = at + 1 == pairs_.size() ? 0 : at + 1) {
-      if (pairs_[at].dom != &dom) continue;
-      cursor_ = at;
-      return pairs_[at].element;
+struct TextView final : read_only::Characters {
+  const XMLCh* getNodeValue() const override { return value; }
+  DOMNode* getNextSibling() const override { return next; }
+
+  const XMLCh* value = nullptr;
+  DOMNode* next = nullptr;
+};
+
+struct AttributeView final : read_only::Attribute {
+  const XMLCh* getNodeName() const override {
+    if (name->prefix.empty()) return getLocalName();
+    return store->wide(std::string(name->prefix).append(":").append(name->local));
+  }
+  const XMLCh* getLocalName() const override { return store->wide_name(name->local); }
+  const XMLCh* getNamespaceURI() const override { return store->wide_name(name->uri); }
+  const XMLCh* getNodeValue() const override { return value; }
+  xercesc::DOMElement* getOwnerElement() const override { return owner; }
+  DOMNode* getFirstChild() const override {
+    auto* text = store->make<TextView>();
+    text->value = value;
+    return text;
+  }
+
+  Store* store = nullptr;
+  const xml::Name* name = nullptr;
+  const XMLCh* value = nullptr;
+  xercesc::DOMElement* owner = nullptr;
+};
+
+struct AttributeList final : read_only::AttributeMap {
+  xercesc::DOMNode* item(XMLSize_t index) const override { return index < count ? items + index : nullptr; }
+  XMLSize_t getLength() const override { return count; }
+
+  AttributeView* items = nullptr;
+  XMLSize_t count = 0;
+};
+
+struct ElementView final : read_only::Element {
+  const XMLCh* getNodeName() const override { return getLocalName(); }
+  const XMLCh* getLocalName() const override { return store->wide_name(element->name()); }
+  const XMLCh* getNamespaceURI() const override { return uri; }
+  DOMNode* getFirstChild() const override { return first_child; }
+  DOMNode* getNextSibling() const override { return next; }
+  xercesc::DOMNamedNodeMap* getAttributes() const override { return &attributes; }
+  const XMLCh* getAttribute(const XMLCh* name) const override {
+    return store->wide(element->attribute(to_utf8(name)));
+  }
+  const XMLCh* lookupNamespaceURI(const XMLCh* prefix) const override {
+    for (const xml::Element* at = element; at; at = at->parent()) {
+      if (!at->annotations()) continue;
+      for (const xml::Declaration& declared : at->annotations()->declarations) {
+        if (declared.prefix == to_utf8(prefix)) return store->wide(declared.uri);
+      }
     }
     return nullptr;
   }
 
-  /// For text that the tree has interned.
-  const XMLCh* wide_name(std::string_view name) {
-    if (name.empty()) return nullptr;
-    WideString& wide = wide_names_[name.data()];
-    if (wide.empty()) widen(name, wide);
-    return wide.c_str();
-  }
+  Store* store = nullptr;
+  const xml::Element* element = nullptr;
+  const XMLCh* uri = nullptr;
+  DOMNode* first_child = nullptr;
+  DOMNode* next = nullptr;
+  mutable AttributeList attributes;
+};
 
-  xercesc::DOMElement* copy_of(const xml::Element& element, std::string_view uri) {
-    xercesc::DOMElement* copy = document_->createElementNS(wide_name(uri), wide_name(element.name()));
-    for (const auto& [name, value] : element.attributes()) {
-      if (name->uri.empty()) {
-        copy->setAttribute(wide_name(name->local), widen(value, buffer_));
-      } else if (name->uri != xsi_namespace && !name->prefix.empty()) {
-        const WideString qualified = widen(std::string(name->prefix).append(":").append(name->local));
-        copy->setAttributeNS(wide_name(name->uri), qualified.c_str(), widen(value, buffer_));
+/// A view of one element, which also tells the typed objects what a DOM cannot carry.
+class View : public ReadHooks {
+ public:
+  View(const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding)
+      : binding_(binding), last_reached_(&root) {
+    struct Open {
+      const xml::Element* element;
+      xercesc::DOMNode** end;  ///< Where its next child is linked in.
+    };
+    std::vector<Open> open;
+    xml::walk(root, [&](const xml::Element& element) {
+      while (!open.empty() && open.back().element != element.parent()) open.pop_back();
+      ElementView* view = view_of(element, namespace_of(element));
+      if (open.empty()) {
+        root_ = view;
+      } else {
+        *open.back().end = view;
+        open.back().end = append_text(&view->next, element.tail());
       }
-    }
-    return copy;
+      if (binding != Binding::read_only && xml::has_open_content(element)) return false;
+      open.push_back({&element, append_text(&view->first_child, element.text())});
+      return true;
+    });
   }
 
-  void append_text(xercesc::DOMElement& parent, std::string_view text) {
-    if (!text.empty()) parent.appendChild(document_->createTextNode(widen(text, buffer_)));
+  [[nodiscard]] const xercesc::DOMElement& root() const { return *root_; }
+  [[nodiscard]] const xml::Element* last_reached() const { return last_reached_; }
+
+  SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {
+    last_reached_ = &original_of(dom);
+    if (binding_ != Binding::read_only) original_of(dom).bound = &object;
+    return {last_reached_->line, last_reached_->column};
+  }
+
+  std::optional<NumberVector> take_numbers(const xercesc::DOMElement& dom) override {
+    xml::Numbers* numbers = original_of(dom).numbers();
+    if (!numbers) return std::nullopt;
+    if (binding_ != Binding::link_and_take) return *numbers;
+    return std::move(*numbers);
+  }
+
+  std::string open_content(const xercesc::DOMElement& dom) override {
+    const xml::Element& element = original_of(dom);
+    return xml::serialise_content(element, element.is("math") ? mathml_namespace : collada_1_5_namespace);
+  }
+
+ private:
+  static xml::Element& original_of(const xercesc::DOMElement& dom) {
+    return const_cast<xml::Element&>(*static_cast<const ElementView&>(dom).element);
+  }
+
+  ElementView* view_of(const xml::Element& element, std::string_view uri) {
+    auto* view = store_.make<ElementView>();
+    view->store = &store_;
+    view->element = &element;
+    view->uri = store_.wide_name(uri);
+    if (element.attributes().empty()) return view;
+    view->attributes.items = store_.make<AttributeView>(element.attributes().size());
+    for (const auto& [name, value] : element.attributes()) {
+      if (name->uri == xsi_namespace) continue;
+      AttributeView& attribute = view->attributes.items[view->attributes.count++];
+      attribute.store = &store_;
+      attribute.name = name;
+      attribute.value = store_.wide(value);
+      attribute.owner = view;
+    }
+    return view;
+  }
+
+  /// Links a text node in at `end`, unless the text is empty, and returns the new end.
+  xercesc::DOMNode** append_text(xercesc::DOMNode** end, std::string_view text) {
+    if (text.empty()) return end;
+    auto* view = store_.make<TextView>();
+    view->value = store_.wide(text);
+    *end = view;
+    return &view->next;
   }
 
   Binding binding_;
-  DomDocument document_ = make_dom();
-  std::vector<Pair> pairs_;
-  std::size_t cursor_ = 0;
-  std::unordered_map<const char*, WideString> wide_names_;
-  WideString buffer_;
+  Store store_;
+  const ElementView* root_ = nullptr;
+  const xml::Element* last_reached_;
 };
 
-}  // namespace
+}  // namespace dom_view
 
 std::optional<BindFailure> from_tree(const xml::Element& root, const xml::NamespaceOf& namespace_of,
                                      Binding binding,
                                      const std::function<void(const xercesc::DOMElement&)>& construct) {
-  std::optional<DomCopy> copy;
+  start_xerces();
+  dom_view::View view(root, namespace_of, binding);
   try {
-    construct(copy.emplace(root, namespace_of, binding).root());
+    construct(view.root());
     return std::nullopt;
   } catch (const xs::unexpected_enumerator& problem) {
-    return BindFailure{copy->last_reached(), "the value " + problem.enumerator() + " does not fit its type"};
+    return BindFailure{view.last_reached(), "the value " + problem.enumerator() + " does not fit its type"};
   } catch (const xs::exception& problem) {
     std::ostringstream words;
     words << problem;
-    return BindFailure{copy->last_reached(), words.str()};
+    return BindFailure{view.last_reached(), words.str()};
   } catch (const xercesc::DOMException& problem) {
     return BindFailure{&root, to_utf8(problem.getMessage())};
   } catch (const xercesc::OutOfMemoryException&) {

@@ -1,10 +1,12 @@
 #include <unordered_map>
+#include <xercesc/dom/DOM.hpp>
 #include <xercesc/util/OutOfMemoryException.hpp>
 
 #include "bindings/hooks.hpp"
 #include "document/bind.hpp"
-#include "document/dom.hpp"
+
 #include "document/parser/parse.hpp"
+#include "document/parser/xerces.hpp"
 #include "document/xml/numbers.hpp"
 
 namespace daekit {
@@ -120,7 +122,10 @@ Serialised to_tree(xml::Tree& tree, std::string_view uri, std::string_view name,
     return {empty, BindFailure{empty, std::move(message)}};
   };
   try {
-    const DomDocument document = make_dom();
+    start_xerces();
+    const xs::dom::unique_ptr<xercesc::DOMDocument> document(
+        xercesc::DOMImplementation::getImplementation()->createDocument());
+    document->setStrictErrorChecking(false);  // The text is validated in the end.
     xercesc::DOMElement* root =
         document->createElementNS(uri.empty() ? nullptr : widen(uri).c_str(), widen(name).c_str());
     document->appendChild(root);

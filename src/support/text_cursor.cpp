@@ -13,6 +13,10 @@ Extent measure(std::string_view piece, char next) {
   });
   if (extent.line_ends > 0) {
     std::size_t start = piece.size() - (piece.back() == '\r' && next == '\n' ? 1 : 0);
+    constexpr std::size_t block = 256;
+    const auto is_line_end = [](auto here, auto) { return (here == '\n') | (here == '\r'); };
+    while (start > block && count_pairs(piece.substr(start - block, block), next, is_line_end) == 0)
+      start -= block;
     while (piece[start - 1] != '\n' && piece[start - 1] != '\r') --start;
     piece.remove_prefix(start);
   }
