@@ -37,7 +37,8 @@ generated_options = {
   'include_directories': [generated_include, private_include],
   'implicit_include_directories': false,
   'dependencies': xerces_dep,
-  'cpp_args': '-w',
+  # Instrumenting this code would take longer than all the rest of a sanitizer build.
+  'cpp_args': ['-w'] + (get_option('b_sanitize') == 'none' ? [] : ['-fno-sanitize=all']),
   # More than -O1 doubles the compile time and gains nothing: the bulk of a file bypasses this code.
   'override_options': ['werror=false', 'unity=off', 'optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
 }
