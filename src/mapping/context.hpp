@@ -18,6 +18,9 @@ struct Place {
   const xml::Element* element = nullptr;
 };
 
+/// The code for a URL, written in `from`, that does not lead to the kind of element that is wanted.
+[[nodiscard]] const Code& reference_fault(const Lookup& lookup, std::string_view url, const xs::type& from);
+
 /// What every step of one load shares, and the policy for faults.
 /// Each code is reported once for each place, however often that is instanced.
 class LoadContext {

@@ -79,23 +79,6 @@ std::string_view plural_of(VertexAttribute attribute) {
   return names[attribute];
 }
 
-const Code& reference_fault(const Lookup& lookup, std::string_view url, const xs::type& from) {
-  const UrlTarget found = lookup.index().follow(url, lookup.element_of(from));
-  switch (found.problem) {
-    case UrlTarget::Problem::none:
-      return codes::wrong_target;
-    case UrlTarget::Problem::missing_file:
-    case UrlTarget::Problem::unreadable_file:
-      return codes::missing_document;
-    case UrlTarget::Problem::outside:
-      return codes::outside_reference;
-    case UrlTarget::Problem::disabled:
-      return codes::reference_not_followed;
-    default:
-      return codes::unresolved_reference;
-  }
-}
-
 std::optional<VertexSource> read_vertex_source(LoadContext& context, std::string_view url,
                                                const xs::type& input, VertexAttribute attribute) {
   const bool required = attribute == position_attribute;

@@ -17,9 +17,6 @@ namespace daekit {
 /// "positions", "normals", ...
 [[nodiscard]] std::string_view plural_of(VertexAttribute attribute);
 
-/// The rules' code for a URL that `Lookup::follow` could not follow.
-[[nodiscard]] const Code& reference_fault(const Lookup& lookup, std::string_view url, const xs::type& from);
-
 /// The target of a URL that the load can do without. Null, and a fault to tolerate, if it is no `T`.
 template <class T>
 [[nodiscard]] const T* follow_optional(LoadContext& context, std::string_view url, const xs::type& from,
