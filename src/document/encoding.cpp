@@ -53,8 +53,17 @@ bool is_ascii(std::string_view text) {
 
 std::size_t length_without_nuls(std::string_view text) { return text.find_last_not_of('\0') + 1; }
 
+/// ICU overruns a buffer on some names that are not ASCII, so only what can be a registered name may reach
+/// it.
+bool is_encoding_name(std::string_view name) {
+  constexpr std::size_t longest = 45;
+  return name.size() <= longest &&
+         ascii_lower(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") == std::string::npos;
+}
+
 /// Nothing if the encoding is unknown, or the bytes are not in it.
 std::optional<std::string> transcode(std::string_view bytes, std::string_view encoding) {
+  if (!is_encoding_name(encoding)) return std::nullopt;
   start_xerces();
   try {
     const xercesc::TranscodeFromStr wide(reinterpret_cast<const XMLByte*>(bytes.data()), bytes.size(),

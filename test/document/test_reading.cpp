@@ -70,6 +70,13 @@ TEST_CASE("a wrong encoding is an error to validate and a warning to load") {
   }
 }
 
+TEST_CASE("an encoding name that is not ASCII does not reach ICU") {
+  for (std::size_t length = 10; length < 100; length += 5) {
+    const Verdict verdict = judge_text(declaring(std::string(length, '\xE9')) + test::collada(""));
+    CHECK(test::errors(verdict.diagnostics) == Codes{"wrong-encoding"});
+  }
+}
+
 TEST_CASE("a finding has the line and column of its start tag, a path and an excerpt") {
   const Verdict verdict = judge_text(test::with_nodes("<node/>\r\n  <node name='é'><oops\n/></node>",
                                                       test::geometry("0 0 0\n1 0 0\r0 1 0")));

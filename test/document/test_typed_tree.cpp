@@ -44,7 +44,7 @@ bool same_value(std::string_view a, std::string_view b) {
 
 /// What of `before` is not in `after`; empty if nothing.
 std::string lost_from(const xml::Element& before, const xml::Element* after) {
-  const std::string path = locate(before).element;
+  std::string path = locate(before).element;
   if (!after || before.name() != after->name() || before.full_name().uri != after->full_name().uri)
     return path;
   if (!same_value(content_of(before), content_of(*after))) return path + "/text()";
