@@ -53,6 +53,7 @@ bool report(const std::string& what, const std::string& against, const Times& ti
 std::vector<RobotJoint> make_robot(int size) {
   Dice dice(1);
   std::vector<RobotJoint> joints;
+  joints.reserve(static_cast<std::size_t>(size));
   for (int k = 0; k < size; ++k)
     joints.push_back({k > 6 && k % 6 == 1 ? k / 3 : k - 1, dice.pose(0.3), k % 3});
   return joints;

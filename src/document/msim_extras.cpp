@@ -6,6 +6,7 @@
 #include "document/parser/grammar.hpp"
 #include "document/parser/revalidate.hpp"
 #include "document/schema/conform.hpp"
+#include "support/text.hpp"
 
 namespace daekit {
 namespace {
@@ -21,6 +22,12 @@ std::vector<MsimExtra> find_msim_extras(const xml::Tree& tree) {
     }
   });
   return extras;
+}
+
+std::string explain(const SchemaFault& fault) {
+  const std::string place = "in <" + std::string(fault.element->name()) + ">: ";
+  if (fault.message.find("member types") == std::string::npos) return place + plain_words(fault.message);
+  return place + quote(trim(fault.element->text())) + " is neither six numbers nor the name of a subframe";
 }
 
 }  // namespace
@@ -58,8 +65,7 @@ std::vector<MsimExtra> validate_msim_extras(const xml::Tree& tree) {
   for (const SchemaFault& fault : faults) {
     const xml::Element* top = fault.element;
     while (!by_element.contains(top)) top = top->parent();
-    add_fault(*by_element[top], Severity::error, codes::invalid_extra, *fault.element,
-              "in <" + std::string(fault.element->name()) + ">: " + plain_words(fault.message));
+    add_fault(*by_element[top], Severity::error, codes::invalid_extra, *fault.element, explain(fault));
   }
   return extras;
 }

@@ -100,7 +100,7 @@ TEST_CASE("GLB shares meshes, and bakes only what a node cannot hold") {
   const auto& lists = flat.model.meshes[0].primitives;
   REQUIRE(lists.size() == 2);
   CHECK(lists[0].attributes == lists[1].attributes);
-  CHECK(flat.model.accessors[lists[0].indices].count == 3 * 36);
+  CHECK(flat.model.accessors[lists[0].indices].count == 3UL * 36);
   CHECK(flat.attribute("POSITION").maxValues[0] == 4);
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("reports on a deep chain grow linearly") {
   LinkId last;
   for (int i = 0; i < 5000; ++i) last = linkage.add_link({"n", last, Joint{}});
   const std::string text = written(write_tree, linkage, TreeOptions{});
-  CHECK(text.size() < 5000 * 150);
+  CHECK(text.size() < 5000UL * 150);
   CHECK(text.find("[4999] n_5000") != std::string::npos);
 }
 

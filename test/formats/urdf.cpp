@@ -40,6 +40,7 @@ TEST_CASE("a chain of single axes moves as the joint does") {
     Joint joint{static_cast<JointType>(trial % 11), test::random_pose(dice), test::random_pose(dice)};
     if (dice() % 2 == 0) joint.child_to_mobility.translation().setZero();
     joint.inverted = dice() % 2 == 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): a Mobility's iterators are const.
     for (std::size_t i = 0; i < joint.mobility.size(); ++i) {
       Dof& dof = joint.mobility[i];
       dof.value = dice() % 3 == 0 ? 0 : std::uniform_real_distribution(-1.0, 1.0)(dice);

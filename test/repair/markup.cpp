@@ -95,7 +95,8 @@ TEST_CASE("any text in a value or a title is mended to a document with the same 
   for (int round = 0; round < 200; ++round) {
     std::string junk = "&";
     for (int piece = 0; piece < 8; ++piece) junk += pieces[random() % pieces.size()];
-    const std::string text = in_root("<node name=\"" + junk + "\"/><title>" + junk + "</title><scene/>");
+    const std::string text =
+        in_root(("<node name=\"" + junk).append("\"/><title>").append(junk).append("</title><scene/>"));
     INFO(text);
     const std::optional<std::string> result = mended(text);
     REQUIRE(result);

@@ -140,8 +140,8 @@ TEST_CASE("shader profiles are upgraded") {
        {},
        {"<profile_CG><code sid='c'>", "<half3>1 2 3<", "<newparam sid='h_2'><half3>4 5 6<",
         "<states><cull_face value='FRONT'/></states><program>",
-        "<sources entry='go'><import ref='c'/></sources><compiler platform='PC' target='vp'/><bind_uniform "
-        "symbol='u'><param ref='h_2'/>",
+        "<sources entry='go'><import ref='c'/></sources><compiler platform='PC' target='vp'/>",
+        "target='vp'/><bind_uniform symbol='u'><param ref='h_2'/>",
         "<evaluate><color_target><instance_image url='#f'/>"}},
       {"CG values",
        effect("<profile_CG><newparam sid='a'><usertype name='T' source='c'><setparam "

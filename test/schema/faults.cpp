@@ -70,7 +70,7 @@ void check_faults(const std::vector<FaultCase>& cases) {
     CHECK(test::warnings(changes) == test::Codes{fault.code});
     CHECK_THAT(compact(*parsed.tree), Catch::Contains(fault.repaired));
     CHECK(parsed.tree->damage.empty() == (fault.outcome == Outcome::harmless));
-    CHECK(test::complaints(*parsed.tree) == "");
+    CHECK_THAT(test::complaints(*parsed.tree), Catch::Equals(""));
   }
 }
 
@@ -207,7 +207,7 @@ TEST_CASE("an animation that must stay is not filled with animations without end
   Parsed parsed = test::parse(
       with_body("<library_animations><asset>" + dates + "</asset><animation/></library_animations>"));
   test::mend(parsed);
-  CHECK(test::complaints(*parsed.tree) == "");
+  CHECK_THAT(test::complaints(*parsed.tree), Catch::Equals(""));
 }
 
 TEST_CASE("bare text is put in the child that it was meant for") {

@@ -182,8 +182,8 @@ class Mutator {
 void check_left_alone(const std::string& text, bool pedantic) {
   Parsed parsed = test::parse(text, pedantic);
   const std::string before = xml::serialise(*parsed.tree);
-  REQUIRE(test::complaints(*parsed.tree, pedantic) == "");
-  REQUIRE(test::listing(test::mend(parsed)) == "");
+  REQUIRE_THAT(test::complaints(*parsed.tree, pedantic), Catch::Equals(""));
+  REQUIRE_THAT(test::listing(test::mend(parsed)), Catch::Equals(""));
   REQUIRE(xml::serialise(*parsed.tree) == before);
 }
 

@@ -151,7 +151,7 @@ void operator<<(xercesc::DOMElement& element, const Math& math);
 
 /// libxsd reads a double through a stream, which is slow and fails on overflow.
 template <>
-double xsd::cxx::tree::traits<double, char, xsd::cxx::tree::schema_type::double_>::create(
+double xsd::cxx::tree::traits<double, char, xsd::cxx::tree::schema_type::double_>::create(  // NOLINT(*-name)
     const std::string& text, const xercesc::DOMElement*, flags, container*);
 
 /// libxsd reads the seconds in the process's locale.

@@ -84,6 +84,7 @@ struct Unpacker {
     result.springs = static_cast<Springs>(whole());
     result.soft_goal_priority = whole();
     result.soft_goal_weight = number();
+    // NOLINTNEXTLINE(modernize-loop-convert): a Mobility's iterators are const.
     for (std::size_t i = 0; i < result.mobility.size(); ++i) {
       for (const auto field : packed_dof_fields) result.mobility[i].*field = number();
     }

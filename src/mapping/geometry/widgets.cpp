@@ -94,13 +94,14 @@ struct WidgetLoader::State {
       at = context.lookup.follow<collada::controller_type>(url, url).target;
       if (!at) base.geometry = context.follow<collada::geometry_type>(url, url);
     }
-    for (auto at = chain.rbegin(); at != chain.rend(); ++at) {
-      const auto& skin = (*at)->skin();
+    std::reverse(chain.begin(), chain.end());
+    for (const collada::controller_type* link : chain) {
+      const auto& skin = link->skin();
       if (skin && skin->bind_shape_matrix() && context.intact(*skin->bind_shape_matrix())) {
         const auto matrix = to_matrix(TransformKind::matrix, *skin->bind_shape_matrix());
         if (matrix) base.bind_shape = *matrix * base.bind_shape;
       }
-      bases[*at] = base;
+      bases[link] = base;
     }
     return bases[&top];
   }
