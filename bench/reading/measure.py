@@ -42,7 +42,8 @@ def time_each(readers: dict[str, Reader], files: list[Path], runs: int) -> dict[
     for file in files:
         for name, cost in zip(readers, costs([reader(file) for reader in readers.values()], runs)):
             seconds[name].append(cost.seconds)
-            if cost.status != 0 and name in ("tree", "assimp", "collada-dom") or cost.status < 0:
+            judges = name in ("validate", "Xerces", "opencolladavalidator")
+            if cost.status not in ((0, 1) if judges else (0,)):
                 print(f"<!-- {name} ended with status {cost.status} on {file.name} -->")
     return seconds
 
