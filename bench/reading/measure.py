@@ -14,6 +14,7 @@ import generate
 
 Command = list[str | Path]
 Reader = Callable[[Path], Command]
+STATUS_OF_INVALID = {"validate": 1, "Xerces": 1, "opencolladavalidator": 255}
 
 
 @dataclass
@@ -42,8 +43,7 @@ def time_each(readers: dict[str, Reader], files: list[Path], runs: int) -> dict[
     for file in files:
         for name, cost in zip(readers, costs([reader(file) for reader in readers.values()], runs)):
             seconds[name].append(cost.seconds)
-            judges = name in ("validate", "Xerces", "opencolladavalidator")
-            if cost.status not in ((0, 1) if judges else (0,)):
+            if cost.status not in (0, STATUS_OF_INVALID.get(name)):
                 print(f"<!-- {name} ended with status {cost.status} on {file.name} -->")
     return seconds
 
