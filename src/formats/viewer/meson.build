@@ -12,7 +12,7 @@ if not (node.found() and fs.is_dir(viewer_modules / 'three') and fs.is_dir(viewe
 endif
 if not wasm_compiler.found() or run_command(wasm_compiler, wasm_arguments, '-include', 'cstddef', '-x', 'c++',
     '/dev/null', '-o', meson.current_build_dir() / 'probe.wasm', check: false).returncode() != 0
-  viewer_lacks += ('clang for WebAssembly (Debian: clang lld wasi-libc libc++-dev-wasm32 libc++abi-dev-wasm32 '
+  viewer_lacks += ('clang for WebAssembly (Debian: clang lld wasi-libc libc++-dev-wasm32 '
     + 'libclang-rt-dev-wasm32)')
 endif
 viewer_message = 'The HTML viewer needs ' + ' and '.join(viewer_lacks)
