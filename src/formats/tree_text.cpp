@@ -8,6 +8,7 @@
 
 #include "formats/wording.hpp"
 #include "support/text.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit {
 namespace {
@@ -55,7 +56,7 @@ std::vector<TreeRow> tree_rows(const Linkage& linkage) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-  const auto starts_one = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
+  const auto starts_one = [](char c) { return !is_continuation_byte(c); };
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_one));
 }
 

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <iterator>
 
+#include "support/text_cursor.hpp"
+
 namespace daekit {
 namespace {
 
@@ -77,7 +79,7 @@ std::string ascii_lower(std::string_view text) {
 std::string quote(std::string_view text) {
   std::size_t length = 80;
   if (text.size() <= length) return '\'' + std::string(text) + '\'';
-  while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) --length;
+  while (length > 0 && is_continuation_byte(text[length])) --length;
   return '\'' + std::string(text.substr(0, length)) + "…'";
 }
 

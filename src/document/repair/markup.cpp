@@ -6,6 +6,7 @@
 #include "document/repair/repair.hpp"
 #include "document/repair/text_edits.hpp"
 #include "support/text.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit::repairs {
 namespace {
@@ -73,23 +74,15 @@ std::string apply_edits(std::string_view text, TextEdits edits, const std::strin
                    [](const TextEdit& a, const TextEdit& b) { return a.at < b.at; });
   std::string out;
   out.reserve(text.size() + 8 * edits.size());
-  Location place{file, 1, 1};
+  TextCursor cursor(text);
   std::size_t copied = 0;
-  std::size_t located = 0;
   for (const TextEdit& edit : edits) {
-    for (; located < edit.at; ++located) {
-      if (ends_line(text, located)) {
-        ++place.line;
-        place.column = 1;
-      } else if ((static_cast<unsigned char>(text[located]) & 0xC0U) != 0x80U) {
-        ++place.column;
-      }
-    }
+    cursor.move_to(edit.at);
     const std::string_view old = text.substr(edit.at, edit.length);
     if (edit.fault != MarkupFault::none) {
       reporter.add(Severity::warning,
                    edit.fault == MarkupFault::encoding ? codes::wrong_encoding : codes::not_well_formed,
-                   place, describe_edit(edit, old));
+                   Location{file, cursor.line(), cursor.column()}, describe_edit(edit, old));
     }
     out.append(text.substr(copied, edit.at - copied)).append(edit.replacement);
     copied = edit.at + edit.length;
