@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 
 namespace daekit {
-namespace index_parts {
+namespace {
 
 /// The ids and sids of one document.
 struct Directory {
@@ -44,7 +44,7 @@ struct SidSearch {
   std::unordered_map<std::string_view, AtDepth> found;
 };
 
-inline const xml::Element* instance_target(const Index& index, const xml::Element& element) {
+const xml::Element* instance_target(const Index& index, const xml::Element& element) {
   if (!element.name().starts_with("instance_")) return nullptr;
   return index.follow(element.attribute("url"), element).element;
 }
@@ -54,10 +54,7 @@ struct OtherDocument {
   std::unique_ptr<Directory> directory;
 };
 
-}  // namespace index_parts
-
-using index_parts::AtDepth, index_parts::Directory, index_parts::instance_target, index_parts::OtherDocument,
-    index_parts::SidSearch;
+}  // namespace
 
 struct Index::State {
   State(const xml::Tree& tree, const Origin& origin, Opener open)

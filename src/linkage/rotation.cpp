@@ -33,13 +33,6 @@ Eigen::Matrix3d exp_jacobian(const Eigen::Vector3d& e) {
   return cross_polynomial(e, 2 * sine * sine / square, (angle - 2 * sine * cosine) / (square * angle));
 }
 
-Eigen::Matrix3d log_jacobian(const Eigen::Vector3d& e) {
-  const double square = e.squaredNorm();
-  if (square < tiny_angle * tiny_angle) return cross_polynomial(e, -0.5, 1.0 / 12 + square / 720);
-  const double half = std::sqrt(square) / 2;
-  return cross_polynomial(e, -0.5, (1 - half / std::tan(half)) / square);
-}
-
 Eigen::Vector3d nearest_equivalent(const Eigen::Vector3d& e, const Eigen::Vector3d& near) {
   const double angle = e.norm();
   // The axis of a rotation by nearly nothing is noise, so whole turns keep the axis of `near`.

@@ -34,8 +34,6 @@ Eigen::Matrix3d exp_rotation(const Eigen::Vector3d& e);
 Eigen::Vector3d log_rotation(const Eigen::Matrix3d& rotation);
 /// Turns a rate of `e` into an angular velocity in the frame in which `e` is given.
 Eigen::Matrix3d exp_jacobian(const Eigen::Vector3d& e);
-/// The inverse of `exp_jacobian`, for `e` shorter than a full turn.
-Eigen::Matrix3d log_jacobian(const Eigen::Vector3d& e);
 /// Of the rotation vectors of the same rotation as `e`, the one nearest `near`.
 Eigen::Vector3d nearest_equivalent(const Eigen::Vector3d& e, const Eigen::Vector3d& near);
 
