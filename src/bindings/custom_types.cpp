@@ -172,13 +172,6 @@ void operator<<(xercesc::DOMElement& element, const Math& math) {
 namespace xsd::cxx::tree {
 
 template <>
-double traits<double, char, schema_type::double_>::create(const std::string& text, const xercesc::DOMElement*,
-                                                          flags, container*) {
-  if (const auto value = daekit::parse_number<double>(text)) return *value;
-  throw unexpected_enumerator<char>(daekit::quote(text));
-}
-
-template <>
 std::string bits::insert<char>(const as_double<double>& d) {
   return daekit::format_number(d.x);
 }

@@ -133,6 +133,23 @@ TEST_CASE("numbers and foreign content are written exactly") {
   CHECK(read_text(*to_xml(document)).root().asset().unit()->meter() == 0.1 + 0.2);
 }
 
+TEST_CASE("text and integers are bound exactly, and an integer past 64 bits becomes the nearest") {
+  const std::string name = "long enough for a block: \u00E9\u20AC\U0001F600";
+  const Document document = read_text(test::collada(
+      "<library_geometries><geometry name='" + name +
+      "'><mesh><source id='s'>"
+      "<int_array count=' +1 ' minInclusive='-99999999999999999999' "
+      "maxInclusive='9007199254740993'>1</int_array>"
+      "</source><vertices id='v'><input semantic='POSITION' source='#s'/></vertices></mesh></geometry>"
+      "</library_geometries>"));
+  const auto& geometry = document.root().library_geometries().at(0).geometry().at(0);
+  const auto& array = *geometry.mesh()->source().at(0).int_array();
+  CHECK(*geometry.name() == name);
+  CHECK(+array.count() == 1);
+  CHECK(array.minInclusive() == std::numeric_limits<long long>::min());
+  CHECK(array.maxInclusive() == 9007199254740993);
+}
+
 TEST_CASE("dates are written as they were read") {
   for (const std::string date : {"2026-02-03T04:05:06.1234567Z", "0987-12-31T23:59:59-00:30",
                                  "-0044-03-15T12:00:00+05:45", "12026-01-01T00:00:00"}) {

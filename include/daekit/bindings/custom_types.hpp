@@ -149,11 +149,6 @@ void operator<<(xercesc::DOMElement& element, const Math& math);
 
 }  // namespace daekit
 
-/// libxsd reads a double through a stream, which is slow and fails on overflow.
-template <>
-double xsd::cxx::tree::traits<double, char, xsd::cxx::tree::schema_type::double_>::create(  // NOLINT(*-name)
-    const std::string& text, const xercesc::DOMElement*, flags, container*);
-
 /// libxsd reads the seconds in the process's locale.
 template <>
 void xsd::cxx::tree::date_time<char, daekit::xs::simple_type>::parse(const std::string& text);
