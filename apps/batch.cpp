@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 #include <mutex>
+#include <numeric>
 
 #include "diagnostics/codes/reading.hpp"
 #include "support/parallel.hpp"
@@ -20,6 +21,25 @@ Verdict attempt(const Job& job, const ReadOptions& read, const Work& work) {
   } catch (...) {
     return {.diagnostics = {current_failure(job.path)}};
   }
+}
+
+/// The places of the jobs in the order in which they start: their own, so that reports can flow, but for the
+/// few files so large that all other threads would wait for them at the end. Those go first.
+std::vector<std::size_t> starting_order(const std::vector<Job>& jobs, unsigned threads) {
+  std::vector<std::size_t> order(jobs.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (threads == 1 || jobs.size() <= threads) return order;
+  std::vector<std::uintmax_t> sizes;
+  for (const Job& job : jobs) {
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(job.path, unknown);
+    sizes.push_back(unknown ? 0 : size);
+  }
+  const std::uintmax_t large = std::accumulate(sizes.begin(), sizes.end(), std::uintmax_t{0}) / threads / 8;
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return std::max(sizes[a], large) > std::max(sizes[b], large);
+  });
+  return order;
 }
 
 }  // namespace
@@ -40,7 +60,9 @@ Exit run_batch(const Arguments& arguments, const std::vector<Job>& jobs, const W
   Exit status = exit_for(general);
   std::mutex printing;
 
-  parallel_for(jobs.size(), threads, [&](std::size_t index) {
+  const std::vector<std::size_t> order = starting_order(jobs, threads);
+  parallel_for(jobs.size(), threads, [&](std::size_t turn) {
+    const std::size_t index = order[turn];
     Verdict verdict = attempt(jobs[index], read, work);
     const std::lock_guard<std::mutex> lock(printing);
     status = std::max(status, exit_for(verdict.diagnostics));

@@ -10,6 +10,7 @@
 #include "batch.hpp"
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/reading.hpp"
+#include "pipeline/last_load.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "values.hpp"
@@ -57,10 +58,13 @@ struct Loaded {
   }
 };
 
-Loaded load_and_pose(const std::string& path, const LoadOptions& options, const ReadOptions& read,
-                     const Posing& posing) {
+/// For a command that reads one file and then needs little more memory.
+constexpr auto load_only_file = tears_down ? load_file : load_last_file;
+
+Loaded load_and_pose(decltype(&load_file) load, const std::string& path, const LoadOptions& options,
+                     const ReadOptions& read, const Posing& posing) {
   const Input input = input_for(path);
-  Result<Linkage> result = load_file(input, options, read);
+  Result<Linkage> result = load(input, options, read);
   Loaded loaded{result ? std::make_unique<Linkage>(std::move(*result)) : nullptr, {}, input.name};
   append_about(input.name, loaded.diagnostics, std::move(result).diagnostics());
   if (!loaded.linkage) return loaded;
@@ -109,8 +113,8 @@ Exit run_validate(const Arguments& arguments) {
 }
 
 Exit run_tree(const Arguments& arguments) {
-  Loaded loaded =
-      load_and_pose(arguments.paths.front(), arguments.load, arguments.read, parse_posing(arguments));
+  Loaded loaded = load_and_pose(load_only_file, arguments.paths.front(), arguments.load, arguments.read,
+                                parse_posing(arguments));
   if (!loaded.linkage) {
     print_failure(arguments, loaded.diagnostics);
   } else if (arguments.format == Format::json) {
@@ -138,7 +142,7 @@ Exit run_convert(const Arguments& arguments) {
     return Exit::trouble;
   }
   return run_batch(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
-    Loaded loaded = load_and_pose(job.path, arguments.load, read, posing);
+    Loaded loaded = load_and_pose(load_file, job.path, arguments.load, read, posing);
     if (loaded.linkage && prepare_folder(arguments, job, loaded.diagnostics)) {
       ConvertOptions options = arguments.convert;
       options.diagnostics = loaded.diagnostics;
@@ -172,7 +176,7 @@ Exit run_fix(const Arguments& arguments) {
 Exit run_sweep(const Arguments& arguments) {
   const NamedSweep request = parse_sweep(arguments);
   if (!arguments.plot.empty()) refuse_overwriting({{arguments.paths.front(), arguments.plot}});
-  Loaded loaded = load_and_pose(arguments.paths.front(), arguments.load, arguments.read, {});
+  Loaded loaded = load_and_pose(load_only_file, arguments.paths.front(), arguments.load, arguments.read, {});
   if (loaded.linkage) {
     const Result<Sweep> swept = sweep_linkage(*loaded.linkage, request);
     loaded.forget_open_loops();

@@ -1,6 +1,5 @@
 // The generated classes read DOM. Building Xerces's own costs more than parsing did, so they get a view.
 #include <sstream>
-#include <unordered_map>
 #include <xercesc/util/OutOfMemoryException.hpp>
 #include <xsd/cxx/tree/exceptions.hxx>
 
@@ -9,6 +8,7 @@
 #include "document/parser/xerces.hpp"
 #include "document/read_only_dom.hpp"
 #include "document/version.hpp"
+#include "document/xml/by_name.hpp"
 
 namespace daekit {
 namespace dom_view {
@@ -24,23 +24,30 @@ class Store {
   }
 
   const XMLCh* wide(std::string_view text) {
+    auto* ascii = make<XMLCh>(text.size() + 1);
+    ascii[text.size()] = 0;
+    if (widen_ascii(text, ascii)) return ascii;
     widen(text, buffer_);
     auto* kept = make<XMLCh>(buffer_.size() + 1);
     std::copy_n(buffer_.c_str(), buffer_.size() + 1, kept);
     return kept;
   }
 
-  /// For text whose address stands for it, as that of an interned name does. Null if it is empty.
-  const XMLCh* wide_name(std::string_view name) {
-    if (name.empty()) return nullptr;
-    const XMLCh*& known = names_[name.data()];
-    if (!known) known = wide(name);
-    return known;
+  /// Null if it is empty. Nearly all elements are in the namespace of the one before.
+  const XMLCh* wide_uri(std::string_view uri) {
+    if (uri.empty()) return nullptr;
+    if (uri != last_uri_) last_wide_uri_ = wide(uri);
+    last_uri_ = uri;
+    return last_wide_uri_;
   }
+
+  xml::ByName<std::function<const XMLCh*(const xml::Name&)>> wide_local{
+      [this](const xml::Name& name) { return wide(name.local); }};
 
  private:
   std::pmr::monotonic_buffer_resource arena_;
-  std::unordered_map<const char*, const XMLCh*> names_;
+  std::string_view last_uri_;
+  const XMLCh* last_wide_uri_ = nullptr;
   WideString buffer_;
 };
 
@@ -57,8 +64,8 @@ struct AttributeView final : read_only::Attribute {
     if (name->prefix.empty()) return getLocalName();
     return store->wide(std::string(name->prefix).append(":").append(name->local));
   }
-  const XMLCh* getLocalName() const override { return store->wide_name(name->local); }
-  const XMLCh* getNamespaceURI() const override { return store->wide_name(name->uri); }
+  const XMLCh* getLocalName() const override { return store->wide_local(*name); }
+  const XMLCh* getNamespaceURI() const override { return store->wide_uri(name->uri); }
   const XMLCh* getNodeValue() const override { return value; }
   xercesc::DOMElement* getOwnerElement() const override { return owner; }
   DOMNode* getFirstChild() const override {
@@ -83,7 +90,7 @@ struct AttributeList final : read_only::AttributeMap {
 
 struct ElementView final : read_only::Element {
   const XMLCh* getNodeName() const override { return getLocalName(); }
-  const XMLCh* getLocalName() const override { return store->wide_name(element->name()); }
+  const XMLCh* getLocalName() const override { return store->wide_local(element->full_name()); }
   const XMLCh* getNamespaceURI() const override { return uri; }
   DOMNode* getFirstChild() const override { return first_child; }
   DOMNode* getNextSibling() const override { return next; }
@@ -164,7 +171,7 @@ class View : public ReadHooks {
     auto* view = store_.make<ElementView>();
     view->store = &store_;
     view->element = &element;
-    view->uri = store_.wide_name(uri);
+    view->uri = store_.wide_uri(uri);
     if (element.attributes().empty()) return view;
     view->attributes.items = store_.make<AttributeView>(element.attributes().size());
     for (const auto& [name, value] : element.attributes()) {

@@ -11,7 +11,6 @@
 #include "document/encoding.hpp"
 #include "support/mapped_file.hpp"
 #include "support/text.hpp"
-#include "support/text_cursor.hpp"
 
 namespace daekit {
 namespace {
@@ -156,7 +155,7 @@ void SourceText::release_pages() const {
   if (mapping_) mapping_->release_pages();
 }
 
-void SourceText::annotate(Diagnostics& diagnostics) const {
+void SourceText::annotate(Diagnostics& diagnostics, std::span<const TextPlace> known) const {
   std::vector<Diagnostic*> here;
   for (Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.location.file.empty()) diagnostic.location.file = origin_.name;
@@ -170,7 +169,13 @@ void SourceText::annotate(Diagnostics& diagnostics) const {
   });
   TextCursor cursor(text_);
   for (Diagnostic* diagnostic : here) {
-    cursor.move_to(diagnostic->location.line, std::max<std::size_t>(diagnostic->location.column, 1));
+    const std::pair<std::size_t, std::size_t> wanted(diagnostic->location.line,
+                                                     std::max<std::size_t>(diagnostic->location.column, 1));
+    const auto later = std::partition_point(known.begin(), known.end(), [&](const TextPlace& place) {
+      return decltype(wanted)(place.line, place.column) <= wanted;
+    });
+    if (later != known.begin() && later[-1].offset > cursor.offset()) cursor = TextCursor(text_, later[-1]);
+    cursor.move_to(wanted.first, wanted.second);
     add_excerpt(*diagnostic, text_, cursor.offset());
   }
 }

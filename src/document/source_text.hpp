@@ -2,9 +2,11 @@
 
 #include <daekit/document/input.hpp>
 #include <memory>
+#include <span>
 
 #include "diagnostics/reporter.hpp"
 #include "document/origin.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit {
 
@@ -33,8 +35,9 @@ class SourceText {
   /// Gives the memory of a mapped file back. The text stays readable.
   void release_pages() const;
 
-  /// Gives each diagnostic without a file this one, and each that has a line in it an excerpt.
-  void annotate(Diagnostics& diagnostics) const;
+  /// Gives each diagnostic without a file this one, and each that has a line in it an excerpt. `known`
+  /// are places in the text, in order, from which lines need not be counted again.
+  void annotate(Diagnostics& diagnostics, std::span<const TextPlace> known = {}) const;
 
  private:
   bool map(const std::filesystem::path& path, Reporter& reporter);

@@ -9,6 +9,7 @@
 #include "document/repair/repair.hpp"
 #include "document/schema/conform.hpp"
 #include "pipeline/findings.hpp"
+#include "pipeline/last_load.hpp"
 #include "rules/rules.hpp"
 #include "support/text.hpp"
 
@@ -165,7 +166,7 @@ std::optional<Linkage> Reading::load(const Document& document, const LoadOptions
 
 Diagnostics Reading::take() {
   if (source_) {
-    source_->annotate(found_);
+    source_->annotate(found_, parsed_.tags);
     sort_by_place(found_, source_->origin().name);
   }
   return std::exchange(found_, {});
@@ -177,14 +178,26 @@ Result<Document> read_document(const Input& input, const ReadOptions& options) {
   return {std::move(document), reading.take()};
 }
 
-Result<Linkage> load_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
-  LoadOptions load_options = options;
-  ReadOptions read_options = read;
-  load_options.strict = read_options.strict = options.strict || read.strict;
-  Reading reading(input, read_options);
-  const std::optional<Document> document = reading.parse() ? reading.bind() : std::nullopt;
-  std::optional<Linkage> linkage = document ? reading.load(*document, load_options) : std::nullopt;
+namespace {
+
+Result<Linkage> load_into(std::optional<Document>& document, const Input& input, LoadOptions options,
+                          ReadOptions read) {
+  options.strict = read.strict = options.strict || read.strict;
+  Reading reading(input, read);
+  if (reading.parse()) document = reading.bind();
+  std::optional<Linkage> linkage = document ? reading.load(*document, options) : std::nullopt;
   return {std::move(linkage), reading.take()};
+}
+
+}  // namespace
+
+Result<Linkage> load_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
+  std::optional<Document> document;
+  return load_into(document, input, options, read);
+}
+
+Result<Linkage> load_last_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
+  return load_into(*new std::optional<Document>(), input, options, read);
 }
 
 }  // namespace daekit

@@ -1,8 +1,8 @@
 #include "rules/rules.hpp"
 
 #include <array>
-#include <utility>
 
+#include "document/xml/by_name.hpp"
 #include "rules/checks.hpp"
 #include "rules/sources.hpp"
 
@@ -101,8 +101,7 @@ std::vector<Task> survey(Inspection& inspection) {
   const Element& root = inspection.index().root();
   const auto& table = checks_by_name();
   std::vector<Task> tasks;
-  const xml::Name* last_name = nullptr;
-  auto checks = table.end();
+  xml::ByName find_checks([&](const xml::Name& name) { return table.find(name.local); });
   xml::for_each_element(root, [&](const Element& element) {
     if (&element == &root) return;
     ++inspection.element_count;
@@ -118,8 +117,7 @@ std::vector<Task> survey(Inspection& inspection) {
         tasks.push_back({check_render_state, &element});
       }
     }
-    if (std::exchange(last_name, &element.full_name()) != &element.full_name())
-      checks = table.find(element.name());
+    const auto checks = find_checks(element.full_name());
     if (checks == table.end()) return;
     for (Check* check : checks->second) tasks.push_back({check, &element});
   });

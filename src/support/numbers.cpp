@@ -18,7 +18,7 @@ constexpr bool is_digit(char c) { return static_cast<unsigned char>(c - '0') < 1
 
 // Each read_number reads one number at `at`, which is not `end`, and returns its end, or null.
 
-const char* read_special_number(const char* at, const char* end, double& value) {
+[[gnu::noinline]] const char* read_special_number(const char* at, const char* end, double& value) {
   const std::string_view rest(at, static_cast<std::size_t>(end - at));
   constexpr double infinity = std::numeric_limits<double>::infinity();
   for (const auto& [spelling, meaning] : {std::pair<std::string_view, double>{"INF", infinity},
@@ -56,7 +56,7 @@ const char* read_special_number(const char* at, const char* end, double& value) 
 }
 
 template <class T>
-const char* read_any_integer(const char* at, const char* end, T& value) {
+[[gnu::noinline]] const char* read_any_integer(const char* at, const char* end, T& value) {
   const bool negative = *at == '-';
   const char* digits = at + (negative || *at == '+' ? 1 : 0);
   if (digits == end || !is_digit(*digits)) return nullptr;
@@ -100,7 +100,7 @@ std::size_t count_words(std::string_view text) {
 }
 
 template <class T>
-bool parse_numbers_into(std::string_view text, std::span<T> values) {
+[[gnu::flatten]] bool parse_numbers_into(std::string_view text, std::span<T> values) {
   const char* at = text.data();
   const char* const end = at + text.size();
   for (T& value : values) {

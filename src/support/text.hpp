@@ -8,7 +8,11 @@ namespace daekit {
 
 [[nodiscard]] constexpr bool is_xml_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 
-[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_xml_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_xml_space(text.back())) text.remove_suffix(1);
+  return text;
+}
 
 /// The pieces of `text` between runs of XML white space.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);

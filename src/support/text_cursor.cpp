@@ -40,6 +40,7 @@ void TextCursor::skip(std::size_t length, const Extent& extent) {
 }
 
 void TextCursor::move_to(std::size_t line, std::size_t column) {
+  if (line == this->line() && column == this->column()) return;
   for (const std::size_t step : {std::size_t{16384}, std::size_t{128}, std::size_t{1}}) {
     while (text_.size() - offset_ >= step) {
       const Extent reached = passed_ + extent_to(offset_ + step);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace daekit {
@@ -16,10 +17,18 @@ struct Extent {
 [[nodiscard]] Extent measure(std::string_view piece, char next);
 [[nodiscard]] Extent operator+(const Extent& first, const Extent& second);
 
+/// A byte of a text, with its line and column, both from 1.
+struct TextPlace {
+  std::size_t offset = 0;
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+};
+
 /// A place in a text. It only moves forward, so that visiting many places costs one pass.
 class TextCursor {
  public:
-  explicit TextCursor(std::string_view text) : text_(text) {}
+  explicit TextCursor(std::string_view text, const TextPlace& start = {})
+      : text_(text), offset_(start.offset), passed_{start.line - 1, start.column - 1} {}
 
   void move_to(std::size_t offset);
   /// Passes over `length` bytes whose extent is known.
@@ -35,7 +44,7 @@ class TextCursor {
   [[nodiscard]] Extent extent_to(std::size_t offset) const;
 
   std::string_view text_;
-  std::size_t offset_ = 0;
+  std::size_t offset_;
   Extent passed_;
 };
 

@@ -139,6 +139,7 @@ class ManyFiles(ProgramTest):
     def test_the_output_does_not_depend_on_the_threads(self) -> None:
         for n in range(24):
             self.write(f"{n}.dae", DANGLING if n % 3 else document("<node/>" * 3000))
+        self.write("9.dae", document("<node/>" * 30000))  # It starts first, and is reported last.
         serial = self.daekit("validate", ".", "-j", 1, status=1).stdout
         self.assertEqual(self.daekit("validate", ".", "-j", 8, status=1).stdout, serial)
         self.assertTrue(serial.endswith("24 files: 8 valid, 16 invalid; 16 errors, 0 warnings\n"))

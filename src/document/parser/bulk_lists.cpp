@@ -32,7 +32,10 @@ void parse_piece(Piece& piece) {
         piece.parsed = parse_numbers_into(piece.text, std::span(values).subspan(piece.first, piece.count));
       },
       piece.list->values);
-  piece.extent = measure(piece.text, '<');
+  // Numbers are ASCII, and most lists are on one line.
+  const bool one_line =
+      piece.text.find('\n') == std::string_view::npos && piece.text.find('\r') == std::string_view::npos;
+  piece.extent = one_line ? Extent{0, piece.text.size()} : measure(piece.text, '<');
 }
 
 void parse_whole(BulkList& list) {

@@ -1,10 +1,11 @@
 #include "document/parser/grammar.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/util/BinMemInputStream.hpp>
 
+#include "document/parser/shortcuts.hpp"
 #include "document/parser/xerces.hpp"
 
 namespace daekit {
@@ -15,16 +16,50 @@ class LeanGrammarPool : public xercesc::XMLGrammarPoolImpl {
   void createXSModel() override {}
 };
 
+enum class Shortcuts : std::uint8_t { without, with };
+
 /// The pool is never freed: that would only slow the end of the process down.
-template <std::string_view (*bytes)()>
+template <std::string_view (*bytes)(), Shortcuts shortcuts = Shortcuts::without>
 xercesc::XMLGrammarPool& locked_pool() {
-  static xercesc::XMLGrammarPool* const pool = [] {
-    auto read = read_grammars(bytes());
-    read->lockPool();
-    return read.release();
-  }();
-  return *pool;
+  struct Locked {
+    std::vector<std::unique_ptr<xercesc::DatatypeValidator>> validators;
+    std::unique_ptr<xercesc::XMLGrammarPool> pool = read_grammars(bytes());
+
+    Locked() {
+      if (shortcuts == Shortcuts::with) validators = add_shortcuts(*pool);
+      pool->lockPool();
+    }
+  };
+  static const Locked* const locked = new Locked();
+  return *locked->pool;
 }
+
+/// A pruned copy of a schema, and the elements that it cannot judge.
+struct Pruned {
+  Schema schema;
+  xercesc::XMLGrammarPool& (*pool)();
+  std::span<const char* const> beyond;
+};
+
+constexpr const char* beyond_1_4_mesh[] = {
+#include "beyond_collada_1_4_mesh.inc"
+};
+constexpr const char* beyond_1_4_lean[] = {
+#include "beyond_collada_1_4_lean.inc"
+};
+constexpr const char* beyond_1_5_mesh[] = {
+#include "beyond_collada_1_5_mesh.inc"
+};
+constexpr const char* beyond_1_5_lean[] = {
+#include "beyond_collada_1_5_lean.inc"
+};
+
+constexpr Pruned smallest_first[] = {
+    {Schema::collada_1_4, locked_pool<grammar_bytes::collada_1_4_mesh, Shortcuts::with>, beyond_1_4_mesh},
+    {Schema::collada_1_4, locked_pool<grammar_bytes::collada_1_4_lean, Shortcuts::with>, beyond_1_4_lean},
+    {Schema::collada_1_5, locked_pool<grammar_bytes::collada_1_5_mesh, Shortcuts::with>, beyond_1_5_mesh},
+    {Schema::collada_1_5, locked_pool<grammar_bytes::collada_1_5_lean, Shortcuts::with>, beyond_1_5_lean},
+};
 
 }  // namespace
 
@@ -45,20 +80,11 @@ xercesc::XMLGrammarPool& collada_grammar(Schema schema) {
 
 xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
                                              const std::unordered_set<std::string_view>& names) {
-  static constexpr std::array beyond_lean_1_4{
-#include "beyond_lean_1_4.inc"
-  };
-  static constexpr std::array beyond_lean_1_5{
-#include "beyond_lean_1_5.inc"
-  };
-  const auto has_none_of = [&](const auto& rare) {
-    return std::none_of(rare.begin(), rare.end(),
-                        [&](std::string_view name) { return names.contains(name); });
-  };
-  if (schema == Schema::collada_1_4 && has_none_of(beyond_lean_1_4))
-    return locked_pool<grammar_bytes::collada_1_4_lean>();
-  if (schema == Schema::collada_1_5 && has_none_of(beyond_lean_1_5))
-    return locked_pool<grammar_bytes::collada_1_5_lean>();
+  const auto is_used = [&](std::string_view name) { return names.contains(name); };
+  for (const Pruned& copy : smallest_first) {
+    if (copy.schema == schema && std::none_of(copy.beyond.begin(), copy.beyond.end(), is_used))
+      return copy.pool();
+  }
   return collada_grammar(schema);
 }
 

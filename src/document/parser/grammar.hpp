@@ -14,8 +14,10 @@ namespace daekit {
 namespace grammar_bytes {
 std::string_view collada_1_4();
 std::string_view collada_1_4_lean();
+std::string_view collada_1_4_mesh();
 std::string_view collada_1_5();
 std::string_view collada_1_5_lean();
+std::string_view collada_1_5_mesh();
 std::string_view collada_1_5_pedantic();
 std::string_view collada_both();
 std::string_view msim();
@@ -29,7 +31,7 @@ std::string_view msim();
 [[nodiscard]] xercesc::XMLGrammarPool& msim_grammar();
 
 /// As `collada_grammar`, for a document without `xsi:type` whose elements have these local names. It may give
-/// a smaller grammar, which is read sooner and judges such a document alike.
+/// a smaller grammar with shortcuts, which judges such a document alike, and sooner.
 [[nodiscard]] xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
                                                            const std::unordered_set<std::string_view>& names);
 

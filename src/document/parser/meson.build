@@ -9,8 +9,10 @@ imports = [xml_xsd, mathml_xsd]
 grammar_sources = []
 foreach name, schemas : {
   'collada_1_4': [xml_xsd, official_1_4_1_xsd],
-  'collada_1_4_lean': [xml_xsd, lean_1_4[0]],
-  'collada_1_5_lean': [imports, lean_1_5[0]],
+  'collada_1_4_lean': [xml_xsd, pruned['collada_1_4_lean'][0]],
+  'collada_1_4_mesh': [xml_xsd, pruned['collada_1_4_mesh'][0]],
+  'collada_1_5_lean': [imports, pruned['collada_1_5_lean'][0]],
+  'collada_1_5_mesh': [imports, pruned['collada_1_5_mesh'][0]],
   'collada_1_5': [imports, collada_xsd],
   'collada_1_5_pedantic': [imports, official_1_5_xsd],
   'collada_both': [imports, official_1_4_1_xsd, collada_xsd, batch_xsd],
@@ -22,4 +24,7 @@ endforeach
 grammar_layer = static_library('daekit-grammars', grammar_sources, override_options: ['unity=off'])
 
 parser_sources = files('bulk_lists.cpp', 'grammar.cpp', 'parse.cpp', 'revalidate.cpp', 'scanner.cpp',
-  'tree_builder.cpp') + [lean_1_4[1], lean_1_5[1]]
+  'shortcuts.cpp', 'tree_builder.cpp')
+foreach name, outputs : pruned
+  parser_sources += outputs[1]
+endforeach

@@ -53,7 +53,26 @@ std::string skeleton_of(std::string_view text, const Scan& scan, Cut cut) {
   return skeleton.append(text.substr(copied));
 }
 
-/// Runs Xerces over the skeleton while other threads parse the lists, and again if one of them is unusual.
+/// Gives each tag its line and column. Lists that were parsed have been measured, and are not read again.
+void place_tags(std::string_view text, Scan& scan) {
+  TextCursor cursor(text);
+  auto list = scan.lists.begin();
+  for (std::size_t tag = 0; tag < scan.tags.size(); ++tag) {
+    TextPlace& place = scan.tags[tag];
+    cursor.move_to(place.offset);
+    place.line = static_cast<std::uint32_t>(cursor.line());
+    place.column = static_cast<std::uint32_t>(cursor.column());
+    if (list == scan.lists.end() || list->tag != tag) continue;
+    if (list->parsed) {
+      cursor.move_to(offset_in(text, list->text));
+      cursor.skip(list->text.size(), list->extent);
+    }
+    ++list;
+  }
+}
+
+/// Runs Xerces over the skeleton while other threads parse the lists and place the tags. Runs it again if a
+/// list is unusual.
 BuiltTree build_beside_lists(std::string_view text, Scan& scan, std::optional<Schema> schema,
                              const ParseOptions& options) {
   const auto build = [&](std::string_view xml) {
@@ -62,16 +81,20 @@ BuiltTree build_beside_lists(std::string_view text, Scan& scan, std::optional<Sc
     return build_tree(xml,
                       may_be_lean ? &collada_grammar_for(*schema, scan.names) : &collada_grammar(*schema));
   };
-  if (scan.lists.empty() && scan.doctype.empty()) return build(text);
-
+  const bool is_cut = !scan.lists.empty() || !scan.doctype.empty();
   constexpr std::size_t bytes_worth_a_thread = 100'000;
   const unsigned threads = text.size() < bytes_worth_a_thread ? 1 : options.threads;
-  const std::string skeleton = skeleton_of(text, scan, Cut::all_lists);
+  const std::string skeleton = is_cut ? skeleton_of(text, scan, Cut::all_lists) : "";
   BuiltTree built;
   parallel_for(2, threads, [&](std::size_t task) {
-    if (task == 0) built = build(skeleton);
-    if (task == 1) parse_bulk_lists(scan.lists, threads);
+    if (task == 0) {
+      built = build(is_cut ? skeleton : text);
+    } else {
+      parse_bulk_lists(scan.lists, threads);
+      place_tags(text, scan);
+    }
   });
+  if (!is_cut) return built;
   const auto is_parsed = [](const BulkList& list) { return list.parsed; };
   if (!built.syntax_error && !std::all_of(scan.lists.begin(), scan.lists.end(), is_parsed)) {
     built = build(skeleton_of(text, scan, Cut::parsed_lists));
@@ -81,20 +104,14 @@ BuiltTree build_beside_lists(std::string_view text, Scan& scan, std::optional<Sc
 }
 
 /// Gives each element its position, and each bulk list its numbers.
-void complete_elements(std::string_view text, Scan& scan, const BuiltTree& built) {
-  TextCursor cursor(text);
+void complete_elements(Scan& scan, const BuiltTree& built) {
   auto list = scan.lists.begin();
   for (std::size_t tag = 0; tag < std::min(scan.tags.size(), built.elements.size()); ++tag) {
     xml::Element& element = *built.elements[tag];
-    cursor.move_to(scan.tags[tag]);
-    element.line = static_cast<std::uint32_t>(cursor.line());
-    element.column = static_cast<std::uint32_t>(cursor.column());
+    element.line = scan.tags[tag].line;
+    element.column = scan.tags[tag].column;
     if (list == scan.lists.end() || list->tag != tag) continue;
-    if (list->parsed) {
-      cursor.move_to(offset_in(text, list->text));
-      cursor.skip(list->text.size(), list->extent);
-      element.set_numbers(std::move(list->values));
-    }
+    if (list->parsed) element.set_numbers(std::move(list->values));
     ++list;
   }
 }
@@ -154,7 +171,7 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   const std::optional<Schema> schema = schema_of(scan.root_namespace, options.pedantic);
   BuiltTree built = build_beside_lists(text, scan, schema, options);
   built.tree->file = options.file;
-  complete_elements(text, scan, built);
+  complete_elements(scan, built);
   if (built.syntax_error) {
     report_syntax_error(text, built, options.file, reporter);
     return {};
@@ -163,7 +180,7 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   std::stable_sort(built.faults.begin(), built.faults.end(), [](const SchemaFault& a, const SchemaFault& b) {
     return std::pair(a.element->line, a.element->column) < std::pair(b.element->line, b.element->column);
   });
-  return {std::move(built.tree), schema, std::move(built.faults)};
+  return {std::move(built.tree), schema, std::move(built.faults), std::move(scan.tags)};
 }
 
 bool parse_content(std::string_view content, std::string_view default_uri, xml::Element& parent,

@@ -6,6 +6,7 @@
 #include "diagnostics/reporter.hpp"
 #include "document/version.hpp"
 #include "document/xml/tree.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit {
 
@@ -30,6 +31,7 @@ struct Parsed {
   std::unique_ptr<xml::Tree> tree;  ///< Null unless the text is well formed and within the limits.
   std::optional<Schema> schema;  ///< What the root's namespace selects. Without one, nothing was validated.
   std::vector<SchemaFault> faults;  ///< In document order.
+  std::vector<TextPlace> tags;      ///< Where each start tag is in the text, in order.
   bool refused = false;             ///< Past a limit, or it declares entities.
   bool mended = false;              ///< All the above is about a text whose markup had to be mended.
 

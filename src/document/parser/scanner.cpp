@@ -1,5 +1,7 @@
 #include "document/parser/scanner.hpp"
 
+#include <array>
+
 #include "support/text.hpp"
 
 namespace daekit {
@@ -111,8 +113,8 @@ class MarkupScanner {
       const std::string_view prefix = text_.substr(start + 1, local_start - start - 1);
       find_root_namespace(prefix, text_.substr(name_end, at_ - name_end));
     }
-    scan_.tags.push_back(start);
-    scan_.names.insert(local);
+    scan_.tags.push_back({start});
+    note_name(local);
     if (depth_ >= max_depth_) return refuse(Scan::Refusal::too_deep, start);
     if (text_[at_ - 2] == '/') return;
 
@@ -120,6 +122,16 @@ class MarkupScanner {
     if (open_content_depth_ != nowhere) return;
     if (local == "technique" || local == "math") open_content_depth_ = depth_;
     if (find_lists_ && !prefixed_attribute) note_list(xml::bulk_list_kind(local));
+  }
+
+  /// A file has few names, so a small cache spares nearly all hashing.
+  void note_name(std::string_view name) {
+    const std::size_t mix = name.empty() ? 0
+                                         : name.size() * 31 +
+                                               static_cast<unsigned char>(name.back()) * std::size_t{7} +
+                                               static_cast<unsigned char>(name.front());
+    std::string_view& recent = recent_names_[mix % recent_names_.size()];
+    if (recent != name) scan_.names.insert(recent = name);
   }
 
   void note_list(xml::ListKind kind) {
@@ -151,6 +163,7 @@ class MarkupScanner {
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
   std::size_t open_content_depth_ = nowhere;
+  std::array<std::string_view, 256> recent_names_;
   Scan scan_;
 };
 

@@ -23,7 +23,7 @@ struct BulkList {
 struct Scan {
   enum class Refusal : std::uint8_t { none, too_deep, entities };
 
-  std::vector<std::size_t> tags;               ///< The offset of each start tag.
+  std::vector<TextPlace> tags;                 ///< Each start tag. The scanner sets only the offset.
   std::unordered_set<std::string_view> names;  ///< The local names of all elements.
   bool has_type_attribute = false;             ///< Whether an attribute may be `xsi:type`.
   std::vector<BulkList> lists;

@@ -41,15 +41,15 @@ std::string to_utf8(const XMLCh* text) {
   return out;
 }
 
+bool widen_ascii(std::string_view text, XMLCh* out) {
+  unsigned all_bits = 0;
+  for (const char c : text) all_bits |= * out++ = static_cast<unsigned char>(c);
+  return all_bits < 0x80;
+}
+
 const XMLCh* widen(std::string_view text, WideString& out) {
   out.resize(text.size());
-  XMLCh* const wide = out.data();
-  unsigned all_bits = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    wide[at] = static_cast<unsigned char>(text[at]);
-    all_bits |= wide[at];
-  }
-  if (all_bits >= 0x80) {
+  if (!widen_ascii(text, out.data())) {
     const std::string valid = utf8::replace_invalid(text);
     out.clear();
     utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(out));

@@ -19,5 +19,7 @@ void append_utf8(std::string& out, WideView text);
 /// Replaces the content of `out`. Bytes that are not UTF-8 become U+FFFD.
 const XMLCh* widen(std::string_view text, WideString& out);
 [[nodiscard]] WideString widen(std::string_view text);
+/// Writes one unit for each byte. False, as they are then wrong, unless the text is ASCII.
+[[nodiscard]] bool widen_ascii(std::string_view text, XMLCh* out);
 
 }  // namespace daekit

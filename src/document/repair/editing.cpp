@@ -8,11 +8,6 @@
 
 namespace daekit::repairs {
 
-bool is_primitive(const Element& element) {
-  return is_one_of(element.name(),
-                   {"triangles", "polylist", "polygons", "lines", "linestrips", "trifans", "tristrips"});
-}
-
 Element* own_array(Element& source) {
   for (Element& child : source.children()) {
     if (is_array(child)) return &child;

@@ -17,7 +17,11 @@ using xml::Element;
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-[[nodiscard]] bool is_primitive(const Element& element);
+[[nodiscard]] inline bool is_primitive_name(std::string_view name) {
+  return name == "triangles" || name == "polylist" || name == "polygons" || name == "lines" ||
+         name == "linestrips" || name == "trifans" || name == "tristrips";
+}
+[[nodiscard]] inline bool is_primitive(const Element& element) { return is_primitive_name(element.name()); }
 [[nodiscard]] inline bool is_array(const Element& element) { return element.name().ends_with("_array"); }
 [[nodiscard]] inline bool has_parent(const Element& element, std::string_view name) {
   return element.parent() && element.parent()->is(name);

@@ -16,6 +16,7 @@ class IdPlan {
 
   /// Whether any element has this id now.
   [[nodiscard]] bool exists(std::string_view id) const { return groups_.contains(id); }
+  [[nodiscard]] bool changes_any() const { return !changed_.empty(); }
   /// The id that the element meant by `id` will have; `id` itself if nothing has it. `next_sid` is the next
   /// step of a sidref. Reports a reference whose meaning is in doubt.
   [[nodiscard]] std::string_view translate(std::string_view id, const Reference& from,

@@ -22,15 +22,18 @@ void report_respelling(const Element& element, std::string_view what, std::strin
 /// Symbols match by spelling, so equal ones must stay equal, and different ones different.
 void repair_symbols(xml::Tree& tree, std::span<const Reference> references, std::string_view kind,
                     Reporter& reporter) {
-  NamePool pool(tree);
+  std::vector<std::string_view> symbols;
   std::vector<const Reference*> illegal;
   bool empty_is_bound = false;
   for (const Reference& reference : references) {
     if (reference.form != Form::symbol || reference.kind != kind) continue;
-    pool.take(reference.value());
-    if (!model::is_name(reference.value())) illegal.push_back(&reference);
-    empty_is_bound = empty_is_bound || (reference.value().empty() && !is_primitive(*reference.holder));
+    const std::string_view symbol = symbols.emplace_back(reference.value());
+    if (!model::is_name(symbol)) illegal.push_back(&reference);
+    empty_is_bound = empty_is_bound || (symbol.empty() && !is_primitive(*reference.holder));
   }
+  if (illegal.empty()) return;
+  NamePool pool(tree);
+  for (const std::string_view symbol : symbols) pool.take(symbol);
   Spellings spellings;
   for (const Reference* reference : illegal) {
     const std::string_view old = reference->value();
@@ -47,6 +50,10 @@ void repair_symbols(xml::Tree& tree, std::span<const Reference> references, std:
 
 /// `material="#red"` beside `symbol="red"`, or the other way round.
 void unite_symbols(std::span<const Reference> references, Reporter& reporter) {
+  const auto has_hash = [](const Reference& one) {
+    return one.form == Form::symbol && one.value().starts_with('#');
+  };
+  if (std::none_of(references.begin(), references.end(), has_hash)) return;
   std::unordered_set<std::string_view> plain;
   for (const Reference& reference : references) {
     if (reference.form == Form::symbol && reference.kind == "material") plain.insert(reference.value());
@@ -80,6 +87,7 @@ class Renamer {
     // Elements are compared by their content, so nothing changes until every reference is resolved.
     std::vector<std::pair<const Reference*, std::string>> rewritten;
     for (const Reference& reference : references) {
+      if (!may_change(reference.form)) continue;
       if (std::string value = rewrite(reference); value != reference.value())
         rewritten.emplace_back(&reference, std::move(value));
     }
@@ -99,6 +107,13 @@ class Renamer {
  private:
   /// How many words, or steps between slashes, one illegal name is taken to span at most.
   static constexpr std::size_t longest_name = 12;
+
+  /// A URL or a path changes only with a name in it. The other forms may also lose a `#`.
+  [[nodiscard]] bool may_change(Form form) const {
+    if (form == Form::url) return ids_.changes_any();
+    if (form == Form::sidref || form == Form::foreign) return ids_.changes_any() || !illegal_sids_.empty();
+    return form != Form::symbol;
+  }
 
   std::string rewrite(const Reference& from) {
     const std::string_view value = from.value();

@@ -1,5 +1,6 @@
 #include "document/repair/references.hpp"
 
+#include "document/xml/by_name.hpp"
 #include "support/text.hpp"
 
 namespace daekit::repairs {
@@ -13,8 +14,10 @@ struct Site {
   std::string_view parent = {};
 };
 
-const std::unordered_multimap<std::string_view, Site>& sites() {
-  static const std::unordered_multimap<std::string_view, Site> table{
+using Sites = std::unordered_multimap<std::string_view, Site>;
+
+const Sites& sites() {
+  static const Sites table{
       {"input", {"source", Form::url, "source"}},
       {"accessor", {"source", Form::url, "array"}},
       {"channel", {"source", Form::url, "sampler"}},
@@ -68,14 +71,23 @@ const std::unordered_multimap<std::string_view, Site>& sites() {
   return table;
 }
 
-void add_references(Element& element, std::vector<Reference>& found) {
+/// The references that elements of one name can hold.
+struct NamedSites {
+  explicit NamedSites(const xml::Name& name)
+      : is_primitive(is_primitive_name(name.local)), listed(sites().equal_range(name.local)) {}
+
+  bool is_primitive;
+  std::pair<Sites::const_iterator, Sites::const_iterator> listed;
+};
+
+void add_references(Element& element, const NamedSites& named, std::vector<Reference>& found) {
   constexpr std::string_view instance = "instance_";
   if (element.name().starts_with(instance) && element.find_attribute("url")) {
     found.push_back({&element, "url", Form::url, element.name().substr(instance.size())});
-  } else if (is_primitive(element) && element.find_attribute("material")) {
+  } else if (named.is_primitive && element.find_attribute("material")) {
     found.push_back({&element, "material", Form::symbol, "material"});
   }
-  const auto [first, last] = sites().equal_range(element.name());
+  const auto [first, last] = named.listed;
   for (auto entry = first; entry != last; ++entry) {
     const Site& site = entry->second;
     if (!site.parent.empty() && !has_parent(element, site.parent)) continue;
@@ -107,7 +119,9 @@ std::string_view kind_of(const Element& element) { return is_array(element) ? "a
 
 std::vector<Reference> find_references(Element& root) {
   std::vector<Reference> found;
-  xml::for_each_element(root, [&](Element& element) { add_references(element, found); });
+  xml::ByName sites_of([](const xml::Name& name) { return NamedSites(name); });
+  xml::for_each_element(
+      root, [&](Element& element) { add_references(element, sites_of(element.full_name()), found); });
   return found;
 }
 
@@ -124,7 +138,7 @@ std::vector<Reference> find_foreign_references(Element& root) {
   for (Element* technique : collect(root, xml::has_open_content)) {
     xml::walk(*technique, [&](Element& element) {
       if (is_one_of(element.name(), {"texture", "msim_skip"})) {
-        add_references(element, found);
+        add_references(element, NamedSites(element.full_name()), found);
         return true;
       }
       for (const xml::Attribute& attribute : element.attributes()) {

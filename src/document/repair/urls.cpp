@@ -15,6 +15,7 @@ void repair_urls(xml::Tree& tree, Reporter& reporter) {
     return follow_locally(*ids, url) != nullptr;
   };
   for (const Reference& reference : find_references(*tree.root)) {
+    if (reference.form != Form::url && reference.form != Form::sidref) continue;
     const std::string_view value = reference.value();
     const auto change = [&](const Code& code, std::string_view flaw, std::string_view mended) {
       reporter.add(Severity::warning, code, *reference.holder,

@@ -22,6 +22,14 @@ std::span<const T> slice(const T* table, Rows rows) {
 }
 
 const ElementRule* find_sorted(std::span<const ElementRule> rules, std::string_view name) {
+  // Most rows are short, and most names in them differ in length or in their first letter.
+  if (constexpr std::size_t few = 32; rules.size() <= few) {
+    for (const ElementRule& rule : rules) {
+      if (rule.name_text.size == name.size() && rule.name()[0] == name[0] && rule.name() == name)
+        return &rule;
+    }
+    return nullptr;
+  }
   const auto found = std::partition_point(rules.begin(), rules.end(),
                                           [&](const ElementRule& rule) { return rule.name() < name; });
   return found != rules.end() && found->name() == name ? &*found : nullptr;

@@ -112,6 +112,15 @@ bool is_digits(std::string_view text) {
 
 bool is_name(std::string_view text, NameKind kind) {
   if (text.empty()) return false;
+  static constexpr std::array<bool, 256> continues_any_name = [] {
+    std::array<bool, 256> table{};
+    for (char c = '!'; c <= '~'; ++c)
+      table[c] = is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+    return table;
+  }();
+  const auto is_plain = [](char c) { return continues_any_name[static_cast<unsigned char>(c)]; };
+  if (std::all_of(text.begin(), text.end(), is_plain))
+    return is_name_character(text.substr(0, 1), kind, true);
   for (bool first = true; !text.empty(); first = false) {
     if (!is_name_character(take_character(text), kind, first)) return false;
   }

@@ -120,7 +120,7 @@ Element& Tree::copy(const Element& original) {
 
 const Name* Tree::intern(std::string_view local, std::string_view uri, std::string_view prefix) {
   if (const auto found = names_.find({local, uri, prefix}); found != names_.end()) return &found->second;
-  const Name name{store(local), store(uri), store(prefix), this};
+  const Name name{store(local), store(uri), store(prefix), this, names_.size()};
   return &names_.emplace(std::tuple(name.local, name.uri, name.prefix), name).first->second;
 }
 
@@ -129,11 +129,6 @@ std::string_view Tree::store(std::string_view text) {
   char* kept = static_cast<char*>(arena_.allocate(text.size(), 1));
   text.copy(kept, text.size());
   return {kept, text.size()};
-}
-
-bool has_open_content(const Element& element) {
-  if (element.is("technique")) return !(element.parent() && element.parent()->name().starts_with("profile_"));
-  return element.is("math");
 }
 
 namespace {

@@ -29,6 +29,7 @@ struct Name {
   std::string_view uri;
   std::string_view prefix;
   Tree* tree;
+  std::size_t number = 0;  ///< Counts the names of its tree, from 0.
 };
 
 struct Attribute {
@@ -216,7 +217,10 @@ class Tree {
 };
 
 /// Whether the COLLADA schema leaves the element's content open: a profile's `<technique>`, or `<math>`.
-[[nodiscard]] bool has_open_content(const Element& element);
+[[nodiscard]] inline bool has_open_content(const Element& element) {
+  if (element.is("technique")) return !(element.parent() && element.parent()->name().starts_with("profile_"));
+  return element.is("math");
+}
 
 /// Calls `visit(element)` for `root` and its descendants in document order, without recursion. It enters an
 /// element only if `visit` returns true. `visit` may edit below the element, but not detach it.
