@@ -20,7 +20,7 @@ bool address_space_is_limited() {
 [[gnu::constructor(101)]] void prepare_heap() {
   if (address_space_is_limited()) return mi_option_disable(mi_option_eager_commit);
   constexpr std::size_t alignment = std::size_t{64} << 20;  // At least that of mimalloc's segments.
-  constexpr std::size_t size = 4 * alignment;
+  constexpr std::size_t size = (sizeof(void*) < 8 ? 4 : 256) * alignment;
   std::size_t room = size + alignment;
   void* start =
       ::mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -1,5 +1,5 @@
 bindings_layer = static_library('daekit-bindings', collada_headers,
-  files('custom_types.cpp', 'date_time.cpp', 'order.cpp', 'placement.cpp', 'quick_reading.cpp'),
+  files('custom_types.cpp', 'date_time.cpp', 'order.cpp', 'placement.cpp', 'quick_runtime.cpp'),
   include_directories: generated_include, dependencies: [support_dep, xerces_dep, fmt_dep])
 
 collada_dep = declare_dependency(sources: collada_headers, include_directories: generated_include,

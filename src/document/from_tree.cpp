@@ -8,7 +8,6 @@
 #include "document/parser/xerces.hpp"
 #include "document/read_only_dom.hpp"
 #include "document/version.hpp"
-#include "document/xml/by_name.hpp"
 
 namespace daekit {
 namespace dom_view {
@@ -33,21 +32,22 @@ class Store {
     return kept;
   }
 
-  /// Null if it is empty. Nearly all elements are in the namespace of the one before.
-  const XMLCh* wide_uri(std::string_view uri) {
-    if (uri.empty()) return nullptr;
-    if (uri != last_uri_) last_wide_uri_ = wide(uri);
-    last_uri_ = uri;
-    return last_wide_uri_;
-  }
+  /// Null if it is empty. For the few nodes whose names are not read through the hooks.
+  const XMLCh* wide_name(std::string_view name) { return name.empty() ? nullptr : wide(name); }
 
-  xml::ByName<std::function<const XMLCh*(const xml::Name&)>> wide_local{
-      [this](const xml::Name& name) { return wide(name.local); }};
+  /// A copy that ends in a zero. Nearly all elements are in the namespace of the one before.
+  const char* terminated_uri(std::string_view uri) {
+    if (uri != last_uri_) {
+      char* copy = make<char>(uri.size() + 1);
+      copy[uri.copy(copy, uri.size())] = '\0';
+      last_uri_ = {copy, uri.size()};
+    }
+    return last_uri_.data();
+  }
 
  private:
   std::pmr::monotonic_buffer_resource arena_;
-  std::string_view last_uri_;
-  const XMLCh* last_wide_uri_ = nullptr;
+  std::string_view last_uri_ = "";
   WideString buffer_;
 };
 
@@ -64,8 +64,8 @@ struct AttributeView final : read_only::Attribute {
     if (name->prefix.empty()) return getLocalName();
     return store->wide(std::string(name->prefix).append(":").append(name->local));
   }
-  const XMLCh* getLocalName() const override { return store->wide_local(*name); }
-  const XMLCh* getNamespaceURI() const override { return store->wide_uri(name->uri); }
+  const XMLCh* getLocalName() const override { return store->wide_name(name->local); }
+  const XMLCh* getNamespaceURI() const override { return store->wide_name(name->uri); }
   const XMLCh* getNodeValue() const override { return value; }
   xercesc::DOMElement* getOwnerElement() const override { return owner; }
   DOMNode* getFirstChild() const override {
@@ -90,8 +90,8 @@ struct AttributeList final : read_only::AttributeMap {
 
 struct ElementView final : read_only::Element {
   const XMLCh* getNodeName() const override { return getLocalName(); }
-  const XMLCh* getLocalName() const override { return store->wide_local(element->full_name()); }
-  const XMLCh* getNamespaceURI() const override { return uri; }
+  const XMLCh* getLocalName() const override { return store->wide_name(element->name()); }
+  const XMLCh* getNamespaceURI() const override { return store->wide_name(uri); }
   DOMNode* getFirstChild() const override { return first_child; }
   DOMNode* getNextSibling() const override { return next; }
   xercesc::DOMNamedNodeMap* getAttributes() const override { return &attributes; }
@@ -110,7 +110,7 @@ struct ElementView final : read_only::Element {
 
   Store* store = nullptr;
   const xml::Element* element = nullptr;
-  const XMLCh* uri = nullptr;
+  const char* uri = nullptr;
   DOMNode* first_child = nullptr;
   DOMNode* next = nullptr;
   mutable AttributeList attributes;
@@ -144,6 +144,15 @@ class View : public ReadHooks {
   [[nodiscard]] const xercesc::DOMElement& root() const { return *root_; }
   [[nodiscard]] const xml::Element* last_reached() const { return last_reached_; }
 
+  std::pair<const char*, const char*> name_of(const xercesc::DOMNode& node) override {
+    if (node.getNodeType() == xercesc::DOMNode::ATTRIBUTE_NODE) {
+      const xml::Name& name = *static_cast<const AttributeView&>(node).name;
+      return {name.local.data(), name.uri.data()};
+    }
+    const auto& view = static_cast<const ElementView&>(node);
+    return {view.element->name().data(), view.uri};
+  }
+
   SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {
     last_reached_ = &original_of(dom);
     if (binding_ != Binding::read_only) original_of(dom).bound = &object;
@@ -171,7 +180,7 @@ class View : public ReadHooks {
     auto* view = store_.make<ElementView>();
     view->store = &store_;
     view->element = &element;
-    view->uri = store_.wide_uri(uri);
+    view->uri = store_.terminated_uri(uri);
     if (element.attributes().empty()) return view;
     view->attributes.items = store_.make<AttributeView>(element.attributes().size());
     for (const auto& [name, value] : element.attributes()) {

@@ -1,4 +1,5 @@
 #include <unordered_map>
+#include <utility>
 
 #include "document/document_state.hpp"
 #include "support/text.hpp"
@@ -21,26 +22,38 @@ struct Lookup::State::Facts {
     }
   }
 
-  /// Null if neither the object nor anything that holds it is in the tree.
+  /// That of the object, or else of the nearest that holds it. Null if none is in the tree.
   const xml::Element* element_of(const xs::type& object) const {
-    std::call_once(elements_once, [&] {
-      xml::for_each_element(std::as_const(*tree.root), [&](const xml::Element& element) {
-        if (element.bound) elements.emplace(element.bound, &element);
-      });
-    });
-    for (const xs::container* at = &object; at; at = at->_container()) {
-      if (const auto found = elements.find(at); found != elements.end()) return found->second;
+    const std::scoped_lock lock(elements_mutex);
+    std::vector<const xs::container*> unknown;
+    const xs::container* holder = &object;
+    for (; holder && !elements.contains(holder); holder = holder->_container()) unknown.push_back(holder);
+    if (!holder) return nullptr;
+    Known* nearest = &elements.at(holder);
+    for (auto held = unknown.rbegin(); held != unknown.rend(); ++held) {
+      if (!std::exchange(nearest->children_known, true)) {
+        for (const xml::Element& child : nearest->element->children()) {
+          if (child.bound) elements.emplace(child.bound, Known{&child});
+        }
+      }
+      if (const auto found = elements.find(*held); found != elements.end()) nearest = &found->second;
     }
-    return nullptr;
+    return nearest->element;
   }
+
+  struct Known {
+    const xml::Element* element;
+    bool children_known = false;
+  };
 
   static constexpr std::size_t most_damage_listed = 20;
   const xml::Tree& tree;
   std::vector<MsimExtra> own_extras;
   std::unordered_map<const xs::type*, std::vector<const MsimExtra*>> extras;
   std::unordered_map<const xs::type*, std::vector<Diagnostic>> damage;
-  mutable std::once_flag elements_once;
-  mutable std::unordered_map<const xs::container*, const xml::Element*> elements;
+  mutable std::mutex elements_mutex;
+  /// The root, and the children of each element below which one was asked for.
+  mutable std::unordered_map<const xs::container*, Known> elements{{tree.root->bound, {tree.root}}};
 };
 
 Lookup::State::State(std::unique_ptr<xml::Tree> light, Origin where, Index::Opener opener)

@@ -46,9 +46,11 @@ std::vector<MsimExtra> validate_msim_extras(const xml::Tree& tree) {
         {std::string(code.name), severity, std::move(message), std::move(place), std::string(code.hint)});
   };
 
+  xercesc::XMLGrammarPool& grammar =
+      msim_grammar(tree.has_name("type", xsi_namespace) ? Shortcuts::without : Shortcuts::with);
   std::vector<const xml::Element*> declared;
   for (MsimExtra& extra : extras) {
-    extra.declared = declares(msim_grammar(), msim_namespace, extra.element->name());
+    extra.declared = declares(grammar, msim_namespace, extra.element->name());
     if (extra.declared) {
       declared.push_back(extra.element);
     } else {
@@ -57,7 +59,7 @@ std::vector<MsimExtra> validate_msim_extras(const xml::Tree& tree) {
     }
   }
   const auto faults = revalidate(
-      declared, [](const xml::Element&) { return msim_namespace; }, msim_grammar());
+      declared, [](const xml::Element&) { return msim_namespace; }, grammar);
   if (faults.empty()) return extras;
 
   std::unordered_map<const xml::Element*, MsimExtra*> by_element;

@@ -5,6 +5,21 @@
 
 namespace daekit::detail {
 
+/// Names that differ only in their last two digits get neighbouring buckets, which spares most cache misses.
+std::size_t Names::Hash::operator()(const Key& key) const {
+  const std::string_view name = key.second;
+  const auto is_digit = [&](std::size_t at) { return name[at] >= '0' && name[at] <= '9'; };
+  std::size_t end = name.size();
+  while (end > 0 && !is_digit(end - 1)) --end;
+  std::size_t start = end;
+  while (start > 0 && end - start < 2 && is_digit(start - 1)) --start;
+  std::size_t number = 0;
+  std::from_chars(name.data() + start, name.data() + end, number);
+  const std::hash<std::string_view> hash;
+  return (hash(name.substr(0, start)) * 31 + hash(name.substr(end))) * 31 + key.first * std::size_t{101} +
+         number;
+}
+
 std::string Names::claim(std::uint32_t scope, std::string_view wish, std::string_view fallback,
                          std::uint32_t owner) {
   std::string name = sanitise_name(wish.empty() ? fallback : wish);

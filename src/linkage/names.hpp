@@ -24,9 +24,7 @@ class Names {
  private:
   using Key = std::pair<std::uint32_t, std::string>;
   struct Hash {
-    std::size_t operator()(const Key& key) const {
-      return std::hash<std::string>()(key.second) * 31 + key.first;
-    }
+    std::size_t operator()(const Key& key) const;
   };
   struct Entry {
     std::uint32_t owner = 0;

@@ -34,7 +34,7 @@ class MeshGauge {
     return area_per_size_ * size;
   }
 
-  [[nodiscard]] double sum_triangles(const Eigen::Matrix3d& linear) const {
+  [[nodiscard, gnu::flatten]] double sum_triangles(const Eigen::Matrix3d& linear) const {
     Eigen::Matrix3d cofactors;
     for (int c = 0; c < 3; ++c) cofactors.col(c) = linear.col((c + 1) % 3).cross(linear.col((c + 2) % 3));
     double sum = 0;
@@ -63,10 +63,14 @@ class MeshGauge {
     if (!box_.isEmpty()) bounds.extend(box_.translated(offset));
   }
 
-  [[nodiscard]] Eigen::AlignedBox3d box_under(const Eigen::Matrix3d& linear) const {
+  [[nodiscard, gnu::flatten]] Eigen::AlignedBox3d box_under(const Eigen::Matrix3d& linear) const {
     Eigen::AlignedBox3d box;
     for (std::size_t k = 0; k < used_.size(); ++k) {
-      if (used_[k] != 0) box.extend(linear * mesh_.positions[k].cast<double>());
+      if (used_[k] == 0) continue;
+      const Eigen::Vector3f& own = mesh_.positions[k];
+      const Eigen::Vector3d turned =
+          linear.col(0) * own.x() + linear.col(1) * own.y() + linear.col(2) * own.z();
+      box.extend(turned);
     }
     return box;
   }

@@ -2,6 +2,7 @@
 
 #include <utf8cpp/utf8.h>
 
+#include <algorithm>
 #include <charconv>
 #include <iterator>
 
@@ -22,7 +23,19 @@ void for_each_code_point(std::string_view text, Visit visit) {
 
 void append_code_point(std::string& out, char32_t c) { utf8::unchecked::append(c, std::back_inserter(out)); }
 
+/// Removes the printable ASCII at the start of `text`, up to any character that markup gives a meaning.
+std::string_view take_plain_start(std::string_view& text) {
+  const auto is_plain = [](char c) {
+    return c >= ' ' && c <= '~' && c != '&' && c != '<' && c != '>' && c != '"';
+  };
+  const std::string_view plain(text.begin(), std::find_if_not(text.begin(), text.end(), is_plain));
+  text.remove_prefix(plain.size());
+  return plain;
+}
+
 void append_escaped(std::string& out, std::string_view text, bool in_attribute) {
+  out += take_plain_start(text);
+  if (text.empty()) return;
   for_each_code_point(text, [&](char32_t c) {
     if (c == '&') {
       out += "&amp;";
@@ -78,7 +91,7 @@ std::string quote(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  std::string out;
+  std::string out(take_plain_start(text));
   for_each_code_point(text, [&](char32_t c) {
     const bool control = c < ' ' || (c >= 0x7F && c < 0xA0);
     const bool redirects = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);

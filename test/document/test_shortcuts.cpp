@@ -2,7 +2,9 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "document/msim_extras.hpp"
 #include "document/parser/grammar.hpp"
+#include "document/parser/revalidate.hpp"
 #include "document/parser/shortcuts.hpp"
 #include "document/parser/xerces.hpp"
 #include "test/document/samples.hpp"
@@ -25,6 +27,11 @@ constexpr std::string_view kinematic_slots =
 <newparam sid="a"><SIDREF>@</SIDREF></newparam><newparam sid="b"><int>@</int></newparam>
 <newparam sid="c"><float>@</float></newparam><link/></technique_common></kinematics_model></library_kinematics_models>)";
 
+constexpr std::string_view msim_slots = R"(<msim_link>
+<mass_props mass="@" com_widget_scale="@"><link_com>@</link_com><inertia>@ 4 5 6</inertia></mass_props>
+<parent_joint joint_type="fixed"><child_to_mobility>@</child_to_mobility>
+<mobility_to_parent> @ 4 5 6</mobility_to_parent></parent_joint></msim_link>)";
+
 std::string filled(std::string_view body, const std::string& value) {
   std::string text;
   for (const char c : body) text += c == '@' ? value : std::string(1, c);
@@ -36,8 +43,20 @@ std::string as_1_4(std::string text) {
   return text.replace(text.find("1.5.0"), 5, "1.4.1");
 }
 
+std::string msim_faults(const std::string& value, daekit::Shortcuts shortcuts) {
+  daekit::Reporter reporter;
+  const daekit::Parsed parsed = daekit::parse_collada(filled(msim_slots, value), {}, reporter);
+  const daekit::xml::Element* extra = parsed.tree->root->child("msim_link");
+  const auto in_msim = [](const daekit::xml::Element&) { return daekit::msim_namespace; };
+  std::string faults;
+  for (const auto& fault : daekit::revalidate({&extra, 1}, in_msim, daekit::msim_grammar(shortcuts)))
+    faults += std::string(fault.element->name()) + ": " + fault.message + '\n';
+  return faults;
+}
+
 void check_value(const std::string& value) {
   INFO("value '" << value << "'");
+  REQUIRE(msim_faults(value, daekit::Shortcuts::with) == msim_faults(value, daekit::Shortcuts::without));
   for (const std::string& text :
        {filled(slots, value), as_1_4(filled(slots, value)), filled(kinematic_slots, value)}) {
     REQUIRE(test::parse_outcome(text, {}) == test::parse_outcome(text, {.fast_path = false}));
@@ -115,6 +134,17 @@ TEST_CASE("shortcuts change no verdict on seeded values") {
     for (auto count = 1 + random() % 5; count > 0; --count) value += parts[random() % parts.size()];
     check_value(value);
   }
+}
+
+TEST_CASE("an xsi:type in an MSim extra is judged without shortcuts") {
+  const std::string text = test::with_nodes(R"(<node><extra><technique profile="MSim">
+<msim_link xmlns="urn:daekit:msim-extra:1" xmlns:i="http://www.w3.org/2001/XMLSchema-instance"><mass_props>
+<link_com i:type="three_numbers_type">1 2 3</link_com></mass_props></msim_link></technique></extra></node>)");
+  daekit::Reporter reporter;
+  const daekit::Parsed parsed = daekit::parse_collada(text, {}, reporter);
+  const std::vector<daekit::MsimExtra> extras = daekit::validate_msim_extras(*parsed.tree);
+  REQUIRE(extras.size() == 1);
+  CHECK(test::listing(extras[0].faults).empty());
 }
 
 TEST_CASE("the types that fill real files have shortcuts") {

@@ -1,6 +1,6 @@
 // libxsd writes 15 digits of a double, and integers in the process's locale. These write the shortest text
 // that reads back exactly. They must precede libxsd's own, so the generated xml_schema.hpp includes this
-// first.
+// early.
 #pragma once
 
 #include <concepts>

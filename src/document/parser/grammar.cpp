@@ -16,8 +16,6 @@ class LeanGrammarPool : public xercesc::XMLGrammarPoolImpl {
   void createXSModel() override {}
 };
 
-enum class Shortcuts : std::uint8_t { without, with };
-
 /// The pool is never freed: that would only slow the end of the process down.
 template <std::string_view (*bytes)(), Shortcuts shortcuts = Shortcuts::without>
 xercesc::XMLGrammarPool& locked_pool() {
@@ -88,6 +86,9 @@ xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
   return collada_grammar(schema);
 }
 
-xercesc::XMLGrammarPool& msim_grammar() { return locked_pool<grammar_bytes::msim>(); }
+xercesc::XMLGrammarPool& msim_grammar(Shortcuts shortcuts) {
+  return shortcuts == Shortcuts::with ? locked_pool<grammar_bytes::msim, Shortcuts::with>()
+                                      : locked_pool<grammar_bytes::msim>();
+}
 
 }  // namespace daekit

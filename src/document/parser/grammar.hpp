@@ -26,9 +26,12 @@ std::string_view msim();
 /// A pool that is not locked yet, so that more schemas can be loaded into it.
 [[nodiscard]] std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes);
 
+/// A grammar with shortcuts judges alike and sooner, but only what has no `xsi:type`.
+enum class Shortcuts : std::uint8_t { without, with };
+
 /// Locked pools, each read on first use. Any number of parsers may share them.
 [[nodiscard]] xercesc::XMLGrammarPool& collada_grammar(Schema schema);
-[[nodiscard]] xercesc::XMLGrammarPool& msim_grammar();
+[[nodiscard]] xercesc::XMLGrammarPool& msim_grammar(Shortcuts shortcuts);
 
 /// As `collada_grammar`, for a document without `xsi:type` whose elements have these local names. It may give
 /// a smaller grammar with shortcuts, which judges such a document alike, and sooner.

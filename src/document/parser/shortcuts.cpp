@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <unordered_map>
-#include <xercesc/validators/datatype/ListDatatypeValidator.hpp>
+#include <xercesc/validators/datatype/UnionDatatypeValidator.hpp>
 #include <xercesc/validators/schema/SchemaGrammar.hpp>
 #include <xercesc/validators/schema/SchemaSymbols.hpp>
 
@@ -23,6 +23,7 @@ struct PlainForm {
   std::size_t longest = SIZE_MAX;
 
   [[nodiscard]] bool holds(const XMLCh* at) const {
+    if (*at == 0) return is_list && shortest == 0;
     for (std::size_t count = 1; (at = read(at)) != nullptr; ++count, ++at) {
       if (*at == 0) return count >= shortest && count <= longest;
       if (*at != ' ' || !is_list) break;
@@ -84,6 +85,12 @@ std::optional<PlainForm> plain_form_of(const DatatypeValidator& derived) {
   return std::nullopt;
 }
 
+/// What the first member of a union accepts, the union does.
+const DatatypeValidator& deciding_type(const DatatypeValidator& type) {
+  const auto* members = dynamic_cast<const xercesc::UnionDatatypeValidator*>(&type);
+  return members && !type.getBaseValidator() ? *members->getMemberTypeValidators()->elementAt(0) : type;
+}
+
 class Shortcut : public DatatypeValidator {
  public:
   Shortcut(DatatypeValidator& full, const PlainForm& form)
@@ -140,7 +147,7 @@ class ShortcutFitter {
     DatatypeValidator* full = declaration.getDatatypeValidator();
     if (!full || full->getType() == DatatypeValidator::UnKnown) return;
     const auto [chosen, is_new] = chosen_.try_emplace(full, full);
-    if (const auto form = is_new ? plain_form_of(*full) : std::nullopt)
+    if (const auto form = is_new ? plain_form_of(deciding_type(*full)) : std::nullopt)
       chosen->second = made.emplace_back(std::make_unique<Shortcut>(*full, *form)).get();
     declaration.setDatatypeValidator(chosen->second);
   }

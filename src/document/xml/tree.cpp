@@ -120,8 +120,16 @@ Element& Tree::copy(const Element& original) {
 
 const Name* Tree::intern(std::string_view local, std::string_view uri, std::string_view prefix) {
   if (const auto found = names_.find({local, uri, prefix}); found != names_.end()) return &found->second;
-  const Name name{store(local), store(uri), store(prefix), this, names_.size()};
+  const auto keep = [&](std::string_view part) {
+    return store(std::string(part) + '\0').substr(0, part.size());
+  };
+  const Name name{keep(local), keep(uri), keep(prefix), this, names_.size()};
   return &names_.emplace(std::tuple(name.local, name.uri, name.prefix), name).first->second;
+}
+
+bool Tree::has_name(std::string_view local, std::string_view uri) const {
+  const auto first = names_.lower_bound({local, uri, ""});
+  return first != names_.end() && first->second.local == local && first->second.uri == uri;
 }
 
 std::string_view Tree::store(std::string_view text) {

@@ -23,7 +23,7 @@ namespace daekit::xml {
 class Element;
 class Tree;
 
-/// Interned: one object for each spelling in each tree.
+/// Interned: one object for each spelling in each tree. A zero follows each part.
 struct Name {
   std::string_view local;
   std::string_view uri;
@@ -201,6 +201,8 @@ class Tree {
   /// A detached, deep copy of an element of any tree.
   Element& copy(const Element& original);
   const Name* intern(std::string_view local, std::string_view uri = {}, std::string_view prefix = {});
+  /// False only if no element or attribute has this name.
+  [[nodiscard]] bool has_name(std::string_view local, std::string_view uri) const;
   std::string_view store(std::string_view text);
 
   std::string file;  ///< For locations.

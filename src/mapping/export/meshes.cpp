@@ -5,6 +5,7 @@
 
 #include "mapping/export/extras.hpp"
 #include "mapping/export/libraries.hpp"
+#include "support/numbers.hpp"
 
 namespace daekit::exporting {
 namespace {
@@ -15,8 +16,7 @@ using Inputs = std::vector<collada::input_local_offset_type>;
 double widened(float value) {
   std::array<char, 24> text{};
   const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
-  double wide = value;
-  std::from_chars(text.data(), end, wide);
+  const double wide = parse_number<double>({text.data(), end}).value_or(value);
   return static_cast<float>(wide) == value ? wide : value;
 }
 

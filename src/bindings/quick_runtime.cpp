@@ -1,10 +1,11 @@
 #include <utf8cpp/utf8.h>
 
-#include <array>
 #include <daekit/bindings/xml_schema.hpp>
 #include <iterator>
 #include <limits>
+#include <xsd/cxx/xml/dom/serialization-source.hxx>
 
+#include "bindings/hooks.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -27,29 +28,14 @@ bool narrow_ascii(const XMLCh* __restrict text, std::size_t length, char* __rest
   return all_bits < 0x80;
 }
 
-using NameBuffer = std::array<char, 64>;
-
-/// False unless the text, which may be null, is ASCII and fits with its zero.
-bool narrow_name(const XMLCh* text, NameBuffer& out) {
-  out[0] = '\0';
-  if (!text) return true;
-  for (char& c : out) {
-    if (*text >= 0x80) return false;
-    c = static_cast<char>(*text++);
-    if (c == '\0') return true;
-  }
-  return false;
-}
-
 xsd::cxx::xml::qualified_name<char> name_of(const xercesc::DOMNode& node) {
+  if (ReadHooks* hooks = ReadHooks::current()) {
+    const auto [local, uri] = hooks->name_of(node);
+    return {local, uri};
+  }
+  using xsd::cxx::xml::transcode;
   const XMLCh* local = node.getLocalName();
-  const XMLCh* uri = node.getNamespaceURI();
-  if (!local) local = node.getNodeName();
-  NameBuffer narrow_local;
-  NameBuffer narrow_uri;
-  if (narrow_name(local, narrow_local) && narrow_name(uri, narrow_uri))
-    return {narrow_local.data(), narrow_uri.data()};
-  return {xsd::cxx::xml::transcode<char>(local), xsd::cxx::xml::transcode<char>(uri)};
+  return {transcode<char>(local ? local : node.getNodeName()), transcode<char>(node.getNamespaceURI())};
 }
 
 template <class T>
@@ -89,6 +75,21 @@ qualified_name<char> dom::name<char>(const xercesc::DOMAttr& attribute) {
 template <>
 qualified_name<char> dom::name<char>(const xercesc::DOMElement& element) {
   return daekit::name_of(element);
+}
+
+template <>
+xercesc::DOMElement& dom::create_element<char>(const char* name, const char* uri,
+                                               xercesc::DOMElement& parent) {
+  if (*uri == '\0') return create_element(name, parent);
+  const bool as_parent = transcode<char>(parent.getNamespaceURI()) == uri;
+  const std::string own_prefix = as_parent ? transcode<char>(parent.getPrefix()) : prefix<char>(uri, parent);
+  const string full_name(own_prefix.empty() ? name : own_prefix + ':' + name);
+  xercesc::DOMDocument& document = *parent.getOwnerDocument();
+  xercesc::DOMElement* element = as_parent
+                                     ? document.createElementNS(parent.getNamespaceURI(), full_name.c_str())
+                                     : document.createElementNS(string(uri).c_str(), full_name.c_str());
+  parent.appendChild(element);
+  return *element;
 }
 
 }  // namespace xsd::cxx::xml

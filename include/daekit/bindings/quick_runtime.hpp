@@ -1,5 +1,6 @@
-// libxsd converts text a character at a time and reads numbers through streams, which would be most of the
-// time for binding. These do the same sooner, and in any locale. The generated xml_schema.hpp includes them.
+// libxsd converts text a character at a time, reads numbers through streams, and searches all ancestors for
+// each new element's prefix. These do the same sooner, and in any locale. They must precede all uses, so the
+// generated xml_schema.hpp includes this first.
 #pragma once
 
 #include <string>
@@ -25,6 +26,11 @@ template <>
 qualified_name<char> name<char>(const xercesc::DOMAttr& attribute);
 template <>
 qualified_name<char> name<char>(const xercesc::DOMElement& element);
+
+template <typename C>
+xercesc::DOMElement& create_element(const C* name, const C* uri, xercesc::DOMElement& parent);
+template <>
+xercesc::DOMElement& create_element<char>(const char* name, const char* uri, xercesc::DOMElement& parent);
 
 }  // namespace xsd::cxx::xml::dom
 
