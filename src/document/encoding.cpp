@@ -1,6 +1,8 @@
 #include "document/encoding.hpp"
 
 #include <array>
+#include <memory>
+#include <xercesc/util/PlatformUtils.hpp>
 #include <xercesc/util/TransService.hpp>
 #include <xercesc/util/XMLException.hpp>
 
@@ -65,11 +67,29 @@ bool is_encoding_name(std::string_view name) {
 std::optional<std::string> transcode(std::string_view bytes, std::string_view encoding) {
   if (!is_encoding_name(encoding)) return std::nullopt;
   start_xerces();
+  // Xerces's own loop, TranscodeFromStr, asks a transcoder for more than its block, and ICU then overruns it.
+  constexpr std::size_t block = 16384;
+  constexpr std::size_t bytes_that_fit = block / 4;
   try {
-    const xercesc::TranscodeFromStr wide(reinterpret_cast<const XMLByte*>(bytes.data()), bytes.size(),
-                                         std::string(encoding).c_str());
+    xercesc::XMLTransService::Codes outcome{};
+    const std::unique_ptr<xercesc::XMLTranscoder> transcoder(
+        xercesc::XMLPlatformUtils::fgTransService->makeNewTranscoderFor(widen(encoding).c_str(), outcome,
+                                                                        block));
+    if (!transcoder) return std::nullopt;
+    WideString wide(block, 0);
+    std::vector<unsigned char> unit_sizes(block);
+    WideString all;
+    while (!bytes.empty()) {
+      XMLSize_t eaten = 0;
+      const XMLSize_t units = transcoder->transcodeFrom(reinterpret_cast<const XMLByte*>(bytes.data()),
+                                                        std::min(bytes.size(), bytes_that_fit), wide.data(),
+                                                        block, eaten, unit_sizes.data());
+      if (eaten == 0) return std::nullopt;
+      all.append(wide.data(), units);
+      bytes.remove_prefix(eaten);
+    }
     std::string text;
-    append_utf8(text, {wide.str(), wide.length()});
+    append_utf8(text, all);
     text.resize(length_without_nuls(text));
     return text;
   } catch (const xercesc::XMLException&) {

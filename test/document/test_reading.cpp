@@ -4,6 +4,7 @@
 
 #include "document/archive.hpp"
 #include "document/parser/xerces.hpp"
+#include "document/source_text.hpp"
 #include "test/document/samples.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
@@ -54,6 +55,34 @@ TEST_CASE("every ordinary encoding gives the same names") {
     INFO(test::listing(linkage.diagnostics()));
     REQUIRE(linkage);
     CHECK(linkage->find_link("Köln"));
+  }
+}
+
+TEST_CASE("a long text in an encoding of several bytes is read whole, wherever its blocks end") {
+  struct Sample {
+    std::string encoding;
+    std::string bytes;
+    std::string meaning;
+  };
+  for (const Sample& sample :
+       {Sample{"Shift_JIS", "\x93\xFA", "\u65E5"}, Sample{"GBK", "\xC8\xD5", "\u65E5"},
+        Sample{"EUC-KR", "\xC7\xD1", "\uD55C"}, Sample{"GB18030", "\x94\x39\xFC\x36", "\U0001F600"},
+        Sample{"UTF-16", "\U0001F600", "\U0001F600"}}) {
+    INFO(sample.encoding);
+    std::string written;
+    std::string meant;
+    for (int repeat = 0; repeat < 30'000; ++repeat) {
+      written += sample.bytes + 'a';
+      meant += sample.meaning + 'a';
+    }
+    std::string bytes =
+        declaring(sample.encoding) + test::with_nodes("<node id='n' name='" + written + "'/>");
+    if (sample.encoding == "UTF-16") bytes = as_utf16(bytes, false);
+    Reporter reporter;
+    const auto source = SourceText::open(Input::memory(bytes), {}, reporter);
+    REQUIRE(source);
+    CHECK_FALSE(source->encoding_fault());
+    CHECK(source->text().find("'" + meant + "'") != std::string_view::npos);
   }
 }
 
