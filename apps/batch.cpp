@@ -7,6 +7,7 @@
 
 #include "diagnostics/codes/reading.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace daekit::cli {
 namespace {

@@ -130,8 +130,4 @@ std::string render_text(std::span<const Diagnostic> diagnostics, const TextStyle
   return out.take();
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 }  // namespace daekit::cli

@@ -37,7 +37,4 @@ struct TextStyle {
 /// As a compiler prints them: each with its source line and a caret, and the first of a kind with its hint.
 [[nodiscard]] std::string render_text(std::span<const Diagnostic> diagnostics, const TextStyle& style);
 
-/// "1 file" or "2 files".
-[[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
-
 }  // namespace daekit::cli

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "support/text.hpp"
+
 namespace daekit::cli {
 namespace {
 

@@ -17,7 +17,8 @@ using TypedRoot = std::unique_ptr<collada::COLLADA, DeleteRoot>;
 
 /// A light tree with its index, and what was found out about it.
 struct Lookup::State {
-  State(std::unique_ptr<xml::Tree> light, Origin where, Index::Opener opener);
+  /// `extras` are those of `light`, as `validate_msim_extras` gives them.
+  State(std::unique_ptr<xml::Tree> light, std::vector<MsimExtra> extras, Origin where, Index::Opener opener);
   ~State();
 
   struct Facts;

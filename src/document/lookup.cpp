@@ -56,11 +56,12 @@ struct Lookup::State::Facts {
   mutable std::unordered_map<const xs::container*, Known> elements{{tree.root->bound, {tree.root}}};
 };
 
-Lookup::State::State(std::unique_ptr<xml::Tree> light, Origin where, Index::Opener opener)
+Lookup::State::State(std::unique_ptr<xml::Tree> light, std::vector<MsimExtra> extras, Origin where,
+                     Index::Opener opener)
     : tree(std::move(light)),
       origin(std::move(where)),
       index(*tree, origin, std::move(opener)),
-      msim_extras(validate_msim_extras(*tree)) {}
+      msim_extras(std::move(extras)) {}
 
 Lookup::State::~State() = default;
 
@@ -80,7 +81,9 @@ const Lookup::State::Facts& Lookup::State::facts_of(const xs::type& object) cons
 Lookup::Lookup(const Document& document) : root_(document.root()), state_(document.state().as_read) {
   if (state_) return;
   Reporter unheard;  // What cannot be serialised is not found; `write_document` names the cause.
-  state_ = std::make_shared<State>(mirror(document, BulkLists::leave_empty, unheard), document.state().origin,
+  std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::leave_empty, unheard);
+  std::vector<MsimExtra> extras = validate_msim_extras(*tree);
+  state_ = std::make_shared<State>(std::move(tree), std::move(extras), document.state().origin,
                                    document.state().opener);
 }
 

@@ -141,8 +141,9 @@ bool MeshBaker::admit(std::size_t elements) {
   if (elements_ > max_elements) return false;
   elements_ += elements;
   if (elements_ > max_elements) {
-    output_.report(codes::output_too_large, fmt::format("the copies of the meshes would hold {} or more",
-                                                        counted(elements_, "", "vertices and indices")));
+    output_.report(codes::output_too_large,
+                   fmt::format("the copies of the meshes would hold {} or more",
+                               grouped_count(elements_, "", "vertices and indices")));
   }
   return elements_ <= max_elements;
 }
@@ -158,7 +159,7 @@ Mesh MeshBaker::finite_copy(const Mesh& mesh, const Eigen::Affine3d& transform) 
     if (dropped > 0) {
       output_.report(codes::primitive_left_out,
                      fmt::format("left out {} of mesh {} with a corner that is not finite",
-                                 counted(dropped, "primitive"), quote(mesh.name)));
+                                 grouped_count(dropped, "primitive"), quote(mesh.name)));
     }
   }
   for (Eigen::Vector4f& colour : copy.colours) {

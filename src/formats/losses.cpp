@@ -93,7 +93,8 @@ void report_losses(const Linkage& linkage, std::string_view format, std::initial
   for (std::size_t i = 0; i < loss_phrases.size(); ++i) {
     if (counts[i] == 0 || std::find(kept.begin(), kept.end(), static_cast<Feature>(i)) != kept.end())
       continue;
-    lost.push_back(fmt::format(fmt::runtime(loss_phrases[i][0]), counted(counts[i], loss_phrases[i][1])));
+    lost.push_back(
+        fmt::format(fmt::runtime(loss_phrases[i][0]), grouped_count(counts[i], loss_phrases[i][1])));
   }
   if (lost.empty()) return;
   const std::string last = std::move(lost.back());

@@ -158,7 +158,7 @@ class TreePrinter {
     }
     std::size_t triangles = 0;
     for (const Widget& widget : linkage_.widgets(link)) triangles += count_triangles(*widget.mesh);
-    if (!linkage_.widgets(link).empty()) notes.push_back(counted(triangles, "triangle"));
+    if (!linkage_.widgets(link).empty()) notes.push_back(grouped_count(triangles, "triangle"));
     for (const Subframe& subframe : linkage_.subframes(link)) notes.push_back(':' + printable(subframe.name));
     for (const std::string_view flag : flag_names(linkage_[link].flags)) notes.emplace_back(flag);
     if (!notes.empty()) text += paint(Ink::faint, fmt::format("  ({})", fmt::join(notes, ", ")));
@@ -178,17 +178,19 @@ class TreePrinter {
   }
 
   std::string mechanism_summary() const {
-    std::string text = counted(summary_.links, "link") + ", " + counted(summary_.joints, "joint");
-    if (summary_.closures > 0) text += fmt::format(" ({})", counted(summary_.closures, "closure"));
-    if (!linkage_.sublinkages().empty()) text += ", " + counted(linkage_.sublinkages().size(), "sublinkage");
-    return text + ", " + paint(Ink::bold, counted(count_freedoms(linkage_), "freedom"));
+    std::string text = grouped_count(summary_.links, "link") + ", " + grouped_count(summary_.joints, "joint");
+    if (summary_.closures > 0) text += fmt::format(" ({})", grouped_count(summary_.closures, "closure"));
+    if (!linkage_.sublinkages().empty())
+      text += ", " + grouped_count(linkage_.sublinkages().size(), "sublinkage");
+    return text + ", " + paint(Ink::bold, grouped_count(count_freedoms(linkage_), "freedom"));
   }
 
   std::string body_summary() const {
     std::vector<std::string> facts;
     if (!summary_.bounds.isEmpty()) {
       const Eigen::Vector3d size = summary_.bounds.sizes();
-      facts.push_back(counted(summary_.triangles, "triangle") + " in " + counted(summary_.widgets, "widget"));
+      facts.push_back(grouped_count(summary_.triangles, "triangle") + " in " +
+                      grouped_count(summary_.widgets, "widget"));
       facts.push_back(
           fmt::format("{} × {} × {} {}", rounded(size.x()), rounded(size.y()), rounded(size.z()), unit_));
     }

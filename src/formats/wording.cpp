@@ -66,7 +66,7 @@ std::string_view unit_symbol(double meter) {
   return "units";
 }
 
-std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
+std::string grouped_count(std::size_t count, std::string_view singular, std::string_view plural) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   if (count == 1) return fmt::format("1 {}", singular);

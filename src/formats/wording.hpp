@@ -33,7 +33,8 @@ namespace daekit {
 [[nodiscard]] std::string_view unit_symbol(double meter);
 
 /// `1 link`, `2,500 links`.
-[[nodiscard]] std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+[[nodiscard]] std::string grouped_count(std::size_t count, std::string_view singular,
+                                        std::string_view plural = {});
 
 /// Four significant digits for people to read. Rounding noise shows as 0.
 [[nodiscard]] std::string rounded(double value);

@@ -78,18 +78,6 @@ Diagnostics judge_schema(const Parsed& parsed) {
   return reporter.take();
 }
 
-Diagnostics judge_content(const xml::Tree& tree, const Origin& origin, const ReadOptions& options,
-                          bool& has_msim_extras) {
-  Reporter reporter;
-  check_rules(Index(tree, origin, unbound_opener(options)), reporter);
-  for (const MsimExtra& extra : validate_msim_extras(tree)) {
-    has_msim_extras = has_msim_extras || extra.declared;
-    for (const Diagnostic& fault : extra.faults)
-      reporter.add(fault.severity, *find_code(fault.code), fault.location, fault.message);
-  }
-  return reporter.take();
-}
-
 Reading::Reading(const Input& input, const ReadOptions& options)
     : options_(options), others_(std::make_shared<OtherDocuments>(options)) {
   Reporter reporter;
@@ -121,12 +109,25 @@ const Parsed* Reading::parse() {
   if (!options_.strict) {
     parsed_ = parse_leniently(*source_, options_, reporter);
   } else if (parse_exactly(false) && require_collada(*parsed_.tree, reporter)) {
-    bool has_msim_extras = false;
     add(judge_schema(parsed_));
-    add(judge_content(*parsed_.tree, source_->origin(), options_, has_msim_extras));
+    judge_content();
   }
   add(reporter.take());
   return parsed_.tree && !has_errors(found_) ? &parsed_ : nullptr;
+}
+
+bool Reading::judge_content() {
+  Reporter reporter;
+  check_rules(Index(*parsed_.tree, source_->origin(), unbound_opener(options_)), reporter);
+  judged_extras_ = validate_msim_extras(*parsed_.tree);
+  bool has_msim_extras = false;
+  for (const MsimExtra& extra : *judged_extras_) {
+    has_msim_extras = has_msim_extras || extra.declared;
+    for (const Diagnostic& fault : extra.faults)
+      reporter.add(fault.severity, *find_code(fault.code), fault.location, fault.message);
+  }
+  add(reporter.take());
+  return has_msim_extras;
 }
 
 std::optional<Document> Reading::bind(Findings findings) {
@@ -140,7 +141,11 @@ std::optional<Document> Reading::bind(Findings findings) {
   Reporter reporter;
   repair(parsed_, {.mend = !options_.strict}, reporter);
   Diagnostics found = reporter.take();
-  const auto view = std::make_shared<Lookup::State>(std::move(parsed_.tree), state->origin, state->opener);
+  const bool unchanged = found.empty() && parsed_.schema_valid() && parsed_.schema != Schema::collada_1_4;
+  std::vector<MsimExtra> extras =
+      unchanged && judged_extras_ ? std::move(*judged_extras_) : validate_msim_extras(*parsed_.tree);
+  const auto view = std::make_shared<Lookup::State>(std::move(parsed_.tree), std::move(extras), state->origin,
+                                                    state->opener);
   if (findings == Findings::report && !options_.strict) {
     check_rules(view->index, reporter);
     merge(found, as_warnings(reporter.take()));

@@ -5,17 +5,13 @@
 #include <daekit/linkage/model.hpp>
 #include <daekit/mapping/options.hpp>
 
+#include "document/msim_extras.hpp"
 #include "pipeline/source.hpp"
 
 namespace daekit {
 
 /// The faults of a `COLLADA` tree against its namespace's schema.
 [[nodiscard]] Diagnostics judge_schema(const Parsed& parsed);
-
-/// The faults that the COLLADA schema cannot express, those against the MSim schema among them. Sets
-/// `has_msim_extras`.
-[[nodiscard]] Diagnostics judge_content(const xml::Tree& tree, const Origin& origin,
-                                        const ReadOptions& options, bool& has_msim_extras);
 
 /// One read of one input. Each step adds to the findings, and must follow a step that succeeded.
 class Reading {
@@ -34,6 +30,10 @@ class Reading {
   /// strict options, unless it is valid.
   const Parsed* parse();
 
+  /// Adds the faults that the COLLADA schema cannot express, those against the MSim schema among them.
+  /// Returns whether there are MSim extras.
+  bool judge_content();
+
   enum class Findings : std::uint8_t { report, discard };
   /// Repairs, upgrades, checks and binds what was parsed.
   std::optional<Document> bind(Findings findings = Findings::report);
@@ -49,6 +49,7 @@ class Reading {
   ReadOptions options_;
   std::unique_ptr<SourceText> source_;
   Parsed parsed_;
+  std::optional<std::vector<MsimExtra>> judged_extras_;
   std::shared_ptr<OtherDocuments> others_;
   Diagnostics found_;
 };

@@ -31,8 +31,7 @@ bool judge(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
   judge_profiles(reading, *parsed->tree, options.profiles);
   if (options.schema_only) return true;
 
-  bool has_msim_extras = false;
-  reading.add(judge_content(*parsed->tree, reading.source()->origin(), options.read, has_msim_extras));
+  const bool has_msim_extras = reading.judge_content();
   if (const auto document = has_msim_extras ? reading.bind(Reading::Findings::discard) : std::nullopt) {
     check_linkage(*document, reporter);
     reading.add(reporter.take());

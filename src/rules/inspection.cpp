@@ -27,11 +27,6 @@ std::string label(const Element& element) {
   return name.empty() ? tag(element) : tag(element) + ' ' + quote(name);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
-  if (count == 1) return fmt::format("1 {}", noun);
-  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
-}
-
 std::optional<std::uint64_t> unsigned_attribute(const Element& element, std::string_view name,
                                                 std::optional<std::uint64_t> absent) {
   const auto text = element.find_attribute(name);

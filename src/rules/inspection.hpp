@@ -91,9 +91,6 @@ using Names = std::string_view;
 /// `<name> 'id'`, with the sid or nothing in place of a missing id.
 [[nodiscard]] std::string label(const Element& element);
 
-/// `1 index`, `2 indices`. The plural defaults to `noun` with an s.
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
-
 /// `absent` if there is no such attribute; nothing if it is not a number, which the schema reports.
 [[nodiscard]] std::optional<std::uint64_t> unsigned_attribute(const Element& element, std::string_view name,
                                                               std::optional<std::uint64_t> absent = {});

@@ -2,21 +2,12 @@
 
 #include <algorithm>
 
+#include "document/accessors.hpp"
 #include "rules/checks.hpp"
 #include "rules/references.hpp"
 
 namespace daekit::rules {
 namespace {
-
-/// The values that a `<param>` of this type spans: 16 for `float4x4`, 3 for `float3`, else 1.
-std::uint64_t param_width(std::string_view type) {
-  const auto extent = [&](std::size_t from_end) -> std::uint64_t {
-    const char digit = type.size() > from_end ? type[type.size() - 1 - from_end] : '0';
-    return digit >= '1' && digit <= '4' ? digit - '0' : 0;
-  };
-  if (extent(0) != 0 && extent(2) != 0 && type[type.size() - 2] == 'x') return extent(0) * extent(2);
-  return is_one_of(type, "float2 float3 float4 int2 int3 int4") ? extent(0) : 1;
-}
 
 /// The values that one item of an accessor spans.
 std::uint64_t item_width(const Element& accessor) {
@@ -24,7 +15,7 @@ std::uint64_t item_width(const Element& accessor) {
   std::uint64_t width = 0;
   for (const Element& param : accessor.children("param")) {
     ++params;
-    width = param_width(trim(param.attribute("type")));
+    width = values_in_param(trim(param.attribute("type")));
   }
   return params == 1 ? width : params;
 }

@@ -14,8 +14,6 @@
 namespace daekit {
 namespace {
 
-constexpr bool is_digit(char c) { return static_cast<unsigned char>(c - '0') < 10; }
-
 // Each read_number reads one number at `at`, which is not `end`, and returns its end, or null.
 
 [[gnu::noinline]] const char* read_special_number(const char* at, const char* end, double& value) {

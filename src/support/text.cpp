@@ -83,6 +83,12 @@ std::string ascii_lower(std::string_view text) {
   return lower;
 }
 
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  std::string text = std::to_string(count) + ' ' + std::string(count == 1 || plural.empty() ? noun : plural);
+  if (count != 1 && plural.empty()) text += 's';
+  return text;
+}
+
 std::string quote(std::string_view text) {
   std::size_t length = 80;
   if (text.size() <= length) return '\'' + std::string(text) + '\'';

@@ -2,8 +2,9 @@
 
 #include <limits>
 
-#include "document/schema/spelling.hpp"
+#include "document/accessors.hpp"
 #include "document/xml/numbers.hpp"
+#include "support/text.hpp"
 
 namespace daekit::repairs {
 
@@ -15,17 +16,8 @@ std::uint64_t list_size(const Element* list) {
 
 std::uint64_t param_width(const Element& accessor) {
   std::uint64_t width = 0;
-  for (const Element& param : accessor.children("param")) {
-    // The digits of `float3` or `float4x4` multiply; those of `int32` give a precision.
-    const std::string_view type = param.attribute("type");
-    const std::string_view shape = type.substr(std::min(type.find_first_of("0123456789"), type.size()));
-    const auto dimension = [&](std::size_t at) {
-      return model::is_digit(shape[at]) ? static_cast<std::uint64_t>(shape[at] - '0') : 1;
-    };
-    width += shape.size() == 1                      ? dimension(0)
-             : shape.size() == 3 && shape[1] == 'x' ? dimension(0) * dimension(2)
-                                                    : 1;
-  }
+  for (const Element& param : accessor.children("param"))
+    width += values_in_param(trim(param.attribute("type")));
   return std::max<std::uint64_t>(width, 1);
 }
 

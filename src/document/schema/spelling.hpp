@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace daekit::model {
 
 enum class NameKind {
@@ -27,7 +29,6 @@ enum class NameKind {
 
 [[nodiscard]] bool is_email(std::string_view text);
 
-[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 [[nodiscard]] constexpr bool is_hex_digit(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');

@@ -6,21 +6,11 @@
 #include <limits>
 
 #include "diagnostics/codes/rules.hpp"
+#include "document/accessors.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
 namespace {
-
-/// The numbers that a param spans: 3 for `float3`, 16 for `float4x4`.
-std::uint32_t numbers_in_param(std::string_view type) {
-  std::uint32_t numbers = 1;
-  if (!type.starts_with("float") && !type.starts_with("int")) return numbers;
-  const auto size = type.substr(std::min(type.find_first_of("0123456789"), type.size()));
-  const auto small = [](char digit) { return digit >= '1' && digit <= '4'; };
-  if (size.size() == 1 && small(size[0])) numbers = size[0] - '0';
-  if (size.size() == 3 && small(size[0]) && small(size[2])) numbers = (size[0] - '0') * (size[2] - '0');
-  return numbers;
-}
 
 /// Sets the columns of the named params, and returns how many numbers all params span. If none is named, the
 /// first numbers of an item are meant.
@@ -28,7 +18,7 @@ std::uint64_t select_columns(const collada::accessor_type& accessor, VertexSourc
   std::uint32_t column = 0;
   for (const collada::param_type& param : accessor.param()) {
     const bool named = param.name() && !param.name()->empty();
-    for (std::uint32_t k = numbers_in_param(param.type()); k > 0; --k, ++column) {
+    for (std::uint32_t k = values_in_param(param.type()); k > 0; --k, ++column) {
       if (named && source.width < source.columns.size()) source.columns[source.width++] = column;
     }
   }
