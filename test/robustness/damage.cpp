@@ -68,6 +68,19 @@ TEST_CASE("a file that is cut short is refused with an error") {
   }
 }
 
+TEST_CASE("a file that ends in any piece of markup is refused, and no byte outside it is read") {
+  for (const std::string_view text : {"<COLLADA a='b'><p>1</p><b/></COLLADA>",
+                                      "<?xml version='1.0'?><!DOCTYPE a [<!--b-->]><a><![CDATA[b]]></a>"}) {
+    for (std::size_t length = 1; length < text.size(); ++length) {
+      const std::vector<char> cut(text.begin(), text.begin() + length);  // A sanitizer guards both its ends.
+      INFO(text.substr(0, length));
+      const auto input = daekit::Input::memory({cut.data(), cut.size()});
+      CHECK_FALSE(daekit::validate(input).well_formed);
+      CHECK_FALSE(check_loading(input, {}, false));
+    }
+  }
+}
+
 TEST_CASE("a mutated file is loaded or refused, and fixed or left alone") {
   const test::ScratchFolder folder;
   const auto& samples = test::samples();

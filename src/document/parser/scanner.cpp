@@ -116,7 +116,7 @@ class MarkupScanner {
     scan_.tags.push_back({start});
     note_name(local);
     if (depth_ >= max_depth_) return refuse(Scan::Refusal::too_deep, start);
-    if (text_[at_ - 2] == '/') return;
+    if (text_.substr(start, at_ - start).ends_with("/>")) return;
 
     ++depth_;
     if (open_content_depth_ != nowhere) return;
@@ -126,10 +126,9 @@ class MarkupScanner {
 
   /// A file has few names, so a small cache spares nearly all hashing.
   void note_name(std::string_view name) {
-    const std::size_t mix = name.empty() ? 0
-                                         : name.size() * 31 +
-                                               static_cast<unsigned char>(name.back()) * std::size_t{7} +
-                                               static_cast<unsigned char>(name.front());
+    if (name.empty()) return;
+    const auto letter = [](char c) -> std::size_t { return static_cast<unsigned char>(c); };
+    const std::size_t mix = name.size() * 31 + letter(name.back()) * 7 + letter(name.front());
     std::string_view& recent = recent_names_[mix % recent_names_.size()];
     if (recent != name) scan_.names.insert(recent = name);
   }
