@@ -97,6 +97,12 @@ std::optional<std::string> transcode(std::string_view bytes, std::string_view en
   }
 }
 
+/// Whether sequences of ASCII bytes switch to other characters, as in ISO-2022-JP, HZ and UTF-7.
+bool has_shifts(std::string_view encoding) {
+  constexpr std::string_view shifts = "\x1B(B~~+-";
+  return transcode(shifts, encoding) != shifts;
+}
+
 Decoded decode_wide(std::string_view bytes, const Signature& signature) {
   bytes.remove_suffix(bytes.size() % signature.unit);
   Decoded decoded{transcode(bytes, signature.encoding)};
@@ -121,7 +127,7 @@ Decoded decode_narrow(std::string_view bytes, bool marked_as_utf8) {
     decoded.fault = claim + ", which is unknown";
   } else if (sample != "<?xml?>.") {
     decoded.fault = claim + ", but is not in it";
-  } else if (is_ascii(bytes)) {
+  } else if (is_ascii(bytes) && (marked_as_utf8 || !has_shifts(declared))) {
     return decoded;
   } else if (marked_as_utf8) {
     decoded.fault = claim + ", but starts with the mark of UTF-8";

@@ -67,6 +67,7 @@ TEST_CASE("a long text in an encoding of several bytes is read whole, wherever i
   for (const Sample& sample :
        {Sample{"Shift_JIS", "\x93\xFA", "\u65E5"}, Sample{"GBK", "\xC8\xD5", "\u65E5"},
         Sample{"EUC-KR", "\xC7\xD1", "\uD55C"}, Sample{"GB18030", "\x94\x39\xFC\x36", "\U0001F600"},
+        Sample{"ISO-2022-JP", "\x1B$BF|\x1B(B", "\u65E5"}, Sample{"UTF-7", "+ZeU-", "\u65E5"},
         Sample{"UTF-16", "\U0001F600", "\U0001F600"}}) {
     INFO(sample.encoding);
     std::string written;
