@@ -32,8 +32,12 @@ class ThreadHooks {
 
 class ReadHooks : public ThreadHooks<ReadHooks> {
  public:
-  /// The local name and the namespace of an element or an attribute, in UTF-8.
-  virtual std::pair<const char*, const char*> name_of(const xercesc::DOMNode& node) = 0;
+  struct Name {
+    const char* local;
+    const char* uri;
+  };
+  /// Of an element or an attribute, in UTF-8. Nothing for a node of another DOM.
+  virtual std::optional<Name> name_of(const xercesc::DOMNode& node) = 0;
   /// `object` is being constructed from `element`.
   virtual SourcePosition begin(const xercesc::DOMElement& element, const xs::type& object) = 0;
   /// The element's numbers, if they were parsed beforehand.

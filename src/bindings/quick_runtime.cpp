@@ -29,10 +29,8 @@ bool narrow_ascii(const XMLCh* __restrict text, std::size_t length, char* __rest
 }
 
 xsd::cxx::xml::qualified_name<char> name_of(const xercesc::DOMNode& node) {
-  if (ReadHooks* hooks = ReadHooks::current()) {
-    const auto [local, uri] = hooks->name_of(node);
-    return {local, uri};
-  }
+  ReadHooks* hooks = ReadHooks::current();
+  if (const auto name = hooks ? hooks->name_of(node) : std::nullopt) return {name->local, name->uri};
   using xsd::cxx::xml::transcode;
   const XMLCh* local = node.getLocalName();
   return {transcode<char>(local ? local : node.getNodeName()), transcode<char>(node.getNamespaceURI())};

@@ -1,5 +1,6 @@
 // The generated classes read DOM. Building Xerces's own costs more than parsing did, so they get a view.
 #include <sstream>
+#include <typeinfo>
 #include <xercesc/util/OutOfMemoryException.hpp>
 #include <xsd/cxx/tree/exceptions.hxx>
 
@@ -37,6 +38,7 @@ class Store {
 
   /// A copy that ends in a zero. Nearly all elements are in the namespace of the one before.
   const char* terminated_uri(std::string_view uri) {
+    if (uri.empty()) return "";
     if (uri != last_uri_) {
       char* copy = make<char>(uri.size() + 1);
       copy[uri.copy(copy, uri.size())] = '\0';
@@ -47,7 +49,7 @@ class Store {
 
  private:
   std::pmr::monotonic_buffer_resource arena_;
-  std::string_view last_uri_ = "";
+  std::string_view last_uri_;
   WideString buffer_;
 };
 
@@ -144,13 +146,14 @@ class View : public ReadHooks {
   [[nodiscard]] const xercesc::DOMElement& root() const { return *root_; }
   [[nodiscard]] const xml::Element* last_reached() const { return last_reached_; }
 
-  std::pair<const char*, const char*> name_of(const xercesc::DOMNode& node) override {
-    if (node.getNodeType() == xercesc::DOMNode::ATTRIBUTE_NODE) {
+  std::optional<Name> name_of(const xercesc::DOMNode& node) override {
+    if (node.getNodeType() == xercesc::DOMNode::ATTRIBUTE_NODE && typeid(node) == typeid(AttributeView)) {
       const xml::Name& name = *static_cast<const AttributeView&>(node).name;
-      return {name.local.data(), name.uri.data()};
+      return Name{name.local.data(), name.uri.data()};
     }
+    if (typeid(node) != typeid(ElementView)) return std::nullopt;
     const auto& view = static_cast<const ElementView&>(node);
-    return {view.element->name().data(), view.uri};
+    return Name{view.element->name().data(), view.uri};
   }
 
   SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {

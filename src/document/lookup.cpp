@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -30,13 +31,14 @@ struct Lookup::State::Facts {
     for (; holder && !elements.contains(holder); holder = holder->_container()) unknown.push_back(holder);
     if (!holder) return nullptr;
     Known* nearest = &elements.at(holder);
-    for (auto held = unknown.rbegin(); held != unknown.rend(); ++held) {
+    std::reverse(unknown.begin(), unknown.end());
+    for (const xs::container* held : unknown) {
       if (!std::exchange(nearest->children_known, true)) {
         for (const xml::Element& child : nearest->element->children()) {
           if (child.bound) elements.emplace(child.bound, Known{&child});
         }
       }
-      if (const auto found = elements.find(*held); found != elements.end()) nearest = &found->second;
+      if (const auto found = elements.find(held); found != elements.end()) nearest = &found->second;
     }
     return nearest->element;
   }

@@ -15,12 +15,12 @@ unsigned thread_count(unsigned requested) {
 }
 
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& task) {
-  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> next = 1;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-  const auto work = [&] {
+  const auto work_from = [&](std::size_t first) {
     try {
-      for (std::size_t i = next++; i < count && !failed; i = next++) task(i);
+      for (std::size_t i = first; i < count && !failed; i = next++) task(i);
     } catch (...) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
@@ -29,11 +29,11 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
   std::vector<std::thread> others;
   others.reserve(wanted);
   try {
-    while (others.size() + 1 < wanted) others.emplace_back(work);
+    while (others.size() + 1 < wanted) others.emplace_back([&] { work_from(next++); });
   } catch (const std::system_error&) {
     // The system has no more threads; those that started share the work.
   }
-  work();
+  work_from(0);
   for (std::thread& other : others) other.join();
   if (failure) std::rethrow_exception(failure);
 }
