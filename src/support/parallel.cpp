@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <list>
 #include <system_error>
 #include <thread>
-#include <vector>
+
+#include "support/helper_thread.hpp"
 
 namespace daekit {
 
@@ -26,15 +28,14 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     }
   };
   const std::size_t wanted = std::min<std::size_t>(count, thread_count(threads));
-  std::vector<std::thread> others;
-  others.reserve(wanted);
+  std::list<HelperThread> others;
   try {
     while (others.size() + 1 < wanted) others.emplace_back([&] { work_from(next++); });
   } catch (const std::system_error&) {
     // The system has no more threads; those that started share the work.
   }
   work_from(0);
-  for (std::thread& other : others) other.join();
+  others.clear();
   if (failure) std::rethrow_exception(failure);
 }
 
