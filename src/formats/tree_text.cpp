@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <daekit/formats/reports.hpp>
 #include <daekit/linkage/solve.hpp>
-#include <daekit/linkage/summary.hpp>
 #include <ostream>
 
 #include "formats/wording.hpp"
+#include "linkage/summary_without_area.hpp"
 #include "support/text.hpp"
 #include "support/text_cursor.hpp"
 
@@ -65,7 +65,7 @@ class TreePrinter {
   TreePrinter(const Linkage& linkage, const TreeOptions& options)
       : linkage_(linkage),
         poses_(world_poses(linkage)),
-        summary_(summarise(linkage, poses_)),
+        summary_(detail::summarise_without_area(linkage, poses_)),
         unit_(unit_symbol(linkage.meter)),
         color_(options.color) {}
 

@@ -2,6 +2,8 @@
 #include <daekit/linkage/summary.hpp>
 #include <unordered_map>
 
+#include "linkage/summary_without_area.hpp"
+
 namespace daekit {
 namespace {
 
@@ -15,9 +17,9 @@ class MeshGauge {
     }
   }
 
-  void add_instance(const Eigen::Affine3d& world_from_mesh, Summary& summary) {
+  void add_instance(const Eigen::Affine3d& world_from_mesh, bool with_area, Summary& summary) {
     summary.triangles += count_triangles(mesh_);
-    summary.area += area(world_from_mesh.linear());
+    if (with_area) summary.area += area(world_from_mesh.linear());
     extend(world_from_mesh.linear(), world_from_mesh.translation(), summary.bounds);
   }
 
@@ -86,9 +88,7 @@ class MeshGauge {
 
 double mass_of(const Link& link) { return link.mass_properties ? link.mass_properties->mass.value_or(0) : 0; }
 
-}  // namespace
-
-Summary summarise(const Linkage& linkage, const Poses& poses) {
+Summary add_up(const Linkage& linkage, const Poses& poses, bool with_area) {
   Summary summary;
   summary.links = linkage.links().size();
   summary.joints = linkage.joints().size();
@@ -102,10 +102,18 @@ Summary summarise(const Linkage& linkage, const Poses& poses) {
     for (const Widget& widget : linkage.widgets(link)) {
       ++summary.widgets;
       MeshGauge& gauge = gauges.try_emplace(widget.mesh.get(), *widget.mesh).first->second;
-      gauge.add_instance(poses[link] * widget.link_from_mesh, summary);
+      gauge.add_instance(poses[link] * widget.link_from_mesh, with_area, summary);
     }
   }
   return summary;
+}
+
+}  // namespace
+
+Summary summarise(const Linkage& linkage, const Poses& poses) { return add_up(linkage, poses, true); }
+
+Summary detail::summarise_without_area(const Linkage& linkage, const Poses& poses) {
+  return add_up(linkage, poses, false);
 }
 
 CentreOfMass centre_of_mass(const Linkage& linkage, const Poses& poses, LinkId root) {

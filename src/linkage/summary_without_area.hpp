@@ -1,0 +1,10 @@
+#pragma once
+
+#include <daekit/linkage/summary.hpp>
+
+namespace daekit::detail {
+
+/// As `summarise`, in half the time: `area` stays 0.
+[[nodiscard]] Summary summarise_without_area(const Linkage& linkage, const Poses& poses);
+
+}  // namespace daekit::detail
