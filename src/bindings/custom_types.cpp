@@ -27,16 +27,18 @@ std::vector<T> list_from(const std::string& text) {
 }
 
 template <class T>
-std::vector<T> list_from(const xercesc::DOMElement& element) {
-  if (ReadHooks* hooks = ReadHooks::current()) {
-    if (auto taken = hooks->take_numbers(element)) {
-      if (auto* values = std::get_if<std::vector<T>>(&*taken)) return std::move(*values);
-      std::string text;
-      std::visit([&](const auto& values) { append_numbers(text, std::span(values)); }, *taken);
-      return list_from<T>(text);
-    }
+void read_list(const xercesc::DOMElement& element, std::vector<T>& values) {
+  ReadHooks* hooks = ReadHooks::current();
+  const NumberVector* parsed = hooks ? hooks->numbers_of(element) : nullptr;
+  if (!parsed) {
+    values = list_from<T>(xsd::cxx::tree::text_content<char>(element));
+  } else if (const auto* of_this_type = std::get_if<std::vector<T>>(parsed)) {
+    if (!hooks->move_later(element, &values)) values = *of_this_type;
+  } else {
+    std::string text;
+    std::visit([&](const auto& others) { append_numbers(text, std::span(others)); }, *parsed);
+    values = list_from<T>(text);
   }
-  return list_from<T>(xsd::cxx::tree::text_content<char>(element));
 }
 
 template <class T>
@@ -91,7 +93,9 @@ void xs::operator<<(xercesc::DOMAttr& attribute, const id& value) { write_name_a
 
 template <class T>
 NumberList<T>::NumberList(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
-    : xs::simple_type(element, f, c), std::vector<T>(list_from<T>(element)) {}
+    : xs::simple_type(element, f, c) {
+  read_list<T>(element, *this);
+}
 
 template <class T>
 NumberList<T>::NumberList(const xercesc::DOMAttr& attribute, xs::flags f, xs::container* c)

@@ -11,6 +11,8 @@
 namespace daekit {
 
 using NumberVector = std::variant<std::vector<double>, std::vector<std::int64_t>, std::vector<std::uint64_t>>;
+using NumberTarget =
+    std::variant<std::vector<double>*, std::vector<std::int64_t>*, std::vector<std::uint64_t>*>;
 using NumberSpan =
     std::variant<std::span<const double>, std::span<const std::int64_t>, std::span<const std::uint64_t>>;
 
@@ -40,8 +42,10 @@ class ReadHooks : public ThreadHooks<ReadHooks> {
   virtual std::optional<Name> name_of(const xercesc::DOMNode& node) = 0;
   /// `object` is being constructed from `element`.
   virtual SourcePosition begin(const xercesc::DOMElement& element, const xs::type& object) = 0;
-  /// The element's numbers, if they were parsed beforehand.
-  virtual std::optional<NumberVector> take_numbers(const xercesc::DOMElement& element) = 0;
+  /// The element's numbers, if they were parsed beforehand; else null.
+  virtual const NumberVector* numbers_of(const xercesc::DOMElement& element) = 0;
+  /// Whether they will be moved to `target`, which is of their type, once all objects are constructed.
+  virtual bool move_later(const xercesc::DOMElement& element, NumberTarget target) = 0;
   virtual std::string open_content(const xercesc::DOMElement& element) = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "bindings/hooks.hpp"
 #include "document/xml/serialise.hpp"
 
 namespace daekit {
@@ -15,16 +16,22 @@ struct BindFailure {
 };
 
 enum class Binding : std::uint8_t {
-  read_only,     ///< The tree is left as it is.
-  link,          ///< Sets `Element::bound`, and leaves open content out of the DOM.
-  link_and_take  ///< As `link`, and moves bulk lists into the typed objects.
+  read_only,  ///< The tree is left as it is.
+  link,       ///< Sets `Element::bound`, and leaves open content out of the DOM.
+};
+
+/// A bulk list, and the empty storage of the typed object that is to have it.
+struct ListMove {
+  xml::Numbers* from;
+  NumberTarget to;
 };
 
 /// Calls `construct` with a DOM copy of `root`, whose elements are in the namespaces that `namespace_of`
-/// gives. Typed objects that it makes from the copy get their positions, numbers and open content.
+/// gives. Typed objects that it makes from the copy get their positions, numbers and open content. With
+/// `moves`, bulk lists are not copied but noted there.
 [[nodiscard]] std::optional<BindFailure> from_tree(
     const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding,
-    const std::function<void(const xercesc::DOMElement&)>& construct);
+    const std::function<void(const xercesc::DOMElement&)>& construct, std::vector<ListMove>* moves = nullptr);
 
 enum class BulkLists : std::uint8_t { copy, leave_empty };
 

@@ -47,7 +47,12 @@ struct Document::State {
 };
 
 /// Binds a valid COLLADA 1.5 tree. Null, with an error, if the generated classes refuse it.
-[[nodiscard]] TypedRoot bind_collada(xml::Tree& tree, Binding binding, Reporter& reporter);
+[[nodiscard]] TypedRoot bind_collada(xml::Tree& tree, Reporter& reporter);
+
+/// As `bind_collada`, but the bulk lists are moved, not copied. Before they go, `last_reader` is called, at
+/// the same time as the binding if `threads` allows. It may read all of the tree but `Element::bound`.
+[[nodiscard]] TypedRoot bind_and_take_lists(xml::Tree& tree, const std::function<void()>& last_reader,
+                                            unsigned threads, Reporter& reporter);
 
 /// The light tree of a typed one, as it is now. On failure it has an error, and may be incomplete.
 [[nodiscard]] std::unique_ptr<xml::Tree> mirror(const Document& document, BulkLists lists,

@@ -121,8 +121,9 @@ struct ElementView final : read_only::Element {
 /// A view of one element, which also tells the typed objects what a DOM cannot carry.
 class View : public ReadHooks {
  public:
-  View(const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding)
-      : binding_(binding), last_reached_(&root) {
+  View(const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding,
+       std::vector<ListMove>* moves)
+      : binding_(binding), moves_(moves), last_reached_(&root) {
     struct Open {
       const xml::Element* element;
       xercesc::DOMNode** end;  ///< Where its next child is linked in.
@@ -162,11 +163,13 @@ class View : public ReadHooks {
     return {last_reached_->line, last_reached_->column};
   }
 
-  std::optional<NumberVector> take_numbers(const xercesc::DOMElement& dom) override {
-    xml::Numbers* numbers = original_of(dom).numbers();
-    if (!numbers) return std::nullopt;
-    if (binding_ != Binding::link_and_take) return *numbers;
-    return std::move(*numbers);
+  const NumberVector* numbers_of(const xercesc::DOMElement& dom) override {
+    return original_of(dom).numbers();
+  }
+
+  bool move_later(const xercesc::DOMElement& dom, NumberTarget target) override {
+    if (moves_) moves_->push_back({original_of(dom).numbers(), target});
+    return moves_ != nullptr;
   }
 
   std::string open_content(const xercesc::DOMElement& dom) override {
@@ -207,6 +210,7 @@ class View : public ReadHooks {
   }
 
   Binding binding_;
+  std::vector<ListMove>* moves_;
   Store store_;
   const ElementView* root_ = nullptr;
   const xml::Element* last_reached_;
@@ -216,9 +220,10 @@ class View : public ReadHooks {
 
 std::optional<BindFailure> from_tree(const xml::Element& root, const xml::NamespaceOf& namespace_of,
                                      Binding binding,
-                                     const std::function<void(const xercesc::DOMElement&)>& construct) {
+                                     const std::function<void(const xercesc::DOMElement&)>& construct,
+                                     std::vector<ListMove>* moves) {
   start_xerces();
-  dom_view::View view(root, namespace_of, binding);
+  dom_view::View view(root, namespace_of, binding, moves);
   try {
     construct(view.root());
     return std::nullopt;

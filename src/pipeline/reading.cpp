@@ -52,7 +52,7 @@ class Reading::OtherDocuments {
     }
     repair(parsed, {.mend = !options_.strict}, reporter);
     auto sheet = std::make_shared<BoundSheet>();
-    sheet->root = bind_collada(*parsed.tree, Binding::link, reporter);  // The rules still need its lists.
+    sheet->root = bind_collada(*parsed.tree, reporter);  // The rules still need its lists.
     sheet->tree = std::move(parsed.tree);
     sheet->origin = source.origin();
     return sheet->root ? sheet : nullptr;
@@ -146,11 +146,16 @@ std::optional<Document> Reading::bind(Findings findings) {
       unchanged && judged_extras_ ? std::move(*judged_extras_) : validate_msim_extras(*parsed_.tree);
   const auto view = std::make_shared<Lookup::State>(std::move(parsed_.tree), std::move(extras), state->origin,
                                                     state->opener);
-  if (findings == Findings::report && !options_.strict) {
-    check_rules(view->index, reporter);
-    merge(found, as_warnings(reporter.take()));
-  }
-  state->root = bind_collada(*view->tree, Binding::link_and_take, reporter);
+  const bool checks_rules = findings == Findings::report && !options_.strict;
+  constexpr std::size_t bytes_worth_a_thread = 1'000'000;
+  const unsigned threads =
+      checks_rules && source_->text().size() > bytes_worth_a_thread ? options_.threads : 1;
+  Reporter broken_rules;
+  const auto judge = [&] {
+    if (checks_rules) check_rules(view->index, broken_rules);
+  };
+  state->root = bind_and_take_lists(*view->tree, judge, threads, reporter);
+  merge(found, as_warnings(broken_rules.take()));
   merge(found, reporter.take());
   if (findings == Findings::report) {
     add(std::move(found));

@@ -123,6 +123,16 @@ TEST_CASE("both paths agree on lists that are parsed in pieces") {
   check_both_ways(test::collada(test::geometry(floats, "&")));
 }
 
+TEST_CASE("both paths agree on a text so long that a grammar is read before it is scanned") {
+  const std::string padded = test::geometry("0 0 0" + std::string(2'100'000, ' ') + "1 0 0 0 1 0");
+  for (const char* ending :
+       {"", "<oops/>", "<library_effects><effect id='e'><profile_GLSL/></effect></library_effects>"})
+    check_both_ways(test::collada(padded + ending));
+  std::string nested;
+  for (int depth = 0; depth < 1001; ++depth) nested += "<a>";
+  check_both_ways(test::collada(padded + nested));
+}
+
 TEST_CASE("an xsi:type is judged by the whole grammar") {
   const std::string text = test::collada(
       "<extra><technique profile='x'><a xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' "

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <daekit/linkage/summary.hpp>
 #include <daekit/pipeline/load.hpp>
 #include <daekit/pipeline/validate.hpp>
 
@@ -220,6 +221,20 @@ TEST_CASE("a repair in another document is named, and refused when strict") {
   REQUIRE(test::warnings(linkage.diagnostics()) == Codes{"empty-library"});
   CHECK(linkage.diagnostics()[0].location.file == part.string());
   CHECK_FALSE(load_file(main, {.strict = true}, {.external_files = true}));
+}
+
+TEST_CASE("the rules see the lists of a long file while it is bound, and the bindings get them") {
+  const std::string floats = "0 0 0" + std::string(1'100'000, ' ') + "1 0 0 0 1 0";
+  const std::string unused =
+      replaced(replaced(test::geometry("0 0 0 1 0 0 0 1 NaN"), "id=\"", "id=\"x"), "\"#", "\"#x");
+  const std::string text =
+      test::with_nodes("<node><instance_geometry url='#g'/></node>", test::geometry(floats) + unused);
+  for (const unsigned threads : {1U, 2U}) {
+    const auto linkage = load_file(Input::memory(text), {}, {.threads = threads});
+    REQUIRE(linkage);
+    CHECK(test::warnings(linkage.diagnostics()) == Codes{"not-finite"});
+    CHECK(summarise(*linkage, world_poses(*linkage)).area == Approx(0.5));
+  }
 }
 
 TEST_CASE("a gate can ignore codes, pass what loads, and fail on warnings") {

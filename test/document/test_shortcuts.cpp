@@ -169,6 +169,7 @@ TEST_CASE("a document gets the smallest grammar that can judge it") {
     CHECK(pool_for("triangles") == pool_for("library_controllers"));
     CHECK(pool_for("triangles") != pool_for("controller"));
     CHECK(pool_for("controller") != &daekit::collada_grammar(schema));
+    CHECK(pool_for("controller") == &daekit::collada_grammar_for(schema, {"COLLADA"}, daekit::Pruning::lean));
     CHECK(pool_for("profile_GLSL") == &daekit::collada_grammar(schema));
   }
 }

@@ -1,24 +1,10 @@
 #include "document/parser/bulk_lists.hpp"
 
 #include "support/memory.hpp"
-#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
 namespace {
-
-/// The bytes of one task: few enough to stay in the cache between counting and parsing.
-constexpr std::size_t task_bytes = std::size_t{256} << 10;
-
-/// A part of one list, cut at a space.
-struct Piece {
-  BulkList* list;
-  std::string_view text;
-  std::size_t first = 0;
-  std::size_t count = 0;
-  Extent extent;
-  bool parsed = false;
-};
 
 void allocate(BulkList& list, std::size_t count) {
   if (list.kind == xml::ListKind::ints) list.values = std::vector<std::int64_t>();
@@ -26,83 +12,92 @@ void allocate(BulkList& list, std::size_t count) {
   std::visit([&](auto& values) { resize_large(values, count); }, list.values);
 }
 
-void parse_piece(Piece& piece) {
-  std::visit(
-      [&](auto& values) {
-        piece.parsed = parse_numbers_into(piece.text, std::span(values).subspan(piece.first, piece.count));
-      },
-      piece.list->values);
-  // Numbers are ASCII, and most lists are on one line.
-  const bool one_line =
-      piece.text.find('\n') == std::string_view::npos && piece.text.find('\r') == std::string_view::npos;
-  piece.extent = one_line ? Extent{0, piece.text.size()} : measure(piece.text, '<');
-}
-
-void parse_whole(BulkList& list) {
-  Piece whole{&list, list.text, 0, count_words(list.text)};
-  allocate(list, whole.count);
-  parse_piece(whole);
-  list.parsed = whole.parsed;
-  list.extent = whole.extent;
-}
-
-/// A cut comes before a run of white space, so that it splits neither a number nor a CR LF.
-void cut_into_pieces(BulkList& list, std::vector<Piece>& pieces) {
-  for (std::string_view rest = list.text; !rest.empty();) {
-    std::size_t length = std::min(task_bytes, rest.size());
-    while (length < rest.size() && !(is_xml_space(rest[length]) && !is_xml_space(rest[length - 1]))) ++length;
-    pieces.push_back({&list, rest.substr(0, length)});
-    rest.remove_prefix(length);
-  }
-}
-
-void parse_in_pieces(const std::vector<BulkList*>& lists, unsigned threads) {
-  std::vector<Piece> pieces;
-  std::vector<std::size_t> ends;
-  for (BulkList* list : lists) {
-    cut_into_pieces(*list, pieces);
-    ends.push_back(pieces.size());
-  }
-  parallel_for(pieces.size(), threads,
-               [&](std::size_t at) { pieces[at].count = count_words(pieces[at].text); });
-  parallel_for(lists.size(), threads, [&](std::size_t list) {
-    std::size_t count = 0;
-    for (std::size_t at = list == 0 ? 0 : ends[list - 1]; at < ends[list]; ++at) {
-      pieces[at].first = count;
-      count += pieces[at].count;
-    }
-    allocate(*lists[list], count);
-    lists[list]->parsed = true;
-  });
-  parallel_for(pieces.size(), threads, [&](std::size_t at) { parse_piece(pieces[at]); });
-  for (const Piece& piece : pieces) {
-    piece.list->parsed = piece.list->parsed && piece.parsed;
-    piece.list->extent = piece.list->extent + piece.extent;
-  }
+/// Removes about `length` bytes from `text`. The cut comes before a run of white space, so that it splits
+/// neither a number nor a CR LF.
+std::string_view take_piece(std::string_view& text, std::size_t length) {
+  length = std::min(length, text.size());
+  while (length < text.size() && !(is_xml_space(text[length]) && !is_xml_space(text[length - 1]))) ++length;
+  const std::string_view piece = text.substr(0, length);
+  text.remove_prefix(length);
+  return piece;
 }
 
 }  // namespace
 
-void parse_bulk_lists(std::span<BulkList> lists, unsigned threads) {
-  std::vector<BulkList*> long_lists;
-  std::vector<std::vector<BulkList*>> batches;
-  std::size_t batch_bytes = task_bytes;
+BulkListParser::BulkListParser(std::span<BulkList> lists) {
+  std::vector<Task> batches(1);  // Even without lists, one caller finishes the last task.
+  std::size_t batch_bytes = 0;
   for (BulkList& list : lists) {
     if (list.text.size() > 4 * task_bytes) {
-      long_lists.push_back(&list);
+      LongList& cut = long_lists_.emplace_back();
+      cut.list = &list;
+      for (std::string_view rest = list.text; !rest.empty();)
+        cut.pieces.push_back({take_piece(rest, task_bytes)});
       continue;
     }
     if (batch_bytes >= task_bytes) {
       batches.emplace_back();
       batch_bytes = 0;
     }
-    batches.back().push_back(&list);
+    batches.back().short_lists.push_back(&list);
     batch_bytes += list.text.size();
   }
-  parallel_for(batches.size(), threads, [&](std::size_t at) {
-    for (BulkList* list : batches[at]) parse_whole(*list);
+  // In this order a piece seldom waits for its storage.
+  for (LongList& cut : long_lists_) tasks_.push_back({.long_list = &cut});
+  std::move(batches.begin(), batches.end(), std::back_inserter(tasks_));
+  for (LongList& cut : long_lists_) {
+    for (Piece& piece : cut.pieces) tasks_.push_back({.long_list = &cut, .piece = &piece});
+  }
+}
+
+void BulkListParser::parse(BulkList& list, Piece& piece) {
+  std::visit(
+      [&](auto& values) {
+        piece.parsed = parse_numbers_into(piece.text, std::span(values).subspan(piece.first, piece.count));
+      },
+      list.values);
+  // Numbers are ASCII, and most lists are on one line.
+  const bool one_line =
+      piece.text.find('\n') == std::string_view::npos && piece.text.find('\r') == std::string_view::npos;
+  piece.extent = one_line ? Extent{0, piece.text.size()} : measure(piece.text, '<');
+}
+
+void BulkListParser::run(const Task& task) {
+  for (BulkList* list : task.short_lists) {
+    Piece whole{list->text, 0, count_words(list->text)};
+    allocate(*list, whole.count);
+    parse(*list, whole);
+    list->parsed = whole.parsed;
+    list->extent = whole.extent;
+  }
+  if (!task.long_list) return;
+  std::call_once(task.long_list->allocated, [&] {
+    std::size_t count = 0;
+    for (Piece& piece : task.long_list->pieces) {
+      piece.first = count;
+      piece.count = count_words(piece.text);
+      count += piece.count;
+    }
+    allocate(*task.long_list->list, count);
   });
-  parse_in_pieces(long_lists, threads);
+  if (task.piece) parse(*task.long_list->list, *task.piece);
+}
+
+bool BulkListParser::work() {
+  bool finished_last = false;
+  for (std::size_t at = started_++; at < tasks_.size(); at = started_++) {
+    run(tasks_[at]);
+    finished_last = ++finished_ == tasks_.size();
+  }
+  if (!finished_last) return false;
+  for (const LongList& cut : long_lists_) {
+    cut.list->parsed = true;
+    for (const Piece& piece : cut.pieces) {
+      cut.list->parsed = cut.list->parsed && piece.parsed;
+      cut.list->extent = cut.list->extent + piece.extent;
+    }
+  }
+  return true;
 }
 
 }  // namespace daekit

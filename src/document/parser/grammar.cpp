@@ -35,6 +35,7 @@ xercesc::XMLGrammarPool& locked_pool() {
 /// A pruned copy of a schema, and the elements that it cannot judge.
 struct Pruned {
   Schema schema;
+  Pruning pruning;
   xercesc::XMLGrammarPool& (*pool)();
   std::span<const char* const> beyond;
 };
@@ -53,10 +54,14 @@ constexpr const char* beyond_1_5_lean[] = {
 };
 
 constexpr Pruned smallest_first[] = {
-    {Schema::collada_1_4, locked_pool<grammar_bytes::collada_1_4_mesh, Shortcuts::with>, beyond_1_4_mesh},
-    {Schema::collada_1_4, locked_pool<grammar_bytes::collada_1_4_lean, Shortcuts::with>, beyond_1_4_lean},
-    {Schema::collada_1_5, locked_pool<grammar_bytes::collada_1_5_mesh, Shortcuts::with>, beyond_1_5_mesh},
-    {Schema::collada_1_5, locked_pool<grammar_bytes::collada_1_5_lean, Shortcuts::with>, beyond_1_5_lean},
+    {Schema::collada_1_4, Pruning::mesh, locked_pool<grammar_bytes::collada_1_4_mesh, Shortcuts::with>,
+     beyond_1_4_mesh},
+    {Schema::collada_1_4, Pruning::lean, locked_pool<grammar_bytes::collada_1_4_lean, Shortcuts::with>,
+     beyond_1_4_lean},
+    {Schema::collada_1_5, Pruning::mesh, locked_pool<grammar_bytes::collada_1_5_mesh, Shortcuts::with>,
+     beyond_1_5_mesh},
+    {Schema::collada_1_5, Pruning::lean, locked_pool<grammar_bytes::collada_1_5_lean, Shortcuts::with>,
+     beyond_1_5_lean},
 };
 
 }  // namespace
@@ -76,11 +81,12 @@ xercesc::XMLGrammarPool& collada_grammar(Schema schema) {
   return locked_pool<grammar_bytes::collada_1_5_pedantic>();
 }
 
-xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
-                                             const std::unordered_set<std::string_view>& names) {
+xercesc::XMLGrammarPool& collada_grammar_for(Schema schema, const std::unordered_set<std::string_view>& names,
+                                             Pruning smallest) {
   const auto is_used = [&](std::string_view name) { return names.contains(name); };
   for (const Pruned& copy : smallest_first) {
-    if (copy.schema == schema && std::none_of(copy.beyond.begin(), copy.beyond.end(), is_used))
+    if (copy.schema == schema && copy.pruning >= smallest &&
+        std::none_of(copy.beyond.begin(), copy.beyond.end(), is_used))
       return copy.pool();
   }
   return collada_grammar(schema);

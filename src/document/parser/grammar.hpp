@@ -33,9 +33,13 @@ enum class Shortcuts : std::uint8_t { without, with };
 [[nodiscard]] xercesc::XMLGrammarPool& collada_grammar(Schema schema);
 [[nodiscard]] xercesc::XMLGrammarPool& msim_grammar(Shortcuts shortcuts);
 
+/// The pruned copies of a schema, the smallest first. schema/meson.build lists what each leaves out.
+enum class Pruning : std::uint8_t { mesh, lean };
+
 /// As `collada_grammar`, for a document without `xsi:type` whose elements have these local names. It may give
 /// a smaller grammar with shortcuts, which judges such a document alike, and sooner.
 [[nodiscard]] xercesc::XMLGrammarPool& collada_grammar_for(Schema schema,
-                                                           const std::unordered_set<std::string_view>& names);
+                                                           const std::unordered_set<std::string_view>& names,
+                                                           Pruning smallest = Pruning::mesh);
 
 }  // namespace daekit

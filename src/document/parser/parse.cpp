@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <utf8cpp/utf8.h>
 
+#include <mutex>
+
 #include "diagnostics/codes/reading.hpp"
 #include "document/parser/bulk_lists.hpp"
 #include "document/parser/grammar.hpp"
@@ -71,37 +73,88 @@ void place_tags(std::string_view text, Scan& scan) {
   }
 }
 
-/// Runs Xerces over the skeleton while other threads parse the lists and place the tags. Runs it again if a
-/// list is unusual.
-BuiltTree build_beside_lists(std::string_view text, Scan& scan, std::optional<Schema> schema,
-                             const ParseOptions& options) {
-  const auto build = [&](std::string_view xml) {
-    if (!schema) return build_tree(xml, nullptr);
-    const bool may_be_lean = options.fast_path && !scan.has_type_attribute;
-    return build_tree(xml,
-                      may_be_lean ? &collada_grammar_for(*schema, scan.names) : &collada_grammar(*schema));
-  };
-  const bool is_cut = !scan.lists.empty() || !scan.doctype.empty();
-  constexpr std::size_t bytes_worth_a_thread = 100'000;
-  const unsigned threads = text.size() < bytes_worth_a_thread ? 1 : options.threads;
-  const std::string skeleton = is_cut ? skeleton_of(text, scan, Cut::all_lists) : "";
-  BuiltTree built;
-  parallel_for(2, threads, [&](std::size_t task) {
-    if (task == 0) {
-      built = build(is_cut ? skeleton : text);
-    } else {
-      parse_bulk_lists(scan.lists, threads);
-      place_tags(text, scan);
-    }
-  });
-  if (!is_cut) return built;
-  const auto is_parsed = [](const BulkList& list) { return list.parsed; };
-  if (!built.syntax_error && !std::all_of(scan.lists.begin(), scan.lists.end(), is_parsed)) {
-    built = build(skeleton_of(text, scan, Cut::parsed_lists));
-  }
-  if (built.syntax_error) built = build(skeleton_of(text, scan, Cut::parsed_lists_for_blanks));
-  return built;
+std::optional<Schema> schema_of(std::string_view root_namespace, bool pedantic) {
+  if (root_namespace == collada_1_4_namespace) return Schema::collada_1_4;
+  if (root_namespace != collada_1_5_namespace) return std::nullopt;
+  return pedantic ? Schema::collada_1_5_pedantic : Schema::collada_1_5;
 }
+
+std::size_t depth_limit(const ParseOptions& options) { return std::min(options.max_depth, deepest_nesting); }
+
+/// Scans a text, and runs Xerces over its skeleton while other threads parse the lists. The calling thread
+/// joins them when Xerces is done.
+class SharedParse {
+ public:
+  SharedParse(std::string_view text, const ParseOptions& options)
+      : text_(text), options_(options), threads_(useful_threads(text.size(), options.threads)) {}
+
+  /// No tree if the scan refuses the text.
+  BuiltTree run() {
+    BuiltTree built;
+    parallel_for(threads_, threads_, [&](std::size_t worker) {
+      if (worker == 0) read_grammar_early();
+      std::call_once(scanned_, [&] { scan_text(); });
+      if (scan.refusal != Scan::Refusal::none) return;
+      if (worker == 0) built = build(is_cut() ? skeleton_ : text_);
+      if (lists_->work()) place_tags(text_, scan);
+    });
+    if (!built.tree || !is_cut()) return built;
+    const auto is_parsed = [](const BulkList& list) { return list.parsed; };
+    if (!built.syntax_error && !std::all_of(scan.lists.begin(), scan.lists.end(), is_parsed)) {
+      built = build(skeleton_of(text_, scan, Cut::parsed_lists));
+    }
+    if (built.syntax_error) built = build(skeleton_of(text_, scan, Cut::parsed_lists_for_blanks));
+    return built;
+  }
+
+  Scan scan;
+  std::optional<Schema> schema;
+
+ private:
+  static unsigned useful_threads(std::size_t bytes, unsigned allowed) {
+    constexpr std::size_t bytes_worth_a_thread = 100'000;
+    const std::size_t useful =
+        bytes < bytes_worth_a_thread ? 1 : 2 + bytes / (4 * BulkListParser::task_bytes);
+    return static_cast<unsigned>(std::min<std::size_t>(useful, thread_count(allowed)));
+  }
+
+  /// The scan of a long text takes about as long as reading the lean grammar, which judges nearly all texts.
+  void read_grammar_early() {
+    constexpr std::size_t long_text = 2'000'000;
+    constexpr std::size_t past_the_root_tag = 4096;
+    if (text_.size() < long_text || threads_ == 1 || !options_.fast_path) return;
+    const Scan start = scan_markup(text_.substr(0, past_the_root_tag), deepest_nesting, false);
+    const std::optional<Schema> likely = schema_of(start.root_namespace, options_.pedantic);
+    if (!likely) return;
+    smallest_ = Pruning::lean;
+    static_cast<void>(collada_grammar_for(*likely, {}, smallest_));
+  }
+
+  void scan_text() {
+    scan = scan_markup(text_, depth_limit(options_), options_.fast_path);
+    if (scan.refusal != Scan::Refusal::none) return;
+    schema = schema_of(scan.root_namespace, options_.pedantic);
+    if (is_cut()) skeleton_ = skeleton_of(text_, scan, Cut::all_lists);
+    lists_.emplace(scan.lists);
+  }
+
+  [[nodiscard]] bool is_cut() const { return !scan.lists.empty() || !scan.doctype.empty(); }
+
+  [[nodiscard]] BuiltTree build(std::string_view markup) const {
+    if (!schema) return build_tree(markup, nullptr);
+    const bool may_be_pruned = options_.fast_path && !scan.has_type_attribute;
+    return build_tree(markup, may_be_pruned ? &collada_grammar_for(*schema, scan.names, smallest_)
+                                            : &collada_grammar(*schema));
+  }
+
+  std::string_view text_;
+  const ParseOptions& options_;
+  unsigned threads_;
+  Pruning smallest_ = Pruning::mesh;
+  std::once_flag scanned_;
+  std::string skeleton_;
+  std::optional<BulkListParser> lists_;
+};
 
 /// Gives each element its position, and each bulk list its numbers.
 void complete_elements(Scan& scan, const BuiltTree& built) {
@@ -146,30 +199,23 @@ void report_syntax_error(std::string_view text, const BuiltTree& built, const st
   }
 }
 
-std::optional<Schema> schema_of(std::string_view root_namespace, bool pedantic) {
-  if (root_namespace == collada_1_4_namespace) return Schema::collada_1_4;
-  if (root_namespace != collada_1_5_namespace) return std::nullopt;
-  return pedantic ? Schema::collada_1_5_pedantic : Schema::collada_1_5;
-}
-
 }  // namespace
 
 Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporter& reporter) {
-  const std::size_t max_depth = std::min(options.max_depth, deepest_nesting);
-  Scan scan = scan_markup(text, max_depth, options.fast_path);
+  SharedParse parse(text, options);
+  BuiltTree built = parse.run();
+  Scan& scan = parse.scan;
   if (scan.refusal != Scan::Refusal::none) {
     const Location place = location_at(text, scan.refused_at, options.file);
     if (scan.refusal == Scan::Refusal::entities) {
       reporter.add(codes::entity_declaration, place, "the DOCTYPE declares an entity");
     } else {
       reporter.add(codes::too_deep, place,
-                   fmt::format("elements are nested more than {} levels deep", max_depth));
+                   fmt::format("elements are nested more than {} levels deep", depth_limit(options)));
     }
     return {.refused = true};
   }
 
-  const std::optional<Schema> schema = schema_of(scan.root_namespace, options.pedantic);
-  BuiltTree built = build_beside_lists(text, scan, schema, options);
   built.tree->file = options.file;
   complete_elements(scan, built);
   if (built.syntax_error) {
@@ -180,7 +226,7 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   std::stable_sort(built.faults.begin(), built.faults.end(), [](const SchemaFault& a, const SchemaFault& b) {
     return std::pair(a.element->line, a.element->column) < std::pair(b.element->line, b.element->column);
   });
-  return {std::move(built.tree), schema, std::move(built.faults), std::move(scan.tags)};
+  return {std::move(built.tree), parse.schema, std::move(built.faults), std::move(scan.tags)};
 }
 
 bool parse_content(std::string_view content, std::string_view default_uri, xml::Element& parent,

@@ -91,10 +91,9 @@ class MarkupScanner {
         scan_.has_type_attribute = scan_.has_type_attribute || looking_at(":type");
       }
       if (c == '"' || c == '\'') {
-        skip_past({&c, 1}, 1);
-      } else {
-        ++at_;
+        at_ = std::min(text_.find(c, at_ + 1), text_.size() - 1);
       }
+      ++at_;
     }
     if (at_ < text_.size()) ++at_;
     return prefixed;
