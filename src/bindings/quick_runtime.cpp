@@ -40,8 +40,7 @@ template <class T>
 T nearest_integer(const std::string& text) {
   if (const auto value = parse_number<T>(text)) return *value;
   const std::string_view word = trim(text);
-  const std::string_view digits = word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0);
-  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos)
+  if (!is_digits(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0)))
     throw xs::unexpected_enumerator(quote(text));
   return word.starts_with('-') ? std::numeric_limits<T>::min() : std::numeric_limits<T>::max();
 }

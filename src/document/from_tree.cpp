@@ -27,9 +27,9 @@ class Store {
     auto* ascii = make<XMLCh>(text.size() + 1);
     ascii[text.size()] = 0;
     if (widen_ascii(text, ascii)) return ascii;
-    widen(text, buffer_);
-    auto* kept = make<XMLCh>(buffer_.size() + 1);
-    std::copy_n(buffer_.c_str(), buffer_.size() + 1, kept);
+    const WideString whole = widen(text);
+    auto* kept = make<XMLCh>(whole.size() + 1);
+    std::copy_n(whole.c_str(), whole.size() + 1, kept);
     return kept;
   }
 
@@ -50,7 +50,6 @@ class Store {
  private:
   std::pmr::monotonic_buffer_resource arena_;
   std::string_view last_uri_;
-  WideString buffer_;
 };
 
 struct TextView final : read_only::Characters {

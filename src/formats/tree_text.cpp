@@ -55,11 +55,6 @@ std::vector<TreeRow> tree_rows(const Linkage& linkage) {
   return rows;
 }
 
-std::size_t count_code_points(std::string_view text) {
-  const auto starts_one = [](char c) { return !is_continuation_byte(c); };
-  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_one));
-}
-
 class TreePrinter {
  public:
   TreePrinter(const Linkage& linkage, const TreeOptions& options)
@@ -105,7 +100,7 @@ class TreePrinter {
   }
 
   static std::size_t label_end(const TreeRow& row, std::string_view text) {
-    return indent_width * std::min(row.depth, max_indent) + count_code_points(text);
+    return indent_width * std::min(row.depth, max_indent) + measure(text, ' ').columns;
   }
 
   std::string dof_details(DofId id, Component component) const {

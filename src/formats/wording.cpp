@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "support/text.hpp"
+
 namespace daekit {
 
 std::array<double, 7> pose_numbers(const Pose& pose) {
@@ -67,10 +69,9 @@ std::string_view unit_symbol(double meter) {
 }
 
 std::string grouped_count(std::size_t count, std::string_view singular, std::string_view plural) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  if (count == 1) return fmt::format("1 {}", singular);
-  return plural.empty() ? fmt::format("{} {}s", digits, singular) : fmt::format("{} {}", digits, plural);
+  std::string text = counted(count, singular, plural);
+  for (std::size_t end = text.find(' '); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+  return text;
 }
 
 std::string rounded(double value) {

@@ -10,6 +10,8 @@ namespace daekit {
 [[nodiscard]] constexpr bool is_xml_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// One digit or more, and nothing else.
+[[nodiscard]] bool is_digits(std::string_view text);
 
 [[nodiscard]] constexpr std::string_view trim(std::string_view text) {
   while (!text.empty() && is_xml_space(text.front())) text.remove_prefix(1);

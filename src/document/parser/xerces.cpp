@@ -43,23 +43,19 @@ std::string to_utf8(const XMLCh* text) {
 
 bool widen_ascii(std::string_view text, XMLCh* out) {
   unsigned all_bits = 0;
-  for (const char c : text) all_bits |= * out++ = static_cast<unsigned char>(c);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    out[at] = static_cast<unsigned char>(text[at]);
+    all_bits |= out[at];
+  }
   return all_bits < 0x80;
 }
 
-const XMLCh* widen(std::string_view text, WideString& out) {
-  out.resize(text.size());
-  if (!widen_ascii(text, out.data())) {
-    const std::string valid = utf8::replace_invalid(text);
-    out.clear();
-    utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(out));
-  }
-  return out.c_str();
-}
-
 WideString widen(std::string_view text) {
-  WideString out;
-  widen(text, out);
+  WideString out(text.size(), 0);
+  if (widen_ascii(text, out.data())) return out;
+  const std::string valid = utf8::replace_invalid(text);
+  out.clear();
+  utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(out));
   return out;
 }
 

@@ -16,8 +16,7 @@ void start_xerces();
 void append_utf8(std::string& out, WideView text);
 /// Empty for null.
 [[nodiscard]] std::string to_utf8(const XMLCh* text);
-/// Replaces the content of `out`. Bytes that are not UTF-8 become U+FFFD.
-const XMLCh* widen(std::string_view text, WideString& out);
+/// Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] WideString widen(std::string_view text);
 /// Writes one unit for each byte. False, as they are then wrong, unless the text is ASCII.
 [[nodiscard]] bool widen_ascii(std::string_view text, XMLCh* out);

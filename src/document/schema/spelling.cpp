@@ -106,10 +106,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
 bool is_name(std::string_view text, NameKind kind) {
   if (text.empty()) return false;
   static constexpr std::array<bool, 256> continues_any_name = [] {

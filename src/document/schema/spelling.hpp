@@ -33,9 +33,6 @@ enum class NameKind {
 [[nodiscard]] constexpr bool is_hex_digit(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 }
-/// Whether `text` is one or more digits.
-[[nodiscard]] bool is_digits(std::string_view text);
-
 /// Finds, among the words that it is offered, the one that a misspelt word was meant to be.
 class Guess {
  public:
