@@ -1,6 +1,7 @@
 """--settle, --efforts and --gravity, against closed forms."""
 
 import math
+import random
 from typing import Any
 
 from robots import CLOSE, PARALLELOGRAM, joint, link, mass, robot
@@ -13,11 +14,36 @@ def pendulum(at: str = "1 0 0", kind: str = "continuous", more: str = "") -> str
     return robot(link("a"), link("b", mass(2, at)), joint("j", "a", "b", kind, more=more))
 
 
+def random_tree(dice: random.Random) -> str:
+    """As in real robots, axes and offsets mostly run along x, y and z, so that many joints bear no load."""
+
+    def offset() -> str:
+        return " ".join(dice.choice(["0", "0", "0.001", "-0.1", "0.3"]) for _ in range(3))
+
+    parts = [link("b0")]
+    for k in range(1, dice.randint(3, 16)):
+        kind = dice.choice(["revolute", "revolute", "revolute", "continuous", "prismatic"])
+        limit = f'<limit lower="{dice.choice([0, -0.5, -2])}" upper="{dice.choice([0.3, 2])}" effort="1" velocity="1"/>'
+        axis = dice.choice(["1 0 0", "0 1 0", "0 0 1"])
+        parts.append(link(f"b{k}", mass(dice.choice([0, 0.01, 1, 30]), offset())))
+        parts.append(joint(f"j{k}", f"b{max(0, k - dice.randint(1, 2))}", f"b{k}", kind, offset(), axis, limit))
+    return robot(*parts)
+
+
 class Statics(ProgramTest):
     def joints(self, text: str, key: str, *options: str) -> dict[str, Any]:
         return {
             entry["name"]: entry[key][0] for entry in self.report("tree", self.write("r", text), *options)["joints"]
         }
+
+    def assert_at_rest(self, tree: Any) -> None:
+        """A joint exerts no effort, unless its stop does so for it."""
+        for entry in tree["joints"]:
+            if len(entry["q"]) != 1 or entry["effort"][0] is None:
+                continue
+            at_lower, at_upper = (end is not None and abs(end - entry["q"][0]) < 1e-9 for end in entry["limits"][0])
+            self.assertLess(entry["effort"][0], math.inf if at_lower else 5e-6, entry["path"])
+            self.assertGreater(entry["effort"][0], -math.inf if at_upper else -5e-6, entry["path"])
 
     def test_a_pendulum_hangs_from_any_start(self) -> None:
         self.assertAlmostEqual(self.joints(pendulum(), "q", "--settle")["j"], math.pi / 2, 8)
@@ -81,10 +107,13 @@ class Statics(ProgramTest):
                 for more in ("", "--settle")
             )
             self.assertLessEqual(after["energy"], before["energy"])
-            for entry in after["joints"]:
-                is_stopped = any(end is not None and abs(end - entry["q"][0]) < 1e-9 for end in entry["limits"][0])
-                if len(entry["q"]) == 1 and entry["effort"][0] is not None and not is_stopped:
-                    self.assertAlmostEqual(entry["effort"][0], 0, 5, f"{name} {entry['path']}")
+            self.assert_at_rest(after)
+
+    def test_random_trees_of_heavy_and_light_links_come_to_rest_on_their_stops(self) -> None:
+        for seed in range(60):
+            with self.subTest(seed=seed):
+                text = random_tree(random.Random(seed))
+                self.assert_at_rest(self.report("tree", self.write("r", text), "--settle", "--efforts"))
 
     def test_what_cannot_settle_says_why(self) -> None:
         report = self.report("tree", self.write("r", pendulum(kind="floating")), "--settle", status=1)

@@ -54,7 +54,7 @@ class RestSearch {
     if (!(joules_ > 0)) return;
     const VectorXd start = at_;
     const double farthest = 1e4 * std::max(1.0, 1 / (size_ * linkage_.meter));
-    for (int steps = 0; survey() && (descend() || leave_summit()); ++steps) {
+    for (int steps = 0; survey() && move_on(steps); ++steps) {
       ++rest.solution.iterations;
       Index fallen = 0;
       if ((at_ - start).cwiseAbs().maxCoeff(&fallen) > farthest) {
@@ -120,15 +120,23 @@ class RestSearch {
           (2 * probe);
     curvature_ = motions_.transpose() * changes;
     curvature_ = (curvature_ + curvature_.transpose()).eval() / 2;
-    // A stop bears whatever curvature there is against it.
-    const double firmness = 10 * curvature_.cwiseAbs().maxCoeff();
     stopped_.clear();
     for (Index k = 0; k < count_; ++k) {
-      if (stops_[k] == 0) continue;
-      curvature_.noalias() += firmness * motions_.row(k).transpose() * motions_.row(k);
-      stopped_.push_back(k);
+      if (stops_[k] != 0) stopped_.push_back(k);
     }
+    if (!stopped_.empty()) let_stops_bear_curvature();
     return slope_.allFinite() && curvature_.allFinite();
+  }
+
+  /// Only the curvature among the motions that keep to the stops remains. Any other would call for damping,
+  /// under which a light joint creeps.
+  void let_stops_bear_curvature() {
+    const double firmness = curvature_.cwiseAbs().maxCoeff();
+    const MatrixXd free = Tangents(motions_(stopped_, Eigen::all)).motions();
+    MatrixXd among_free = free.transpose() * curvature_ * free;
+    among_free.diagonal().array() -= firmness;
+    curvature_ = free * among_free * free.transpose();
+    curvature_.diagonal().array() += firmness;
   }
 
   /// Minimises `slope * p + p * model * p / 2` with `motions_ * p` within the limits, by an active set.
@@ -145,8 +153,10 @@ class RestSearch {
         const MatrixXd yields = model.solve(rows.transpose());
         MatrixXd compliance = rows * yields;
         compliance.diagonal().array() += 1e-14 * compliance.diagonal().maxCoeff() + 1e-300;
-        forces = compliance.llt().solve(rows * way);
+        const Eigen::LLT<MatrixXd> stiffness(compliance);
+        forces = stiffness.solve(rows * way);
         way -= yields * forces;
+        way -= yields * stiffness.solve(rows * way);  // What is left against a stop would pass for a gain.
       }
       const VectorXd rates = motions_ * way;
       const VectorXd reached = at_ + motions_ * step;
@@ -212,16 +222,20 @@ class RestSearch {
       // Near the minimum, gains drown in rounding. A few more steps are then taken on trust.
       const double promised = -step.dot(slope_ + curvature_ * step / 2);
       const bool drowned = promised < energy_noise;
-      drowned_steps_ = drowned ? drowned_steps_ + 1 : 0;
-      if ((promised < 1e-22 && stops == stops_) || drowned_steps_ > 12) return false;
+      if ((promised < 1e-22 && stops == stops_) || (drowned && ++drowned_steps_ > 12)) return false;
       const std::optional<double> gain =
           try_step(step, stops, drowned ? -100 * energy_noise : 0.1 * promised);
       if (!gain) continue;
+      if (!drowned) drowned_steps_ = 0;
       if (drowned || *gain > 0.7 * promised) damping_ = std::max(damping_ / 5, least_damping);
       return true;
     }
     return false;
   }
+
+  /// On a ridge the descent creeps, as its damping must outweigh the curvature across it. So a long one looks
+  /// for a way off.
+  bool move_on(int steps) { return (steps % 50 == 49 && leave_summit()) || descend() || leave_summit(); }
 
   /// A pose without slope may be balanced, as an upright pendulum is.
   bool leave_summit() {
