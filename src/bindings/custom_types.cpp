@@ -26,7 +26,7 @@ std::vector<T> list_from(const std::string& text) {
 template <class T>
 void read_list(const xercesc::DOMElement& element, std::vector<T>& values) {
   ReadHooks* hooks = ReadHooks::current();
-  const NumberVector* parsed = hooks ? hooks->numbers_of(element) : nullptr;
+  const xml::Numbers* parsed = hooks ? hooks->numbers_of(element) : nullptr;
   if (!parsed) {
     values = list_from<T>(xsd::cxx::tree::text_content<char>(element));
   } else if (const auto* of_this_type = std::get_if<std::vector<T>>(parsed)) {

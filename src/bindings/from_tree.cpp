@@ -151,7 +151,7 @@ class View : public ReadHooks {
     return {last_reached_->line, last_reached_->column};
   }
 
-  const NumberVector* numbers_of(const xercesc::DOMElement& dom) override {
+  const xml::Numbers* numbers_of(const xercesc::DOMElement& dom) override {
     return original_of(dom).numbers();
   }
 

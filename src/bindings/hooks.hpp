@@ -12,7 +12,6 @@
 
 namespace daekit {
 
-using NumberVector = xml::Numbers;
 using NumberTarget =
     std::variant<std::vector<double>*, std::vector<std::int64_t>*, std::vector<std::uint64_t>*>;
 using xml::NumberSpan;
@@ -44,7 +43,7 @@ class ReadHooks : public ThreadHooks<ReadHooks> {
   /// `object` is being constructed from `element`.
   virtual SourcePosition begin(const xercesc::DOMElement& element, const xs::type& object) = 0;
   /// The element's numbers, if they were parsed beforehand; else null.
-  virtual const NumberVector* numbers_of(const xercesc::DOMElement& element) = 0;
+  virtual const xml::Numbers* numbers_of(const xercesc::DOMElement& element) = 0;
   /// Whether they will be moved to `target`, which is of their type, once all objects are constructed.
   virtual bool move_later(const xercesc::DOMElement& element, NumberTarget target) = 0;
   virtual std::string open_content(const xercesc::DOMElement& element) = 0;

@@ -111,17 +111,11 @@ class TreeWriter : public WriteHooks {
         if (node->getNodeType() == xercesc::DOMNode::ELEMENT_NODE) {
           element.insert(element_for(*pending.emplace_back(static_cast<const xercesc::DOMElement*>(node))));
         } else if (node->getNodeType() != xercesc::DOMNode::COMMENT_NODE) {
-          append_text(element, to_utf8(node->getNodeValue()));
+          element.append_text(to_utf8(node->getNodeValue()));
         }
       }
     }
     return element_for(root);
-  }
-
-  static void append_text(xml::Element& element, const std::string& text) {
-    xml::Element* last = element.last_child();
-    last ? last->set_tail(std::string(last->tail()) + text)
-         : element.set_text(std::string(element.text()) + text);
   }
 
   xml::Tree& tree_;

@@ -6,6 +6,11 @@
 
 namespace daekit {
 
+const Diagnostic& first_error(const Diagnostics& diagnostics) {
+  return *std::find_if(diagnostics.begin(), diagnostics.end(),
+                       [](const Diagnostic& one) { return one.severity == Severity::error; });
+}
+
 Diagnostics as_warnings(Diagnostics diagnostics) {
   for (Diagnostic& diagnostic : diagnostics)
     diagnostic.severity = std::min(diagnostic.severity, Severity::warning);

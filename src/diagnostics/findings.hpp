@@ -5,6 +5,9 @@
 
 namespace daekit {
 
+/// For diagnostics that hold an error.
+[[nodiscard]] const Diagnostic& first_error(const Diagnostics& diagnostics);
+
 /// With each error made a warning.
 [[nodiscard]] Diagnostics as_warnings(Diagnostics diagnostics);
 

@@ -78,8 +78,7 @@ const Linkage& ModelFiles::load(const std::string& path, std::size_t from) {
   file.linkage = read(*reading, options, found);
   if (!file.linkage) {
     StringStream first;
-    first << *std::find_if(found.begin(), found.end(),
-                           [](const Diagnostic& one) { return one.severity == Severity::error; });
+    first << first_error(found);
     refuse(first.str());
   }
   if (!file.reading) file.reading = std::move(reading);

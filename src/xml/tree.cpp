@@ -79,6 +79,14 @@ void Element::set_text(std::string_view text) {
 
 void Element::set_tail(std::string_view text) { tail_ = tree().store(text); }
 
+void Element::append_text(std::string_view text) {
+  if (Element* last = last_child()) {
+    last->set_tail(std::string(last->tail()).append(text));
+  } else {
+    set_text(std::string(text_).append(text));
+  }
+}
+
 void Element::set_numbers(Numbers numbers) {
   if (!numbers_) numbers_ = &tree().numbers_.emplace_back();
   *numbers_ = std::move(numbers);

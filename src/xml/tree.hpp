@@ -157,6 +157,8 @@ class Element {
   /// Discards `numbers()`.
   void set_text(std::string_view text);
   void set_tail(std::string_view text);
+  /// Adds text at the end of the content, after the last child if there is one.
+  void append_text(std::string_view text);
 
   /// The content of a bulk list (see `bulk_list_kind`) when all of it fits the list's type; else null. Read
   /// any element's numbers through "xml/numbers.hpp". Binding takes the values away.

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <random>
 
+#include "diagnostics/findings.hpp"
 #include "live/server/exports.hpp"
 #include "lods/vocabulary.hpp"
 #include "support/text.hpp"
@@ -36,10 +37,8 @@ HttpResponse refusal(int status, std::string_view why) { return json_response({{
 
 /// For findings with an error.
 HttpResponse refusal(const Diagnostics& found) {
-  const auto first = std::find_if(found.begin(), found.end(),
-                                  [](const Diagnostic& one) { return one.severity == Severity::error; });
-  return json_response({{"error", first->message}, {"diagnostics", lods::Json::parse(render_json(found))}},
-                       422);
+  return json_response(
+      {{"error", first_error(found).message}, {"diagnostics", lods::Json::parse(render_json(found))}}, 422);
 }
 
 HttpResponse file_response(Result<OutputFile> file, std::string type) {

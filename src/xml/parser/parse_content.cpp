@@ -12,11 +12,7 @@ void append_wrapped(std::string& text, const ElementContent& given) {
 }
 
 void unwrap(xml::Element& wrapper, xml::Element& parent) {
-  if (xml::Element* last = parent.last_child()) {
-    last->set_tail(std::string(last->tail()).append(wrapper.text()));
-  } else {
-    parent.set_text(std::string(parent.text()).append(wrapper.text()));
-  }
+  parent.append_text(wrapper.text());
   xml::walk(wrapper, [&](xml::Element& element) {
     element.line = parent.line;
     element.column = parent.column;
