@@ -72,6 +72,23 @@ std::vector<std::uint32_t> hull_faces(std::vector<Eigen::Vector3d>& points) {
 
 }  // namespace
 
+bool is_flat(const Mesh& mesh) {
+  // Each round takes away the direction in which the positions still reach furthest from the first.
+  Eigen::Matrix3d across = Eigen::Matrix3d::Identity();
+  double size = 0;
+  for (int round = 0; round < 3; ++round) {
+    Eigen::Vector3d furthest = Eigen::Vector3d::Zero();
+    for (const Eigen::Vector3f& position : mesh.positions) {
+      const Eigen::Vector3d offset = across * (position - mesh.positions.front()).cast<double>();
+      if (offset.allFinite() && offset.squaredNorm() > furthest.squaredNorm()) furthest = offset;
+    }
+    size = std::max(size, furthest.norm());
+    if (furthest.norm() <= 1e-6 * size) return true;
+    across -= furthest * furthest.transpose() / furthest.squaredNorm();
+  }
+  return false;
+}
+
 Mesh convex_hull(const Mesh& mesh) {
   std::vector<Eigen::Vector3d> points;
   Eigen::AlignedBox3d box;

@@ -8,4 +8,7 @@ namespace daekit {
 /// thickness of a thousandth of its size. It is empty if there are no two distinct positions.
 [[nodiscard]] Mesh convex_hull(const Mesh& mesh);
 
+/// Whether the positions lie in one plane, to a millionth of their size. It takes linear time.
+[[nodiscard]] bool is_flat(const Mesh& mesh);
+
 }  // namespace daekit

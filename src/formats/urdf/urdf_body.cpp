@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "contact/hull.hpp"
 #include "formats/textures.hpp"
 #include "linkage/axis_chain.hpp"
 #include "linkage/inertia.hpp"
@@ -18,9 +19,30 @@ std::string urdf_origin(const Pose& pose, double meter) {
 std::string UrdfBodies::content(LinkId link) {
   const auto& mass = linkage_[link].mass_properties;
   std::string text = mass ? urdf_inertial(*mass, linkage_.meter) : "";
-  for (const Widget& widget : linkage_.widgets(link)) text += visual(widget, linkage_.shapes(link).empty());
-  for (const CollisionShape& shape : linkage_.shapes(link)) text += collision(shape, link);
+  for (const Widget& widget : linkage_.widgets(link)) {
+    const bool collides = linkage_.shapes(link).empty() && count_triangles(*widget.mesh) > 0;
+    const bool needs_hull = collides && is_too_flat(widget.mesh);
+    text += visual(widget, collides && !needs_hull);
+    if (needs_hull)
+      text += collision(
+          solids_.transformed({.kind = ShapeKind::hull, .mesh = widget.mesh}, widget.link_from_mesh), link);
+  }
+  for (CollisionShape shape : linkage_.shapes(link)) {
+    if (shape.kind == ShapeKind::mesh && is_too_flat(shape.mesh)) {
+      shape.kind = ShapeKind::hull;
+      output_.report(
+          codes::urdf_approximation,
+          fmt::format("a flat collision mesh of link {} becomes its hull", quote(linkage_.name(link))));
+    }
+    text += collision(shape, link);
+  }
   return text;
+}
+
+bool UrdfBodies::is_too_flat(const std::shared_ptr<const Mesh>& mesh) {
+  const auto [entry, fresh] = flat_.try_emplace(mesh);
+  if (fresh) entry->second = is_flat(*mesh);
+  return entry->second;
 }
 
 std::string urdf_inertial(const MassProperties& body, double meter) {
@@ -64,7 +86,7 @@ std::string UrdfBodies::collision(const CollisionShape& shape, LinkId link) {
         codes::urdf_approximation,
         fmt::format("the plane of link {} becomes a slab of 100 m by 100 m", quote(linkage_.name(link))));
   }
-  if (!has_mesh(shape.kind)) return text;
+  if (!has_mesh(shape.kind) || !has_extent(shape)) return text;
   const auto [entry, fresh] = shape_files_.try_emplace(solids_.mesh_of(shape));
   if (fresh && count_triangles(*entry->first) > 0) {
     const Mesh bare{

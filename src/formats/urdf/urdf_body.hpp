@@ -22,6 +22,8 @@ class UrdfBodies {
 
  private:
   std::string visual(const Widget& widget, bool collides);
+  /// MuJoCo refuses a flat mesh for a collision, so that is left to its hull.
+  bool is_too_flat(const std::shared_ptr<const Mesh>& mesh);
   std::string collision(const CollisionShape& shape, LinkId link);
   [[nodiscard]] std::string placed(const Pose& pose, const std::string& geometry) const;
   const std::string& mesh_file(const Widget& widget, const Eigen::Matrix3d& baked);
@@ -33,6 +35,7 @@ class UrdfBodies {
   ObjWriter obj_;
   std::map<std::pair<MeshVariant, std::vector<const Material*>>, std::string> mesh_files_;
   std::map<std::shared_ptr<const Mesh>, std::string> shape_files_;
+  std::map<std::shared_ptr<const Mesh>, bool> flat_;
 };
 
 }  // namespace daekit
