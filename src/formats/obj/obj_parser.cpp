@@ -3,6 +3,7 @@
 #include <tiny_obj_loader.h>
 
 #include <array>
+#include <set>
 #include <sstream>
 
 namespace daekit {
@@ -12,18 +13,49 @@ class SuppliedLibraries final : public tinyobj::MaterialReader {
  public:
   explicit SuppliedLibraries(const MtlSupplier& supplier) : supplier_(supplier) {}
 
+  /// Always false, as tinyobjloader stops at the first library of a line that is read.
   bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                   std::map<std::string, int>* places, std::string* warning, std::string* error) override {
-    const std::optional<std::string> text = supplier_(name);
+    const std::optional<std::string> text = asked_.insert(name).second ? supplier_(name) : std::nullopt;
     if (!text) return false;
     std::istringstream stream(*text);
     tinyobj::LoadMtl(places, materials, &stream, warning, error);
-    return true;
+    return false;
   }
 
  private:
   const MtlSupplier& supplier_;
+  std::set<std::string> asked_{""};
 };
+
+/// tinyobjloader ends a library's name at a space, and drops backslashes. Exporters write a name as it is, so
+/// here one ends only at ".mtl".
+std::string escaped_names(std::string_view names) {
+  names.remove_prefix(std::min(names.find_first_not_of(" \t"), names.size()));
+  names = names.substr(0, names.find_last_not_of(" \t") + 1);
+  std::string escaped;
+  bool is_between = false;
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    if (names.substr(k, 2) == "\\ ") continue;
+    is_between = names[k] == ' ' && (is_between || escaped.ends_with(".mtl") || escaped.ends_with(".MTL"));
+    if (names[k] == ' ' && !is_between) escaped += '\\';
+    escaped += names[k] == '\\' ? '/' : names[k];
+  }
+  return escaped;
+}
+
+std::string with_escaped_libraries(std::string_view text) {
+  constexpr std::string_view keyword = "mtllib ";
+  std::string escaped;
+  for (std::size_t found = 0; (found = text.find(keyword)) != std::string_view::npos;) {
+    escaped += text.substr(0, found + keyword.size());
+    text.remove_prefix(found + keyword.size());
+    const std::string_view names = text.substr(0, text.find_first_of("\r\n"));
+    escaped += escaped_names(names);
+    text.remove_prefix(names.size());
+  }
+  return escaped += text;
+}
 
 ObjMaterial material_from(const tinyobj::material_t& given) {
   const auto colour = [](const tinyobj::real_t* rgb) { return Eigen::Vector4d(rgb[0], rgb[1], rgb[2], 1); };
@@ -61,13 +93,13 @@ bool take_vertex(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner,
 
 }  // namespace
 
-ObjModel parse_by_tinyobj(std::string text, const MtlSupplier& libraries) {
+ObjModel parse_by_tinyobj(std::string_view text, const MtlSupplier& libraries) {
   tinyobj::attrib_t lists;
   std::vector<tinyobj::shape_t> shapes;
   std::vector<tinyobj::material_t> materials;
   std::string warning;
   std::string error;
-  std::istringstream stream(std::move(text));
+  std::istringstream stream(with_escaped_libraries(text));
   SuppliedLibraries reader(libraries);
   if (!tinyobj::LoadObj(&lists, &shapes, &materials, &warning, &error, &stream, &reader, true, false))
     return {.problem = error.substr(0, error.find('\n'))};

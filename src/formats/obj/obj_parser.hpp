@@ -5,6 +5,6 @@
 namespace daekit {
 
 /// `UrdfEngine::parse_obj`, and only to be called as that.
-[[nodiscard]] ObjModel parse_by_tinyobj(std::string text, const MtlSupplier& libraries);
+[[nodiscard]] ObjModel parse_by_tinyobj(std::string_view text, const MtlSupplier& libraries);
 
 }  // namespace daekit

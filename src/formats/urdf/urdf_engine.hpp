@@ -28,7 +28,7 @@ struct UrdfEngine {
   /// Null if urdfdom gives up. It may also complain of a link, and keep the part of it before the fault.
   std::shared_ptr<const urdf::ModelInterface> (*parse_robot)(const std::string& text,
                                                              std::vector<std::string>& complaints);
-  ObjModel (*parse_obj)(std::string text, const MtlSupplier& libraries);
+  ObjModel (*parse_obj)(std::string_view text, const MtlSupplier& libraries);
 };
 
 /// A UrdfEngine, or null if there is none.
