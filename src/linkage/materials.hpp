@@ -5,12 +5,24 @@
 #include <array>
 #include <daekit/linkage/mesh.hpp>
 #include <string_view>
+#include <unordered_map>
 
 namespace daekit {
 
 [[nodiscard]] inline std::string_view bytes_of(const Image& image) {
   return {reinterpret_cast<const char*>(image.bytes.data()), image.bytes.size()};
 }
+
+/// Makes one Image of all that have the same bytes: the first.
+class SharedImages {
+ public:
+  [[nodiscard]] std::shared_ptr<const Image> share(const std::shared_ptr<const Image>& image) {
+    return image->bytes.empty() ? image : by_bytes_.try_emplace(bytes_of(*image), image).first->second;
+  }
+
+ private:
+  std::unordered_map<std::string_view, std::shared_ptr<const Image>> by_bytes_;
+};
 
 struct TextureRole {
   std::optional<Texture> Material::*texture;

@@ -13,7 +13,6 @@
 #include "formats/urdf/urdf_engine.hpp"
 #include "io/encoding.hpp"
 #include "io/file_kinds.hpp"
-#include "io/image_search.hpp"
 #include "semantics/files.hpp"
 
 namespace daekit {
@@ -69,6 +68,7 @@ Origin MeshFiles::origin_in(const fs::path& folder, const fs::path& also_allowed
 }
 
 MeshFiles::Located MeshFiles::locate_in_package(std::string_view path) {
+  path.remove_prefix(std::min(path.find_first_not_of('/'), path.size()));
   const std::string name(path.substr(0, path.find('/')));
   std::string rest(path.substr(name.size()));
   rest.erase(0, rest.find_first_not_of('/'));
@@ -112,11 +112,40 @@ MeshFiles::Located MeshFiles::locate_file(const std::string& url) {
   }
   const Origin::Place place = origin_.find(url);
   if (place.access == Access::disabled) return {{}, "cannot be found from a file that lies in no folder"};
-  if (place.access == Access::outside)
-    return {{}, "is outside the allowed folders", how_to_allow(origin_, place)};
+  if (place.access == Access::outside) {
+    std::error_code error;
+    return {.problem = "is outside the allowed folders",
+            .hint = how_to_allow(origin_, place),
+            .is_stale = context_.nearby_folders && !fs::exists(place.refused, error)};
+  }
   return {origin_at(origin_, place), "does not exist",
           "Put it where the path says, or correct the path. Letter case matters.",
           place.access == Access::missing};
+}
+
+std::optional<Origin> MeshFiles::search(const Located& failed, const std::string& url, Sought sought) const {
+  if (options_.strict || (!failed.is_absent && !failed.is_stale)) return std::nullopt;
+  const std::vector<std::string> found = search_file(origin_, url, sought);
+  return found.size() == 1 ? origin_at(origin_, {Access::found, found.front()}) : std::nullopt;
+}
+
+void MeshFiles::share_images(std::vector<Widget>& widgets) {
+  std::map<std::shared_ptr<const Material>, std::shared_ptr<const Material>> replacements;
+  for (Widget& widget : widgets) {
+    for (std::shared_ptr<const Material>& material : widget.materials) {
+      if (!has_texture(*material)) continue;
+      std::shared_ptr<const Material>& replacement = replacements[material];
+      if (!replacement) {
+        Material copy = *material;
+        for (const TextureRole& role : texture_roles) {
+          if (std::optional<Texture>& texture = copy.*role.texture)
+            texture->image = shared_images_.share(texture->image);
+        }
+        replacement = std::make_shared<const Material>(std::move(copy));
+      }
+      material = replacement;
+    }
+  }
 }
 
 /// ROS applies the unit, and ignores the up axis.
@@ -166,7 +195,7 @@ MeshFiles::Content MeshFiles::read_obj(const Origin& origin, std::string_view by
     std::optional<ObjMaterial>& given = model.materials[part];
     if (!given) continue;
     if (const std::string& url = given->texture_file; !url.empty() && !widget.mesh->texcoords.empty()) {
-      const ImagePlace place{origin.find_path(url), search_image(origin, url)};
+      const ImagePlace place{origin.find_path(url), search_file(origin, url, Sought::image)};
       const Origin::Place taken = place.named.access == Access::found ? place.named : place.taken();
       if (auto image = read_image({origin_at(origin, taken), "is not found"}, url, Location{origin.name}))
         given->material.diffuse_texture = Texture{std::move(image)};
@@ -199,12 +228,22 @@ const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::fu
   if (is_new) {
     context_.check_stop();
     Located file = locate_file(url);
+    if (const std::optional<Origin> other = search(file, url, Sought::mesh)) {
+      reporter_.add(Severity::warning, codes::missing_mesh, place(),
+                    fmt::format("the mesh {} is not where its path says; it is taken from '{}'",
+                                quote(file_name_in(url)), printable(origin_.path_to(other->member))),
+                    "If that is the wrong file, correct the path.");
+      file.origin = other;
+    }
     if (file.origin) {
       file.hint = "Export it again as COLLADA, STL or OBJ, or go on without it: --keep-going.";
       entry->second = read_mesh(*file.origin, file.problem);
     }
-    if (!entry->second) {
-      const Severity severity = file.is_absent && !options_.strict ? Severity::warning : of_missing_;
+    if (entry->second) {
+      share_images(*entry->second);
+    } else {
+      const Severity severity =
+          !file.origin && file.is_absent && !options_.strict ? Severity::warning : of_missing_;
       reporter_.add(severity, codes::missing_mesh, place(),
                     fmt::format("the mesh {} {}{}", quote(file_name_in(url)), file.problem,
                                 severity == Severity::error ? "" : "; it is left out"),
@@ -227,14 +266,21 @@ std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const st
     reporter_.add(codes::not_an_image, place, quote(url) + " is not an image");
   } else {
     const std::string name = file_name_in(url);
-    entry->second = std::make_shared<const Image>(
-        Image{fs::path(name).stem().string(), percent_encode(name), {bytes->begin(), bytes->end()}});
+    entry->second = shared_images_.share(std::make_shared<const Image>(
+        Image{fs::path(name).stem().string(), percent_encode(name), {bytes->begin(), bytes->end()}}));
   }
   return entry->second;
 }
 
 std::shared_ptr<const Image> MeshFiles::image(const std::string& url, const Location& place) {
-  return read_image(locate_file(url), url, place);
+  Located file = locate_file(url);
+  if (const std::optional<Origin> other = search(file, url, Sought::image)) {
+    reporter_.add(codes::image_substituted, place,
+                  fmt::format("the image {} is taken from '{}'", quote(url),
+                              printable(origin_.path_to(other->member))));
+    file.origin = other;
+  }
+  return read_image(file, url, place);
 }
 
 }  // namespace daekit

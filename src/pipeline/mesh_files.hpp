@@ -1,6 +1,8 @@
 #pragma once
 
+#include "io/file_search.hpp"
 #include "io/packages.hpp"
+#include "linkage/materials.hpp"
 #include "pipeline/reading.hpp"
 
 namespace daekit {
@@ -25,6 +27,7 @@ class MeshFiles {
     std::string problem{};
     std::string hint{};
     bool is_absent = false;  ///< Its folder is known, and lacks it.
+    bool is_stale = false;   ///< Its path leads outside the allowed folders, and to no file.
   };
   using Content = std::optional<std::vector<Widget>>;
 
@@ -32,10 +35,15 @@ class MeshFiles {
                                  const std::filesystem::path& also_allowed) const;
   [[nodiscard]] Located locate_in_package(std::string_view path);
   [[nodiscard]] Located locate_file(const std::string& url);
+  /// The one file near the origin that a URL which leads to nothing may mean.
+  [[nodiscard]] std::optional<Origin> search(const Located& failed, const std::string& url,
+                                             Sought sought) const;
   Content read_mesh(const Origin& origin, std::string& problem);
   Content read_collada(const Origin& origin, std::string& problem);
   Content read_obj(const Origin& origin, std::string_view bytes, std::string& problem);
   std::shared_ptr<const Image> read_image(const Located& file, const std::string& url, const Location& place);
+  /// Gives the widgets the images of earlier files, where those have the same bytes.
+  void share_images(std::vector<Widget>& widgets);
 
   Origin origin_;
   const Context& context_;
@@ -46,6 +54,7 @@ class MeshFiles {
   Packages packages_;
   std::map<std::string, Content> meshes_;                       ///< By URL.
   std::map<std::string, std::shared_ptr<const Image>> images_;  ///< By the file's name.
+  SharedImages shared_images_;
 };
 
 }  // namespace daekit

@@ -9,6 +9,7 @@
 #include "linkage/overflow.hpp"
 #include "mapping/open_loops.hpp"
 #include "pipeline/mesh_files.hpp"
+#include "pipeline/urdf_dialects.hpp"
 #include "semantics/elements.hpp"
 #include "xml/serialise.hpp"
 
@@ -49,16 +50,6 @@ UrdfElement outline_of(const xml::Element& element, int levels) {
   return outline;
 }
 
-/// Without what the load does not use, so that it cannot fail on that.
-void trim_for_urdfdom(xml::Element& robot, bool geometry) {
-  if (robot.attribute("name").empty()) robot.set_attribute("name", "robot");
-  robot.remove_attribute("version");
-  for (xml::Element* unused : collect(robot, [&](const xml::Element& element) {
-         return !geometry && is_one_of(element.name(), "visual material");
-       }))
-    unused->detach();
-}
-
 }  // namespace
 
 std::optional<Linkage> load_urdf(xml::Tree& tree, const Origin& origin, const Context& context,
@@ -77,16 +68,13 @@ std::optional<Linkage> load_urdf(xml::Tree& tree, const Origin& origin, const Co
                  "URDF is read up to 10,000 links.");
   if (reporter.has_errors()) return std::nullopt;
 
-  trim_for_urdfdom(robot, options.geometry);
   constexpr int levels_to_a_mesh = 4;
   UrdfSource source{outline_of(robot, levels_to_a_mesh),
                     {},
                     options.geometry,
                     options.keep_going && !options.strict ? Severity::warning : Severity::error,
                     options.strict ? Severity::error : Severity::warning};
-  for (xml::Element* capsule :
-       collect(robot, [](const xml::Element& element) { return element.is("capsule"); }))
-    capsule->rename("cylinder");
+  rewrite_for_urdfdom(robot, options.geometry, source.of_tolerated, reporter);
   source.text = xml::serialise(tree);
   MeshFiles files(origin, context, options, source.of_missing, reporter);
   const auto url_of = [](const UrdfElement& element) {

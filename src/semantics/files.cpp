@@ -4,7 +4,7 @@
 
 #include "diagnostics/codes/rules.hpp"
 #include "io/file_kinds.hpp"
-#include "io/image_search.hpp"
+#include "io/file_search.hpp"
 #include "support/text.hpp"
 #include "xml/version.hpp"
 
@@ -52,7 +52,7 @@ ImagePlace locate_image(const Origin& origin, const xml::Tree& tree, std::string
     const Origin::Place cut = locate_file(origin, tree, url.substr(0, hash));
     if (cut.access == Access::found) return {cut, {}};
   }
-  place.candidates = search_image(origin, url);
+  place.candidates = search_file(origin, url, Sought::image);
   return place;
 }
 

@@ -23,7 +23,7 @@ namespace daekit {
 
 struct ImagePlace {
   Origin::Place named;                  ///< Where the URL leads.
-  std::vector<std::string> candidates;  ///< If that is no file, what `search_image` found.
+  std::vector<std::string> candidates;  ///< If that is no file, what `search_file` found.
 
   [[nodiscard]] bool is_guess() const { return candidates.size() == 1; }
   /// The file to use, if there is one.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from models import model
+from models import gltf, model, png, put
 from robots import CLOSE, LIMIT, PARALLELOGRAM, binary_stl, joint, link, mass, robot, showing, solid, text_stl
 from support import PROGRAM, ROOT, ProgramTest, codes, run
 
@@ -71,6 +71,47 @@ class Structure(UrdfTest):
                 self.assertEqual((error["code"], error["line"]), (code, 3))
                 self.assertIn(words, error["message"])
 
+    def test_what_simulators_add_is_read(self) -> None:
+        floor = link("a", solid('<plane normal="0 2 0"/>', "0 1 0"), "<contact/>")
+        ball = link("b", solid('<sphere radius="0.5"/>'))
+        parts = floor, ball, joint("j", "a", "b", "spherical", "0 1.4 0", more='<limit twist="0.3"/>')
+        tree = self.tree(robot(*parts))
+        self.assertEqual((tree["joints"][0]["type"], tree["links"][0]["shapes"][0]["type"]), ("spherical", "plane"))
+        self.assertIn("<contact> (1), <limit> (1)", tree["diagnostics"][0]["message"])
+        falling = robot(floor, ball, joint("j", "a", "b", "floating", "0 1.4 0"))
+        self.assertAlmostEqual(self.tree(falling, "--contacts")["contacts"][0]["depth"], 0.1)
+        self.assertEqual(codes(self.tree(robot(link("a", solid('<plane normal="0 0 0"/>'))))), ["invalid-shape"])
+
+    def test_limits_as_people_type_them(self) -> None:
+        for more, limits, effort, found in (
+            ('<limit lower="-1" upper="2"/>', [-1, 2], None, ["invalid-urdf"]),
+            ('<limit lower=" -1 " upper="2" effort="3" velocity="1"/><dynamics/>', [-1, 2], 3, []),
+            ('<limit lower="-inf" upper="2" effort="inf" velocity="inf"/>', [None, 2], None, []),
+            (LIMIT + "<safety_controller/>", [-3, 3], 50, ["left-out"]),
+        ):
+            with self.subTest(more):
+                text = robot(link("a"), link("b"), joint("j", "a", "b", "revolute", more=more))
+                tree = self.tree(text)
+                (read,) = tree["joints"]
+                self.assertEqual((read["limits"], read.get("effort_limit", [None])), ([limits], [effort]))
+                self.assertEqual(codes(tree), found)
+                self.tree(text, "--strict", status=int(found == ["invalid-urdf"]))
+
+    def test_an_inertial_may_lack_parts(self) -> None:
+        for content, kilograms, inertia in (
+            ("", None, None),
+            ('<mass value="2"/>', 2, None),
+            ('<mass value="2"/><inertia ixx="1" iyy="2" izz="3"/>', 2, [1, 0, 0, 2, 0, 3]),
+        ):
+            tree = self.tree(robot(link("a", f"<inertial>{content}</inertial>")))
+            self.assertEqual((tree["links"][0].get("mass"), tree["links"][0].get("inertia")), (kilograms, inertia))
+            self.assertEqual(codes(tree), ["invalid-urdf"])
+
+    def test_a_material_needs_no_name(self) -> None:
+        red = '<material><color rgba="1 0 0 1"/></material>'
+        tree = self.tree(robot(link("a", solid('<sphere radius="1"/>', kind="visual", more=red))))
+        self.assertEqual(tree["links"][0]["widgets"][0]["materials"][0]["diffuse"], [1, 0, 0, 1])
+
     def test_loops_are_closed_and_read_back(self) -> None:
         self.assertEqual(self.tree(PARALLELOGRAM, CLOSE)["summary"]["freedoms"], 1)
         self.assertEqual(self.tree(PARALLELOGRAM, CLOSE + ":fixed")["summary"]["freedoms"], 0)
@@ -123,6 +164,48 @@ class Meshes(UrdfTest):
                 (tree["summary"]["triangles"], tree["summary"]["bounds"]), (triangles, [[0, 0, -4], [2, 3, 0]])
             )
             self.assertEqual(tree["links"][0]["widgets"][0]["materials"][0]["name"], colour)
+
+    def test_the_names_of_material_libraries(self) -> None:
+        self.write("my paints/base link.mtl", "newmtl red\nKd 1 0 0\n")
+        self.write("b.mtl", "newmtl blue\nKd 0 0 1\n")
+        for names in ("my paints/base link.mtl ", r".\my paints\base link.mtl", r"b.mtl  my\ paints/base\ link.mtl"):
+            self.write("o.obj", f"mtllib {names}\r\nv 0 0 0\nv 1 0 0\nv 1 1 0\nusemtl red\nf 1 2 3\n")
+            tree = self.tree(showing("o.obj"))
+            self.assertEqual((codes(tree), tree["links"][0]["widgets"][0]["materials"][0]["name"]), ([], "red"))
+
+    def test_an_image_of_several_meshes_is_written_once(self) -> None:
+        put(self.folder / "paint.png", png())
+        meshes = [solid(f'<mesh filename="{self.write(name, model("paint.png"))}"/>', kind="visual") for name in "ab"]
+        self.daekit("convert", self.write("r.urdf", robot(link("a", *meshes))), "r.glb")
+        self.assertEqual(len(gltf(self.folder / "r.glb")["images"]), 1)
+
+    def test_a_flat_mesh_collides_as_its_hull(self) -> None:
+        self.write("flat.obj", "v 0 0 0\nv 1 0 1\nv 0 1 0\nv 1 1 1\nf 1 2 4 3\n")
+        for kind in ("visual", "collision"):
+            text = robot(link("a", solid('<mesh filename="flat.obj"/>', kind=kind)))
+            self.daekit("convert", self.write("r.urdf", text), f"{kind}.urdf")
+            lines = (self.folder / f"{kind}_a_shape.obj").read_text().splitlines()
+            heights = [float(line.split()[3]) - float(line.split()[1]) for line in lines if line.startswith("v ")]
+            self.assertAlmostEqual(max(heights) - min(heights), 0.001 * 3**0.5, 5)
+
+    def test_a_path_that_leads_to_nothing_is_searched_for(self) -> None:
+        self.write("arm/meshes/visual/t.stl", text_stl())
+        self.write("arm/meshes/collision/t.stl", text_stl().replace("1", "2"))
+        self.write("other/meshes/visual/t.stl", text_stl())
+        for url in (
+            "meshes/visual/t.stl",
+            "package://arm/Meshes/visual/T.STL",
+            "file:///home/nobody/work/src/arm/meshes/visual/t.stl",
+            r"C:\work\arm\meshes\visual\t.stl",
+        ):
+            with self.subTest(url):
+                tree = self.tree(showing(url), name="arm/urdf/r.urdf")
+                self.assertEqual(tree["summary"]["bounds"], [[0, 0, 0], [1, 1, 1]])
+                self.assertIn("taken from '../meshes/visual/t.stl'", tree["diagnostics"][0]["message"])
+                self.tree(showing(url), "--strict", name="arm/urdf/r.urdf", status=1)
+        for url in (f"{self.folder}/other/meshes/visual/t.stl", "package://hand/visual/t.stl"):
+            self.tree(showing(url), name="arm/urdf/r.urdf", status=1)
+        self.assertEqual(codes(self.tree(showing("package:///arm/meshes/visual/t.stl"), name="arm/urdf/r.urdf")), [])
 
     def test_collada_has_its_unit_and_not_its_up_axis(self) -> None:
         self.write(

@@ -62,7 +62,8 @@ struct ReadOptions {
   bool nearby_folders = false;
   std::vector<std::filesystem::path> search_paths{};  ///< More folders to allow.
   /// Where an image's path fails, look for its tail, its bare name and other letter cases in the allowed
-  /// folders or the archive. A file on disk is then taken only if its content is an image.
+  /// folders or the archive. A file on disk is then taken only if its content is an image. The meshes of a
+  /// URDF file or a recipe are searched for likewise.
   bool search_images = false;
   /// Folders at or below which to find, and allow, the packages that a URDF file names. The program takes
   /// them from `ROS_PACKAGE_PATH` and `AMENT_PREFIX_PATH`; the library reads no environment.

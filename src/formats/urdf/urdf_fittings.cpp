@@ -18,6 +18,14 @@ Eigen::Affine3d placement_of(const urdf::Pose& origin, const urdf::Geometry& geo
                              : Eigen::Vector3d::Ones());
 }
 
+std::optional<CollisionShape> plane_of(const UrdfElement& plane) {
+  Eigen::Vector3d normal = Eigen::Vector3d::UnitZ();
+  const std::string given = plane.attribute("normal");
+  if (!given.empty() && !parse_numbers_into(given, std::span(normal.data(), 3))) return std::nullopt;
+  if (!std::isnormal(normal.squaredNorm())) return std::nullopt;
+  return CollisionShape{.kind = ShapeKind::plane, .link_from_shape = z_along(normal)};
+}
+
 bool defines_material(const UrdfElement& material) {
   return material.child("color") || material.child("texture");
 }
@@ -78,11 +86,19 @@ void UrdfFittings::add_mass(LinkId link, const urdf::Inertial& inertial, const U
   linkage_[link].mass_properties = {
       inertial.mass, frame.translation(),
       frame.linear() * inertia_from_entries(entries) * frame.linear().transpose()};
+  if (!element.child("inertial")->child("inertia")) linkage_[link].mass_properties->inertia.reset();
 }
 
 std::optional<CollisionShape> UrdfFittings::primitive(const urdf::Geometry& geometry,
                                                       const UrdfElement& owner) {
   CollisionShape shape;
+  if (const UrdfElement* plane = owner.child("geometry")->child("plane")) {
+    const std::optional<CollisionShape> read = plane_of(*plane);
+    if (!read)
+      reporter_.add(source_.of_tolerated, codes::invalid_shape, *plane,
+                    "the normal is not three numbers with a direction; the shape is left out");
+    return read;
+  }
   if (geometry.type == urdf::Geometry::BOX) {
     const urdf::Vector3& size = static_cast<const urdf::Box&>(geometry).dim;
     shape.size = {size.x, size.y, size.z};
@@ -143,6 +159,7 @@ void UrdfFittings::add_visual(LinkId link, const urdf::Visual& visual, const Urd
     if (const std::vector<Widget>* content = mesh_content(element)) widgets = *content;
   } else if (const std::optional<CollisionShape> shape = primitive(*visual.geometry, element)) {
     widgets.push_back({linkage_.name(link), solids_.mesh_of(*shape), {default_material()}});
+    widgets.back().link_from_mesh = shape->link_from_shape;
   }
   for (Widget& widget : widgets) {
     if (!visual.name.empty()) widget.name = visual.name;

@@ -16,6 +16,19 @@
 namespace daekit {
 namespace {
 
+double limit_in(const UrdfElement& limit, std::string_view name, double absent) {
+  const std::string value = limit.attribute(name);
+  return is_endless_limit(value) ? unset : parse_number<double>(value).value_or(absent);
+}
+
+/// Whether the linkage takes this child of a `<link>` or a `<joint>`, or loses nothing without it.
+bool is_read(const UrdfElement& part, const UrdfElement& owner) {
+  if (owner.name == "link") return is_one_of(part.name, "inertial visual collision");
+  if (is_one_of(part.name, "limit dynamics"))
+    return !is_one_of(owner.attribute("type"), "planar floating spherical");
+  return is_one_of(part.name, "parent child origin axis mimic");
+}
+
 class UrdfReader {
  public:
   UrdfReader(const UrdfSource& source, ParsedUrdf parsed, Reporter& reporter)
@@ -35,19 +48,28 @@ class UrdfReader {
                                                             .joint_name = joint.name});
       joints_[joint.name] = linkage_.parent_joint(child);
     }
+    for (const UrdfElement& element : source_.robot.children) {
+      if (element.name == "joint") add_mimic(element);
+      if (element.name == "daekit_closure") add_closure(element);
+      if (element.name == "daekit_value") set_value(element);
+    }
+    settle(linkage_);
+    count_left_out();
+    return std::move(linkage_);
+  }
+
+ private:
+  void count_left_out() {
     std::map<std::string, std::size_t> others;
     for (const UrdfElement& element : source_.robot.children) {
-      if (element.name == "joint") {
-        add_mimic(element);
-      } else if (element.name == "daekit_closure") {
-        add_closure(element);
-      } else if (element.name == "daekit_value") {
-        set_value(element);
-      } else if (!is_one_of(element.name, "link material")) {
+      if (is_one_of(element.name, "link joint")) {
+        for (const UrdfElement& part : element.children) {
+          if (!is_read(part, element)) ++others[part.name];
+        }
+      } else if (!is_one_of(element.name, "material daekit_closure daekit_value")) {
         ++others[element.name];
       }
     }
-    settle(linkage_);
     std::vector<std::string> counts;
     counts.reserve(others.size());
     for (const auto& [name, count] : others) counts.push_back(fmt::format("<{}> ({})", name, count));
@@ -55,10 +77,8 @@ class UrdfReader {
       reporter_.add(codes::left_out, source_.robot,
                     fmt::format("left out of the linkage: {}", fmt::join(counts, ", ")),
                     "daekit reads links, joints and materials.");
-    return std::move(linkage_);
   }
 
- private:
   LinkId add_link(const std::string& name, NewLink added) {
     added.name = name;
     const LinkId link = links_[name] = linkage_.add_link(std::move(added));
@@ -70,7 +90,8 @@ class UrdfReader {
   Joint joint_of(const urdf::Joint& given, const UrdfElement& element) {
     const Pose origin = pose_from_urdf(given.parent_to_joint_origin_transform);
     const Eigen::Vector3d axis(given.axis.x, given.axis.y, given.axis.z);
-    if (given.type == urdf::Joint::FLOATING) return {JointType::general, origin};
+    if (given.type == urdf::Joint::FLOATING)
+      return {element.attribute("type") == "spherical" ? JointType::spherical : JointType::general, origin};
     const bool has_axis = std::isnormal(axis.squaredNorm());
     if (given.type != urdf::Joint::FIXED && !has_axis)
       reporter_.add(Severity::warning, codes::zero_axis, element,
@@ -84,15 +105,18 @@ class UrdfReader {
       return joint;
     }
     Dof& dof = joint.mobility[0];
-    if (given.limits) {
-      dof.effort_limit = given.limits->effort;
-      dof.velocity_limit = given.limits->velocity;
+    if (const UrdfElement* limit = element.child("limit")) {
+      dof.effort_limit = limit_in(*limit, "effort", unset);
+      dof.velocity_limit = limit_in(*limit, "velocity", unset);
+      if (given.type != urdf::Joint::CONTINUOUS) {
+        dof.lower = limit_in(*limit, "lower", 0);
+        dof.upper = limit_in(*limit, "upper", 0);
+      }
     }
-    if (given.limits && given.type != urdf::Joint::CONTINUOUS) {
-      std::tie(dof.lower, dof.upper) = std::minmax(given.limits->lower, given.limits->upper);
-      if (given.limits->lower > given.limits->upper)
-        reporter_.add(Severity::warning, codes::reversed_limits, element,
-                      "the lower limit is above the upper one; they are swapped");
+    if (dof.lower > dof.upper) {
+      std::swap(dof.lower, dof.upper);
+      reporter_.add(Severity::warning, codes::reversed_limits, element,
+                    "the lower limit is above the upper one; they are swapped");
     }
     if (given.dynamics) {
       dof.damping = given.dynamics->damping;
@@ -106,7 +130,8 @@ class UrdfReader {
     const auto found = joints_.find(name);
     if (found != joints_.end() && linkage_[found->second].mobility.size() == 1) return {found->second};
     reporter_.add(severity, codes::invalid_urdf, place,
-                  fmt::format("{} is no joint of one axis; the <{}> is left out", quote(name), place.name),
+                  fmt::format("{} is no joint{}; the <{}> is left out", quote(name),
+                              found == joints_.end() ? "" : " of one axis", place.name),
                   "Name a revolute, continuous or prismatic joint.");
     return {};
   }
@@ -170,6 +195,10 @@ class UrdfReader {
 };
 
 }  // namespace
+
+bool is_endless_limit(std::string_view value) {
+  return is_one_of(ascii_lower(trim(value)), "inf +inf -inf infinity +infinity -infinity");
+}
 
 Linkage read_urdf(const UrdfSource& source, Reporter& reporter) {
   ParsedUrdf parsed = parse_urdf(source, reporter);

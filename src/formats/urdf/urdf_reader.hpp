@@ -29,10 +29,12 @@ struct UrdfElement {
 
 [[nodiscard]] inline Location locate(const UrdfElement& element) { return element.location(); }
 
+/// Whether the value of a limit says that there is none, as `inf` does.
+[[nodiscard]] bool is_endless_limit(std::string_view value);
+
 struct UrdfSource {
   UrdfElement robot;
-  std::string
-      text;  ///< Well formed, in UTF-8, and with a `<cylinder>` for each `<capsule>`, which urdfdom lacks.
+  std::string text;  ///< For urdfdom: well formed, in UTF-8, and with stand-ins for what it would refuse.
   bool geometry = true;
   Severity of_missing = Severity::error;      ///< Of a fault that loses data.
   Severity of_tolerated = Severity::warning;  ///< Of one whose intent is clear.

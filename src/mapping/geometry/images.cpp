@@ -47,9 +47,7 @@ std::vector<std::uint8_t> decode_data_url(std::string_view url) {
 }  // namespace
 
 ImageLoader::Shared ImageLoader::share(Image image) {
-  Shared fresh = std::make_shared<const Image>(std::move(image));
-  if (fresh->bytes.empty()) return fresh;
-  return by_bytes_.try_emplace(bytes_of(*fresh), fresh).first->second;
+  return shared_.share(std::make_shared<const Image>(std::move(image)));
 }
 
 ImageLoader::Shared ImageLoader::read_file(const xs::uri& url, Image image) {

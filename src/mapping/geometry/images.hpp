@@ -4,6 +4,7 @@
 #include <daekit/linkage/mesh.hpp>
 #include <unordered_map>
 
+#include "linkage/materials.hpp"
 #include "mapping/context.hpp"
 
 namespace daekit {
@@ -27,7 +28,7 @@ class ImageLoader {
   LoadContext& context_;
   std::unordered_map<const collada::image_type*, Shared> by_element_;
   std::map<std::pair<const Archive*, std::string>, Shared> by_file_;
-  std::unordered_map<std::string_view, Shared> by_bytes_;
+  SharedImages shared_;
 };
 
 }  // namespace daekit

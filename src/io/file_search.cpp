@@ -1,9 +1,9 @@
-#include "io/image_search.hpp"
+#include "io/file_search.hpp"
 
 #include <algorithm>
 #include <span>
-
 #include <utility>
+
 #include "support/text.hpp"
 
 namespace daekit {
@@ -23,15 +23,17 @@ std::string plain_member(const fs::path& path) {
   return member == "." ? "" : member;
 }
 
-class ImageSearch {
+class FileSearch {
  public:
-  ImageSearch(const Origin& origin, bool any_case) : origin_(origin), any_case_(any_case) {
+  FileSearch(const Origin& origin, Sought sought, bool any_case) : origin_(origin), any_case_(any_case) {
     const fs::path document = origin.member;
     const std::string stem = document.stem().string();
+    std::vector<std::string_view> usual_folders{"", "meshes"};
+    if (sought == Sought::image)
+      usual_folders = {"",    "textures", "materials/textures", "media/materials/textures", "images", "maps",
+                       "tex", stem};
     for (const std::string& base : bases(document.parent_path())) {
-      for (const std::string_view usual : std::initializer_list<std::string_view>{
-               "", "textures", "materials/textures", "media/materials/textures", "images", "maps", "tex",
-               stem}) {
+      for (const std::string_view usual : usual_folders) {
         for (std::string& folder : usual.empty() ? Members{base} : below(base, split(usual, '/')))
           folders_.push_back(std::move(folder));
       }
@@ -109,7 +111,7 @@ std::vector<std::string_view> last_steps(std::string_view path) {
 
 }  // namespace
 
-Members search_image(const Origin& origin, std::string_view url) {
+Members search_file(const Origin& origin, std::string_view url, Sought sought) {
   const bool can_list =
       origin.archive || (!origin.supplied && origin.external_files && !origin.folder.empty());
   if (!can_list || !origin.surroundings || !origin.surroundings->searches_images) return {};
@@ -118,7 +120,7 @@ Members search_image(const Origin& origin, std::string_view url) {
   for (std::string& path : spellings) std::replace(path.begin(), path.end(), '\\', '/');
 
   for (const bool any_case : {false, true}) {
-    const ImageSearch search(origin, any_case);
+    const FileSearch search(origin, sought, any_case);
     for (const std::string& path : spellings) {
       const std::vector<std::string_view> steps = last_steps(path);
       for (Steps tail = steps; !tail.empty(); tail = tail.subspan(1)) {
