@@ -3,9 +3,9 @@
 #include <daekit/formats/reports.hpp>
 #include <daekit/formats/sweep.hpp>
 #include <daekit/pipeline/load.hpp>
+#include <deque>
 #include <iostream>
 
-#include <deque>
 #include "batch.hpp"
 #include "commands.hpp"
 #include "interrupts.hpp"
@@ -69,8 +69,15 @@ Loaded load_and_pose(const std::string& path, const LoadOptions& options, const 
     if (!step) loaded.scene.reset();
     append_about(input.name, loaded.diagnostics, std::move(step).diagnostics());
   };
-  if (loaded.scene) take(close_loops(loaded.scene->linkage, wishes.closures));
   if (!loaded.scene) return loaded;
+  take(close_loops(loaded.scene->linkage, wishes.closures));
+  if (!loaded.scene) {
+    // A misspelt type is taken for a subframe.
+    if (std::any_of(wishes.closures.begin(), wishes.closures.end(),
+                    [](const NamedClosure& one) { return one.child.find(':') != std::string::npos; }))
+      loaded.diagnostics.back().hint += " A TYPE of --close is one such as revolute, spherical or fixed.";
+    return loaded;
+  }
   if (wishes.gravity) loaded.scene->linkage.gravity = wishes.gravity;
   if (wishes.posing.solves() || !wishes.posing.set.empty())
     loaded.stored_values = all_values(loaded.scene->linkage);

@@ -59,14 +59,15 @@ class Rewriter {
   }
 
  private:
-  void tolerate(const xml::Element& element, std::string_view lack, std::string_view outcome) {
+  void tolerate(const xml::Element& element, const std::vector<std::string_view>& lacks,
+                std::string_view outcome) {
     reporter_.add(of_tolerated_, codes::invalid_urdf, element,
-                  fmt::format("the <{}> has no {}; {}", element.name(), lack, outcome));
+                  fmt::format("the <{}> has no {}; {}", element.name(), fmt::join(lacks, " or "), outcome));
   }
 
   void rewrite_limit(xml::Element& limit) {
     if (const auto absent = fill_with_zeros(limit, "effort velocity"); !absent.empty())
-      tolerate(limit, fmt::format("{}", fmt::join(absent, " and no ")), "there is no such limit");
+      tolerate(limit, absent, "there is no such limit");
     for (const std::string_view name : {"lower", "upper", "effort", "velocity"}) {
       if (is_endless_limit(limit.attribute(name))) limit.set_attribute(name, "0");
     }
@@ -74,13 +75,13 @@ class Rewriter {
 
   void rewrite_inertial(xml::Element& inertial) {
     if (!inertial.child("mass")) {
-      tolerate(inertial, "<mass>", "it is left out");
+      tolerate(inertial, {"<mass>"}, "it is left out");
       inertial.detach();
     } else if (xml::Element* inertia = inertial.child("inertia")) {
       if (const auto absent = fill_with_zeros(*inertia, "ixy ixz iyz"); !absent.empty())
-        tolerate(*inertia, fmt::format("{}", fmt::join(absent, " and no ")), "0 is taken");
+        tolerate(*inertia, absent, "0 is taken");
     } else {
-      tolerate(inertial, "<inertia>", "the link has only a mass");
+      tolerate(inertial, {"<inertia>"}, "the link has only a mass");
       fill_with_zeros(inertial.add_child("inertia"), "ixx ixy ixz iyy iyz izz");
     }
   }

@@ -38,6 +38,7 @@ class Paths(ProgramTest):
             b"Path of the hand,,\n,,\nPosition,,\nx,y,z\n1,0.5,0.25\n1,0.75,0.25\n",
         ):
             self.assertEqual(self.follow(table), wanted, table)
+        self.assertEqual(self.follow("1;\u22120,5;0".encode()), self.follow(b"1,-0.5,0"))
 
     def test_a_bad_table_is_named_at_its_line(self) -> None:
         self.write("arm.urdf", ARM)

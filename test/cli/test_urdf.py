@@ -115,6 +115,7 @@ class Structure(UrdfTest):
     def test_loops_are_closed_and_read_back(self) -> None:
         self.assertEqual(self.tree(PARALLELOGRAM, CLOSE)["summary"]["freedoms"], 1)
         self.assertEqual(self.tree(PARALLELOGRAM, CLOSE + ":fixed")["summary"]["freedoms"], 0)
+        self.assertIn("revolute", self.tree(PARALLELOGRAM, CLOSE + ":hinge", status=2)["diagnostics"][-1]["hint"])
         self.assertEqual(codes(self.tree(PARALLELOGRAM, "--close=crank=rocker")), ["open-loop"])
         self.tree(PARALLELOGRAM, "--close=crank=crank", status=2)
         for name in ("four-bar.dae", "walker.dae", "stewart-platform.dae"):

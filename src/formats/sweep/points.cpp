@@ -39,6 +39,9 @@ char separator_of(std::string_view line) {
 }
 
 std::optional<double> number_in_cell(std::string cell) {
+  constexpr std::string_view minus_sign = "\u2212";
+  if (const std::size_t at = cell.find(minus_sign); at != std::string::npos)
+    cell.replace(at, minus_sign.size(), "-");
   std::replace(cell.begin(), cell.end(), ',', '.');
   const std::optional<double> number = parse_number<double>(cell);
   return number && std::isfinite(*number) ? number : std::nullopt;
