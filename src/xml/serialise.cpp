@@ -17,6 +17,9 @@ std::optional<NumberSpan> list_in(const Element& element) {
   return found == element.tree().borrowed_lists.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Readers of COLLADA 1.4 take all the text in an `<init_from>` for the path, white space included.
+bool is_image_path(const Element& element) { return element.is("init_from") && element.child("ref"); }
+
 class Serialiser {
  public:
   Serialiser(std::string& out, std::string_view default_uri) : out_(out), scope_(default_uri) {}
@@ -78,8 +81,8 @@ class Serialiser {
     const std::optional<NumberSpan> numbers = skeleton_namespace ? std::nullopt : list_in(element);
     const bool has_end_tag = element.first_child() || !element.text().empty() || numbers ||
                              (annotations && !annotations->comments_at_end.empty());
-    const bool indents_children =
-        on_own_line && element.first_child() && element.text().empty() && !has_open_content(element);
+    const bool indents_children = on_own_line && element.first_child() && element.text().empty() &&
+                                  !has_open_content(element) && !is_image_path(element);
     open_.push_back({&element, prefix, indents_children, has_end_tag});
 
     out_ += '<';

@@ -1,5 +1,6 @@
 """What becomes of a whole material in glTF, OBJ and COLLADA."""
 
+import re
 from typing import Any
 
 from models import PAINTED, TEXTURE, gltf, model, png, put
@@ -52,6 +53,17 @@ class Materials(ProgramTest):
         self.daekit("convert", "b.zae", "b.glb")
         again = gltf(self.folder / "b.glb")
         self.assertEqual((again["materials"], again["samplers"]), (whole["materials"], whole["samplers"]))
+
+    def test_collada_names_each_sampler_after_its_image_and_keeps_their_states(self) -> None:
+        text = model("a.png", "a.png", shader=WHOLE).replace('url="#i1"/>', 'url="#i1"/><wrap_s>CLAMP</wrap_s>')
+        self.daekit("convert", self.write("a.dae", text), "b.dae")
+        written = (self.folder / "b.dae").read_text()
+        self.assertEqual(codes(self.report("validate", "b.dae")["files"][0]), [])
+        self.assertEqual(
+            re.findall('<newparam sid="(.*)">', written.split("<profile_COMMON>")[0]), ["image-1", "image-1-specular"]
+        )
+        self.assertRegex(written, r"<init_from[^>]*><ref>[^<]*</ref></init_from>")
+        self.assertEqual(self.material(written), self.material(text))
 
     def test_obj_has_a_map_for_each_texture_on_the_first_coordinates(self) -> None:
         done = self.daekit("convert", self.write("a.dae", model("a.png", "b.png", shader=WHOLE)), "m.obj")

@@ -1,15 +1,21 @@
 // Usage: node pose-collada.js FILE.dae '{"JOINT": VALUE}'
-// Poses the file with three.js's ColladaLoader in a browser. Prints each node's position and rotation matrix.
+// Poses the file with three.js's ColladaLoader in a browser. Prints each node's position and rotation matrix, and
+// the URLs of the images that it asks for.
 import { build } from "esbuild";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { launch } from "./browser.js";
 
 const [file, values] = process.argv.slice(2);
 const contents = `
+  import { LoadingManager } from "three";
   import { ColladaLoader } from "three/addons/loaders/ColladaLoader.js";
   globalThis.pose = (text, values) => {
-    const { scene, kinematics } = new ColladaLoader().parse(text, "");
+    const images = [];
+    const manager = new LoadingManager().setURLModifier((url) => {
+      images.push(url);
+      return "data:,";
+    });
+    const { scene, kinematics } = new ColladaLoader(manager).parse(text, "");
     const source = new DOMParser().parseFromString(text, "text/xml");
     for (const [sid, joint] of Object.entries(kinematics.joints)) {
       const value = values[source.querySelector("joint[sid=" + sid + "]").getAttribute("name")];
@@ -26,15 +32,22 @@ const contents = `
     scene.traverse(({ name, matrixWorld: { elements } }) => {
       poses[name] ??= [12, 13, 14, 0, 4, 8, 1, 5, 9, 2, 6, 10].map((at) => elements[at]);
     });
-    return JSON.stringify(poses);
+    return JSON.stringify({ poses, images });
   };`;
 const resolveDir = fileURLToPath(new URL(".", import.meta.url));
 const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, write: false });
 const browser = await launch();
 try {
   const page = await browser.newPage();
+  // A large robot would not fit in one message to the browser.
+  await page.setContent('<input type="file">');
+  await page.setInputFiles("input", file);
   await page.addScriptTag({ content: outputFiles[0].text });
-  console.log(await page.evaluate(`pose(${JSON.stringify(readFileSync(file, "utf8"))}, ${values})`));
+  console.log(
+    await page.evaluate(
+      `document.querySelector("input").files[0].text().then((text) => pose(text, ${values}))`,
+    ),
+  );
 } finally {
   await browser.close();
 }

@@ -8,107 +8,6 @@
 namespace daekit::exporting {
 namespace {
 
-std::string sampler_sid(std::string_view role) { return std::string(role) + "-sampler"; }
-
-const char* texcoord_name(const Texture& texture) {
-  return texcoord_names[texture.uses_second_texcoords ? 1 : 0];
-}
-
-collada::extra_type extra_of(const char* profile, const std::string& content) {
-  collada::extra_type extra;
-  extra.technique().push_back(Technique(profile, content));
-  return extra;
-}
-
-/// In the names of Maya's profile.
-std::string placement_of(const Texture& texture) {
-  return fmt::format("<repeatU>{}</repeatU><repeatV>{}</repeatV><offsetU>{}</offsetU><offsetV>{}</offsetV>",
-                     texture.repeat.x(), texture.repeat.y(), texture.offset.x(), texture.offset.y());
-}
-
-collada::fx_common_color_or_texture_texture reference_to(const Texture& texture, std::string_view role) {
-  collada::fx_common_color_or_texture_texture reference(sampler_sid(role), texcoord_name(texture));
-  if (is_shifted_or_repeated(texture)) reference.extra().push_back(extra_of("MAYA", placement_of(texture)));
-  return reference;
-}
-
-collada::fx_common_color_or_texture_type slot_of(const Eigen::Vector4d& rgba,
-                                                 const std::optional<Texture>& texture,
-                                                 std::string_view role) {
-  collada::fx_common_color_or_texture_type slot;
-  if (texture) {
-    slot.texture(reference_to(*texture, role));
-  } else {
-    slot.color(collada::fx_common_color_or_texture_color(NumberList<double>(rgba.data(), rgba.data() + 4)));
-  }
-  return slot;
-}
-
-collada::fx_common_float_or_param_type number_of(double value) {
-  collada::fx_common_float_or_param_type slot;
-  slot.float_(collada::fx_common_float_or_param_float(value));
-  return slot;
-}
-
-template <class Shader>
-Shader shader_of(const Material& material) {
-  Shader shader;
-  shader.emission(slot_of(material.emission, material.emission_texture, "emission"));
-  if constexpr (requires { shader.diffuse(); }) {
-    shader.ambient(slot_of(material.ambient, material.ambient_texture, "ambient"));
-    shader.diffuse(slot_of(material.diffuse, material.diffuse_texture, "diffuse"));
-  }
-  if constexpr (requires { shader.specular(); }) {
-    shader.specular(slot_of(material.specular, material.specular_texture, "specular"));
-    shader.shininess(number_of(material.shininess));
-  }
-  double factor = material.opacity;
-  if (material.opacity_texture) {
-    collada::fx_common_transparent_type transparent;
-    transparent.texture(reference_to(*material.opacity_texture, "opacity"));
-    transparent.opaque(std::string(opacity_mode_names.at(static_cast<std::size_t>(material.opacity_mode))));
-    shader.transparent(transparent);
-    factor =
-        material.opacity_texture_factor * (is_opaque_at_zero(material.opacity_mode) ? 1 : material.opacity);
-  }
-  if (factor != 1) shader.transparency(number_of(factor));
-  return shader;
-}
-
-/// As FCollada writes it; empty without a texture.
-std::string bump_of(const std::optional<Texture>& texture, std::string_view role, std::string_view type) {
-  if (!texture) return {};
-  const std::string placement =
-      R"(<extra><technique profile="MAYA">)" + placement_of(*texture) + "</technique></extra>";
-  return fmt::format(R"(<bump{}><texture texture="{}" texcoord="{}">{}</texture></bump>)", type,
-                     sampler_sid(role), texcoord_name(*texture),
-                     is_shifted_or_repeated(*texture) ? placement : "");
-}
-
-collada::profile_common_technique technique_of(const Material& material) {
-  collada::profile_common_technique technique("COMMON");
-  // <constant> has no place for a diffuse texture.
-  const bool needs_diffuse = material.shading == Shading::constant && material.diffuse_texture;
-  switch (needs_diffuse ? Shading::lambert : material.shading) {
-    case Shading::constant:
-      technique.constant(shader_of<collada::profile_common_technique_constant>(material));
-      break;
-    case Shading::lambert:
-      technique.lambert(shader_of<collada::profile_common_technique_lambert>(material));
-      break;
-    case Shading::phong:
-      technique.phong(shader_of<collada::profile_common_technique_phong>(material));
-      break;
-    case Shading::blinn:
-      technique.blinn(shader_of<collada::profile_common_technique_blinn>(material));
-      break;
-  }
-  const std::string bumps = bump_of(material.normal_texture, "normal", R"( bumptype="NORMALMAP")") +
-                            bump_of(material.bump_texture, "bump", "");
-  if (!bumps.empty()) technique.extra().push_back(extra_of("FCOLLADA", bumps));
-  return technique;
-}
-
 const char* wrap_name(Wrap wrap) {
   if (wrap == Wrap::repeat) return "WRAP";
   return wrap == Wrap::mirror ? "MIRROR" : "CLAMP";
@@ -127,21 +26,164 @@ collada::fx_sampler2D_type sampler_of(const Texture& texture, const std::string&
   return sampler;
 }
 
+/// The samplers of one material. The first for an image has the image's id as its sid, because a program that
+/// knows only the samplers of COLLADA 1.4 looks a texture's name up among the images.
+class Samplers {
+ public:
+  Samplers(const Material& material, const ImageUrls& url_of) {
+    for (const TextureRole& role : texture_roles) {
+      const std::optional<Texture>& texture = material.*role.texture;
+      if (!texture || find(*texture) != entries_.end()) continue;
+      const std::string url = url_of(*texture->image);
+      const bool is_first = std::none_of(entries_.begin(), entries_.end(),
+                                         [&](const Entry& other) { return other.url == url; });
+      entries_.push_back({&*texture, url, url.substr(1) + (is_first ? "" : fmt::format("-{}", role.name))});
+    }
+  }
+
+  [[nodiscard]] const std::string& sid_of(const Texture& texture) const { return find(texture)->sid; }
+
+  template <class Parameters>
+  void declare_in(Parameters& parameters) const {
+    for (const Entry& entry : entries_) {
+      typename Parameters::value_type parameter(entry.sid);
+      parameter.sampler2D(sampler_of(*entry.texture, entry.url));
+      parameters.push_back(parameter);
+    }
+  }
+
+ private:
+  struct Entry {
+    const Texture* texture;
+    std::string url;
+    std::string sid;
+  };
+
+  [[nodiscard]] std::vector<Entry>::const_iterator find(const Texture& texture) const {
+    const auto state = [](const Texture& of) {
+      return std::tie(of.image, of.wrap_s, of.wrap_t, of.min_filter, of.mag_filter, of.mip_filter);
+    };
+    return std::find_if(entries_.begin(), entries_.end(),
+                        [&](const Entry& entry) { return state(*entry.texture) == state(texture); });
+  }
+
+  std::vector<Entry> entries_;
+};
+
+const char* texcoord_name(const Texture& texture) {
+  return texcoord_names[texture.uses_second_texcoords ? 1 : 0];
+}
+
+collada::extra_type extra_of(const char* profile, const std::string& content) {
+  collada::extra_type extra;
+  extra.technique().push_back(Technique(profile, content));
+  return extra;
+}
+
+/// In the names of Maya's profile.
+std::string placement_of(const Texture& texture) {
+  return fmt::format("<repeatU>{}</repeatU><repeatV>{}</repeatV><offsetU>{}</offsetU><offsetV>{}</offsetV>",
+                     texture.repeat.x(), texture.repeat.y(), texture.offset.x(), texture.offset.y());
+}
+
+collada::fx_common_color_or_texture_texture reference_to(const Texture& texture, const Samplers& samplers) {
+  collada::fx_common_color_or_texture_texture reference(samplers.sid_of(texture), texcoord_name(texture));
+  if (is_shifted_or_repeated(texture)) reference.extra().push_back(extra_of("MAYA", placement_of(texture)));
+  return reference;
+}
+
+collada::fx_common_color_or_texture_type slot_of(const Eigen::Vector4d& rgba,
+                                                 const std::optional<Texture>& texture,
+                                                 const Samplers& samplers) {
+  collada::fx_common_color_or_texture_type slot;
+  if (texture) {
+    slot.texture(reference_to(*texture, samplers));
+  } else {
+    slot.color(collada::fx_common_color_or_texture_color(NumberList<double>(rgba.data(), rgba.data() + 4)));
+  }
+  return slot;
+}
+
+collada::fx_common_float_or_param_type number_of(double value) {
+  collada::fx_common_float_or_param_type slot;
+  slot.float_(collada::fx_common_float_or_param_float(value));
+  return slot;
+}
+
+template <class Shader>
+Shader shader_of(const Material& material, const Samplers& samplers) {
+  Shader shader;
+  shader.emission(slot_of(material.emission, material.emission_texture, samplers));
+  if constexpr (requires { shader.diffuse(); }) {
+    shader.ambient(slot_of(material.ambient, material.ambient_texture, samplers));
+    shader.diffuse(slot_of(material.diffuse, material.diffuse_texture, samplers));
+  }
+  if constexpr (requires { shader.specular(); }) {
+    shader.specular(slot_of(material.specular, material.specular_texture, samplers));
+    shader.shininess(number_of(material.shininess));
+  }
+  double factor = material.opacity;
+  if (material.opacity_texture) {
+    collada::fx_common_transparent_type transparent;
+    transparent.texture(reference_to(*material.opacity_texture, samplers));
+    transparent.opaque(std::string(opacity_mode_names.at(static_cast<std::size_t>(material.opacity_mode))));
+    shader.transparent(transparent);
+    factor =
+        material.opacity_texture_factor * (is_opaque_at_zero(material.opacity_mode) ? 1 : material.opacity);
+  }
+  if (factor != 1) shader.transparency(number_of(factor));
+  return shader;
+}
+
+/// As FCollada writes it; empty without a texture.
+std::string bump_of(const std::optional<Texture>& texture, const Samplers& samplers, std::string_view type) {
+  if (!texture) return {};
+  const std::string placement =
+      R"(<extra><technique profile="MAYA">)" + placement_of(*texture) + "</technique></extra>";
+  return fmt::format(R"(<bump{}><texture texture="{}" texcoord="{}">{}</texture></bump>)", type,
+                     samplers.sid_of(*texture), texcoord_name(*texture),
+                     is_shifted_or_repeated(*texture) ? placement : "");
+}
+
+collada::profile_common_technique technique_of(const Material& material, const Samplers& samplers) {
+  collada::profile_common_technique technique("COMMON");
+  // <constant> has no place for a diffuse texture.
+  const bool needs_diffuse = material.shading == Shading::constant && material.diffuse_texture;
+  switch (needs_diffuse ? Shading::lambert : material.shading) {
+    case Shading::constant:
+      technique.constant(shader_of<collada::profile_common_technique_constant>(material, samplers));
+      break;
+    case Shading::lambert:
+      technique.lambert(shader_of<collada::profile_common_technique_lambert>(material, samplers));
+      break;
+    case Shading::phong:
+      technique.phong(shader_of<collada::profile_common_technique_phong>(material, samplers));
+      break;
+    case Shading::blinn:
+      technique.blinn(shader_of<collada::profile_common_technique_blinn>(material, samplers));
+      break;
+  }
+  const std::string bumps = bump_of(material.normal_texture, samplers, R"( bumptype="NORMALMAP")") +
+                            bump_of(material.bump_texture, samplers, "");
+  if (!bumps.empty()) technique.extra().push_back(extra_of("FCOLLADA", bumps));
+  return technique;
+}
+
 }  // namespace
 
-collada::profile_common_type profile_of(const Material& material,
-                                        const std::function<std::string(const Image&)>& url_of) {
-  collada::profile_common_type profile(technique_of(material));
-  for (const TextureRole& role : texture_roles) {
-    const std::optional<Texture>& texture = material.*role.texture;
-    if (!texture) continue;
-    collada::fx_common_newparam_type parameter(sampler_sid(role.name));
-    parameter.sampler2D(sampler_of(*texture, url_of(*texture->image)));
-    profile.newparam().push_back(parameter);
+void add_common_profile(collada::effect_type& effect, const Material& material, const ImageUrls& url_of) {
+  const Samplers samplers(material, url_of);
+  collada::profile_common_type profile(technique_of(material, samplers));
+  // three.js throws on a sampler of COLLADA 1.5 in the profile, and overlooks one in the effect. Beside
+  // shaders, though, that would be read back as one of their parameters.
+  if (material.shaders) {
+    samplers.declare_in(profile.newparam());
+  } else {
+    samplers.declare_in(effect.newparam());
   }
   if (material.double_sided)
     profile.extra().push_back(extra_of("GOOGLEEARTH", "<double_sided>1</double_sided>"));
-  return profile;
+  effect.profile_COMMON().push_back(profile);
 }
 
 }  // namespace daekit::exporting

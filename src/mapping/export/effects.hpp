@@ -6,8 +6,10 @@
 
 namespace daekit::exporting {
 
-/// `url_of` gives the URL of an image's `<image>`.
-[[nodiscard]] collada::profile_common_type profile_of(const Material& material,
-                                                      const std::function<std::string(const Image&)>& url_of);
+/// Gives the URL of an image's `<image>`, as `#id`.
+using ImageUrls = std::function<std::string(const Image&)>;
+
+/// Adds the material as a `<profile_COMMON>`, with the samplers that it needs.
+void add_common_profile(collada::effect_type& effect, const Material& material, const ImageUrls& url_of);
 
 }  // namespace daekit::exporting

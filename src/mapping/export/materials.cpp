@@ -95,7 +95,7 @@ const std::string& MaterialLibrary::url_of(const Material& material) {
   std::optional<collada::instance_effect_type> instance(std::in_place, "#" + id + "-effect");
   if (material.shaders && !material.shaders->collada.empty())
     add_shaders(*material.shaders, effect, instance);
-  effect->profile_COMMON().push_back(profile_of(material, [&](const Image& image) { return url_of(image); }));
+  add_common_profile(*effect, material, [&](const Image& image) { return url_of(image); });
   only_library(document_.edit().library_effects()).effect().push_back(*effect);
 
   collada::material_type element(*instance);

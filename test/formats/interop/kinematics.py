@@ -5,11 +5,29 @@ from __future__ import annotations
 import json
 import math
 import random
+from pathlib import Path
 
 import numpy as np
 from mjcf import matrix_of
 from subject import ROOT, Json, Subject, require, run
 from urdf import random_settings, urdf_names
+
+PAINTED = {
+    "painted.urdf": """<robot name="painted"><link name="post"/>
+  <link name="sign"><visual><geometry><mesh filename="sign.obj"/></geometry></visual></link>
+  <joint name="hinge" type="continuous"><parent link="post"/><child link="sign"/></joint>
+</robot>""",
+    "sign.obj": "mtllib sign.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl paint\nf 1/1 2/2 3/3\n",
+    "sign.mtl": "newmtl paint\nmap_Kd paint.ppm\n",
+    "paint.ppm": "P6 1 1 255 z00",
+}
+
+
+def write_painted(folder: Path) -> Path:
+    """A robot with a texture, which no example has."""
+    for name, text in PAINTED.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder / "painted.urdf"
 
 
 def poses_by_name(tree: Json) -> dict[str, list[float]]:
@@ -61,8 +79,7 @@ def check_kinematics(subject: Subject) -> None:
         if len(joint["q"]) == 1 and joint["kind"] == "tree" and joint["lock"] == [None]
     }
     if values:
-        require_poses(
-            json.loads(run("node", ROOT / "apps/viewer/test/pose-collada.js", copy.path, json.dumps(values))),
-            posed,
-            1e-5,
-        )
+        shown = json.loads(run("node", ROOT / "apps/viewer/test/pose-collada.js", copy.path, json.dumps(values)))
+        require_poses(shown["poses"], posed, 1e-5)
+        require(all((copy.folder / url).is_file() for url in shown["images"]), f"three.js asks for {shown['images']}")
+        require(shown["images"] or "<texture" not in copy.path.read_text("utf-8"), "three.js shows no texture")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from meshes import check_glb, check_mesh
 from closures import write_closures
-from kinematics import check_kinematics
+from kinematics import check_kinematics, write_painted
 from mjcf import check_mjcf
 from page import check_page
 from subject import ROOT, Mismatch, Subject
@@ -37,6 +37,8 @@ def main() -> int:
         cases = [(name, path) for path in paths for name in options.only.split(",")]
         if not options.files and "mjcf" in options.only:
             cases += [("mjcf", path) for path in write_closures(Path(scratch))]
+        if not options.files and "kinematics" in options.only:
+            cases.append(("kinematics", write_painted(Path(scratch))))
         for name, path in cases:
             print(name, path.name, flush=True)
             try:
