@@ -17,7 +17,8 @@ if reads_urdf
   engines += {'urdf': [urdf_engine, urdf_deps]}
   layers += urdf_engine
 else
-  layers += static_library('daekit-urdf-engine', 'urdf/no_urdf.cpp', kwargs: layer_options)
+  formats_sources += files('urdf/no_urdf.cpp')
+  layers += static_library('daekit-urdf-engine', 'urdf/no_engine.cpp', kwargs: layer_options)
 endif
 layers += static_library('daekit-formats', formats_sources, viewer_page, cpp_pch: '../pch/eigen.hpp',
   kwargs: layer_options)

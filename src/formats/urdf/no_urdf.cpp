@@ -1,10 +1,7 @@
 #include "diagnostics/codes/formats.hpp"
-#include "formats/urdf/urdf_engine.hpp"
 #include "formats/urdf/urdf_reader.hpp"
 
 namespace daekit {
-
-extern "C" const void* daekit_urdf_engine() { return nullptr; }
 
 Linkage read_urdf(const UrdfSource& source, Reporter& reporter) {
   reporter.add(codes::feature_not_built, source.robot, "this build of daekit cannot read URDF");

@@ -196,10 +196,6 @@ class UrdfReader {
 
 }  // namespace
 
-bool is_endless_limit(std::string_view value) {
-  return is_one_of(ascii_lower(trim(value)), "inf +inf -inf infinity +infinity -infinity");
-}
-
 Linkage read_urdf(const UrdfSource& source, Reporter& reporter) {
   ParsedUrdf parsed = parse_urdf(source, reporter);
   return reporter.has_errors() ? Linkage() : UrdfReader(source, std::move(parsed), reporter).read();

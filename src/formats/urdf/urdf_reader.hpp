@@ -4,6 +4,7 @@
 #include <daekit/linkage/model.hpp>
 
 #include "diagnostics/reporter.hpp"
+#include "support/text.hpp"
 
 namespace daekit {
 
@@ -30,7 +31,9 @@ struct UrdfElement {
 [[nodiscard]] inline Location locate(const UrdfElement& element) { return element.location(); }
 
 /// Whether the value of a limit says that there is none, as `inf` does.
-[[nodiscard]] bool is_endless_limit(std::string_view value);
+[[nodiscard]] inline bool is_endless_limit(std::string_view value) {
+  return is_one_of(ascii_lower(trim(value)), "inf +inf -inf infinity +infinity -infinity");
+}
 
 struct UrdfSource {
   UrdfElement robot;
