@@ -1,5 +1,7 @@
 #include "repair/editing.hpp"
 
+#include <utility>
+
 #include "schema/spelling.hpp"
 #include "support/text.hpp"
 

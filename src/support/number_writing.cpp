@@ -1,6 +1,7 @@
 // The texts are those of std::to_chars. Dragonbox finds the digits of the common ones sooner.
 #include <dragonbox/dragonbox.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>

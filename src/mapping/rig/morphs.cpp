@@ -5,6 +5,7 @@
 #include "mapping/geometry/build_mesh.hpp"
 #include "mapping/geometry/read_mesh.hpp"
 #include "semantics/selectors.hpp"
+#include "support/text.hpp"
 
 namespace daekit::rig {
 namespace {

@@ -5,6 +5,8 @@
 
 #include <numeric>
 
+#include "support/text.hpp"
+
 namespace daekit::rig {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "scene/deform.hpp"
+#include "support/text.hpp"
 
 namespace daekit::rig {
 namespace {
