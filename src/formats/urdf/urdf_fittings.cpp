@@ -93,7 +93,7 @@ std::optional<CollisionShape> UrdfFittings::primitive(const urdf::Geometry& geom
                                                       const UrdfElement& owner) {
   CollisionShape shape;
   if (const UrdfElement* plane = owner.child("geometry")->child("plane")) {
-    const std::optional<CollisionShape> read = plane_of(*plane);
+    std::optional<CollisionShape> read = plane_of(*plane);
     if (!read)
       reporter_.add(source_.of_tolerated, codes::invalid_shape, *plane,
                     "the normal is not three numbers with a direction; the shape is left out");
