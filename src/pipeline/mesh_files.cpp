@@ -173,6 +173,7 @@ MeshFiles::Content MeshFiles::read_collada(const Origin& origin, std::string& pr
       widgets.emplace_back(widget).link_from_mesh =
           Eigen::Scaling(linkage->meter / meter_) * poses[link] * widget.link_from_mesh;
   }
+  share_images(widgets);
   return widgets;
 }
 
@@ -195,9 +196,10 @@ MeshFiles::Content MeshFiles::read_obj(const Origin& origin, std::string_view by
     std::optional<ObjMaterial>& given = model.materials[part];
     if (!given) continue;
     if (const std::string& url = given->texture_file; !url.empty() && !widget.mesh->texcoords.empty()) {
-      const ImagePlace place{origin.find_path(url), search_file(origin, url, Sought::image)};
-      const Origin::Place taken = place.named.access == Access::found ? place.named : place.taken();
-      if (auto image = read_image({origin_at(origin, taken), "is not found"}, url, Location{origin.name}))
+      ImagePlace place{origin.find_path(url), {}};
+      if (place.named.access != Access::found) place.candidates = search_file(origin, url, Sought::image);
+      if (auto image =
+              read_image({origin_at(origin, place.taken()), "is not found"}, url, Location{origin.name}))
         given->material.diffuse_texture = Texture{std::move(image)};
     }
     widget.materials[part] = std::make_shared<const Material>(std::move(given->material));
@@ -239,9 +241,7 @@ const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::fu
       file.hint = "Export it again as COLLADA, STL or OBJ, or go on without it: --keep-going.";
       entry->second = read_mesh(*file.origin, file.problem);
     }
-    if (entry->second) {
-      share_images(*entry->second);
-    } else {
+    if (!entry->second) {
       const Severity severity =
           !file.origin && file.is_absent && !options_.strict ? Severity::warning : of_missing_;
       reporter_.add(severity, codes::missing_mesh, place(),
@@ -275,9 +275,7 @@ std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const st
 std::shared_ptr<const Image> MeshFiles::image(const std::string& url, const Location& place) {
   Located file = locate_file(url);
   if (const std::optional<Origin> other = search(file, url, Sought::image)) {
-    reporter_.add(codes::image_substituted, place,
-                  fmt::format("the image {} is taken from '{}'", quote(url),
-                              printable(origin_.path_to(other->member))));
+    reporter_.add(codes::image_substituted, place, describe_substitute(origin_, url, other->member));
     file.origin = other;
   }
   return read_image(file, url, place);

@@ -56,6 +56,10 @@ ImagePlace locate_image(const Origin& origin, const xml::Tree& tree, std::string
   return place;
 }
 
+std::string describe_substitute(const Origin& origin, std::string_view url, const std::string& member) {
+  return fmt::format("the image {} is taken from '{}'", quote(url), printable(origin.path_to(member)));
+}
+
 std::optional<ImageFault> fault_of_image(const Origin& origin, std::string_view url,
                                          const ImagePlace& place) {
   const Access access = place.named.access;

@@ -35,6 +35,10 @@ struct ImagePlace {
 /// As `locate_file`, with a search. A `#` is first taken for a part of the name.
 [[nodiscard]] ImagePlace locate_image(const Origin& origin, const xml::Tree& tree, std::string_view url);
 
+/// The message of `image-substituted`.
+[[nodiscard]] std::string describe_substitute(const Origin& origin, std::string_view url,
+                                              const std::string& member);
+
 struct ImageFault {
   const Code* code;
   std::string message;

@@ -6,6 +6,8 @@
 #include <set>
 #include <sstream>
 
+#include "support/text.hpp"
+
 namespace daekit {
 namespace {
 
@@ -31,8 +33,6 @@ class SuppliedLibraries final : public tinyobj::MaterialReader {
 /// tinyobjloader ends a library's name at a space, and drops backslashes. Exporters write a name as it is, so
 /// here one ends only at ".mtl".
 std::string escaped_names(std::string_view names) {
-  names.remove_prefix(std::min(names.find_first_not_of(" \t"), names.size()));
-  names = names.substr(0, names.find_last_not_of(" \t") + 1);
   std::string escaped;
   bool is_between = false;
   for (std::size_t k = 0; k < names.size(); ++k) {
@@ -51,7 +51,7 @@ std::string with_escaped_libraries(std::string_view text) {
     escaped += text.substr(0, found + keyword.size());
     text.remove_prefix(found + keyword.size());
     const std::string_view names = text.substr(0, text.find_first_of("\r\n"));
-    escaped += escaped_names(names);
+    escaped += escaped_names(trim(names));
     text.remove_prefix(names.size());
   }
   return escaped += text;

@@ -56,9 +56,8 @@ ImageLoader::Shared ImageLoader::read_file(const xs::uri& url, Image image) {
   const ImagePlace found = locate_image(origin, element.tree(), url);
   const Origin::Place place = found.taken();
   if (found.is_guess()) {
-    context_.report(
-        Severity::note, codes::image_substituted, url,
-        "the image " + quote(url) + " is taken from '" + printable(origin.path_to(place.member)) + '\'');
+    context_.report(Severity::note, codes::image_substituted, url,
+                    describe_substitute(origin, url, place.member));
   } else if (auto fault = fault_of_image(origin, url, found)) {
     context_.report(Severity::warning, *fault->code, url, std::move(fault->message), std::move(fault->hint));
   }
