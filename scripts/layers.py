@@ -36,7 +36,7 @@ ONLY: dict[str, set[str]] = {
     "linkage": set(),
     "scene": {"linkage"},
     "contact": {"linkage"},
-    "formats": {"support", "diagnostics", "io", "linkage", "scene", "contact"},
+    "formats": {"support", "diagnostics", "io", "xml", "linkage", "scene", "contact"},
 }
 # Libraries that a layer must do without.
 FOREIGN: dict[str, tuple[str, ...]] = {

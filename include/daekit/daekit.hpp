@@ -24,6 +24,7 @@
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
 #include <daekit/io/output.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <daekit/linkage/basics.hpp>
 #include <daekit/linkage/expression.hpp>
 #include <daekit/linkage/joint.hpp>

@@ -120,7 +120,7 @@ class CompanionGatherer {
     const std::filesystem::path file = folder_of(destination_.path) / path;
     std::error_code error;
     if (!std::filesystem::exists(file, error)) return false;
-    return !std::filesystem::is_regular_file(file, error) || read_file(file, bytes.size()).bytes != bytes;
+    return !std::filesystem::is_regular_file(file, error) || read_file(file, bytes.size(), nullptr).bytes != bytes;
   }
 
   /// The path at which a member goes with the output; empty if there is none.

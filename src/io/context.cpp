@@ -1,11 +1,14 @@
 #include "io/context.hpp"
 
+#include <daekit/io/overwriting.hpp>
+
 #include "diagnostics/codes/reading.hpp"
 
 namespace daekit {
 
 Context::Context(const ReadOptions& options) : ReadOptions(options) {
   if (monitor) stop_only_.stop = monitor->stop;
+  if (!files_read) files_read = std::make_shared<FilesRead>();
 }
 
 void Context::check_stop() const {

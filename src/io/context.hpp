@@ -12,8 +12,8 @@ namespace daekit {
 /// Unwinds a call that was asked to stop. `unless_cancelled` catches it.
 struct Cancelled {};
 
-/// What all steps of one call share: its limits, file access, threads and monitor. It is made on the thread
-/// that calls, and any thread may use it.
+/// What all steps of one call share: its limits, file access, threads and monitor, and the record of the
+/// files that it has read. It is made on the thread that calls, and any thread may use it.
 class Context : public ReadOptions {
  public:
   explicit Context(const ReadOptions& options = {});

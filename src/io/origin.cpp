@@ -79,7 +79,7 @@ bool Origin::read(const Place& place, std::string& bytes) const {
     return true;
   }
   if (archive) return archive->read(place.member, max_bytes, bytes) == Archive::Outcome::read;
-  FileBytes file = read_file(folder / place.member, max_bytes);
+  FileBytes file = read_file(folder / place.member, max_bytes, files_read.get());
   bytes = std::move(file.bytes);
   return !file.error;
 }

@@ -14,7 +14,7 @@ std::string package_name(const fs::path& folder) {
   constexpr std::string_view tag = "<name>";
   std::error_code error;
   if (!fs::is_regular_file(folder / "package.xml", error)) return {};
-  const std::string text = read_file(folder / "package.xml", std::uint64_t{1} << 20).bytes;
+  const std::string text = read_file(folder / "package.xml", std::uint64_t{1} << 20, nullptr).bytes;
   const std::size_t start = text.find(tag);
   if (start == std::string::npos) return folder.filename().string();
   return std::string(trim(

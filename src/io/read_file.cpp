@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <daekit/io/overwriting.hpp>
 #include <memory>
 
 #include "support/memory.hpp"
@@ -19,11 +20,12 @@ FileBytes last_failure() {
 
 }  // namespace
 
-FileBytes read_file(const std::filesystem::path& path, std::uint64_t max_bytes,
+FileBytes read_file(const std::filesystem::path& path, std::uint64_t max_bytes, FilesRead* record,
                     const ReadProgress& progress) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   struct stat status {};
   if (!file || ::fstat(::fileno(file.get()), &status) != 0) return last_failure();
+  if (record) record->add(path);
   const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
   const std::error_code too_large = std::make_error_code(std::errc::file_too_large);
   if (size > max_bytes) return {.error = too_large};

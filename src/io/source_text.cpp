@@ -66,7 +66,8 @@ std::unique_ptr<SourceText> SourceText::open(const Input& input, const Context& 
              .external_files = context.external_files,
              .max_bytes = context.max_bytes,
              .supplied = input.files ? std::make_shared<SuppliedFiles>(input.files) : nullptr,
-             .attachments = std::make_shared<Attachments>()});
+             .attachments = std::make_shared<Attachments>(),
+             .files_read = context.files_read});
   if (const auto* path = std::get_if<std::filesystem::path>(&input.source)) {
     if (!input.files) source->origin_.folder = folder_of(*path);
     source->origin_.member = path->filename().string();
@@ -124,7 +125,7 @@ bool SourceText::within_limit(bool within, Reporter& reporter) const {
 
 bool SourceText::read_path(const std::filesystem::path& path, const ReadProgress& progress,
                            Reporter& reporter) {
-  FileBytes file = read_file(path, origin_.max_bytes, progress);
+  FileBytes file = read_file(path, origin_.max_bytes, origin_.files_read.get(), progress);
   replace_text(std::move(file.bytes));
   if (within_limit(file.error != std::errc::file_too_large, reporter) && file.error)
     reporter.add(codes::cannot_read, Location{origin_.name}, "cannot read the file: " + file.error.message());

@@ -69,7 +69,7 @@ Result<Baseline> Baseline::read(const fs::path& file) {
                  "'daekit validate --write-baseline FILE' writes one.");
     return reporter.failure<Baseline>();
   };
-  const FileBytes text = read_file(file, std::uint64_t{1} << 30);
+  const FileBytes text = read_file(file, std::uint64_t{1} << 30, nullptr);
   if (text.error) return refuse(text.error.message());
   try {
     const nlohmann::json json = nlohmann::json::parse(text.bytes);

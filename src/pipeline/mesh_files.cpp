@@ -64,7 +64,8 @@ Origin MeshFiles::origin_in(const fs::path& folder, const fs::path& also_allowed
           .external_files = true,
           .max_bytes = origin_.max_bytes,
           .attachments = std::make_shared<Attachments>(),
-          .surroundings = std::make_shared<Surroundings>(folder, options)};
+          .surroundings = std::make_shared<Surroundings>(folder, options),
+          .files_read = origin_.files_read};
 }
 
 MeshFiles::Located MeshFiles::locate_in_package(std::string_view path) {

@@ -17,6 +17,7 @@
 namespace daekit {
 
 class Extension;
+class FilesRead;
 struct Monitor;
 
 /// Gives the bytes of a file that a document refers to, or nothing if there is no such file. `path` starts at
@@ -24,8 +25,7 @@ struct Monitor;
 /// for each path once, on any thread but never on two at a time.
 using FileSupplier = std::function<std::optional<std::string>(const std::string& path)>;
 
-/// Where the bytes of a `.dae`, a `.zae` or, for loading, a URDF file come from. The content decides which it
-/// is.
+/// Where the bytes of a file come from. Their content decides which format they are in.
 struct Input {
   /// A path, in any of the forms that make a std::filesystem::path.
   template <std::convertible_to<std::filesystem::path> Path>
@@ -70,6 +70,8 @@ struct ReadOptions {
   std::vector<std::filesystem::path> package_paths{};
   /// Further languages to validate and to load. `with_recipes` sets it.
   std::shared_ptr<const Extension> extension{};
+  /// If set, it records each file that is read, for a later call's `Protection::inputs`.
+  std::shared_ptr<FilesRead> files_read{};
 };
 
 }  // namespace daekit

@@ -25,7 +25,7 @@ class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResol
 
   std::unique_ptr<xercesc::InputSource> open(const std::filesystem::path& path) {
     constexpr std::uint64_t max_schema_bytes = 64 << 20;
-    const FileBytes& file = files_.emplace_back(read_file(path, max_schema_bytes));
+    const FileBytes& file = files_.emplace_back(read_file(path, max_schema_bytes, nullptr));
     if (!file.error) return source_of(file.bytes, path.string());
     errors_.push_back({{path.string()}, "cannot read the schema: " + file.error.message()});
     return nullptr;

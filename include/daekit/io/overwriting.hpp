@@ -1,0 +1,41 @@
+// Which existing files a call may replace.
+#pragma once
+
+#include <cstdint>
+#include <daekit/api.hpp>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <utility>
+
+namespace daekit {
+
+/// Files on disk that have been read. A file is known by what it is, so under every path and link that leads
+/// to it. Any number of threads may use the record.
+class DAEKIT_API FilesRead {
+ public:
+  /// Does nothing unless the path leads to a regular file.
+  void add(const std::filesystem::path& file);
+  [[nodiscard]] bool contains(const std::filesystem::path& file) const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> files_;  ///< Their devices and inodes.
+};
+
+/// A call never replaces a read-only file, nor one that it has read, unless it works in place. This protects
+/// more files. A call that would replace one fails with `would-overwrite`, and writes nothing.
+///
+///     auto inputs = std::make_shared<FilesRead>();
+///     auto robot = load_file("arm.urdf", {}, {.external_files = true, .files_read = inputs});
+///     write_linkage(*robot, "arm.stl", {.protect = {.inputs = inputs}});  // Fails if that is its mesh.
+struct Protection {
+  std::shared_ptr<const FilesRead> inputs{};  ///< What earlier calls have read.
+  /// Keep a file that has other bytes than the output, unless it is empty or daekit wrote it.
+  bool foreign_files = false;
+  /// If not empty, an output that is a symbolic link must lead to a file in this folder.
+  std::filesystem::path links_within{};
+};
+
+}  // namespace daekit
