@@ -14,6 +14,16 @@ namespace {
 /// MuJoCo's parser refuses XML that is nested 500 deep.
 constexpr std::size_t most_nested_bodies = 490;
 
+bool is_nested_too_deeply(const Linkage& linkage) {
+  std::vector<std::size_t> depths(linkage.links().size());
+  for (const LinkId link : linkage.depth_first()) {
+    const LinkId carrier = linkage.carrier(link);
+    depths[link.index] = (carrier ? depths[carrier.index] : 0) + 1;
+    if (depths[link.index] > most_nested_bodies) return true;
+  }
+  return false;
+}
+
 void start_bodies(MjcfSheet& sheet) {
   const Linkage& linkage = sheet.linkage;
   sheet.body_names.reserve(sheet.world.name);
@@ -48,12 +58,6 @@ std::vector<std::string> nest_bodies(MjcfSheet& sheet, std::vector<double>& posi
     add_line(fmt::format(R"(<body name="{}"{}>)", body.name,
                          sheet.placement(sheet.in_body(carrier, linkage.carrier_from_link(link)))));
     open.push_back(link);
-    if (open.size() > most_nested_bodies) {
-      sheet.output.report(codes::output_too_large,
-                          fmt::format("MuJoCo cannot read a chain of more than {} links", most_nested_bodies),
-                          "Convert a part with --root, or write .urdf.");
-      break;
-    }
     for (const std::string& line : body.lines) add_line(line);
     positions.insert(positions.end(), body.positions.begin(), body.positions.end());
   }
@@ -108,6 +112,12 @@ std::string mjcf_inertial(const MjcfSheet& sheet, const MassProperties& body) {
 }
 
 std::string encode_mjcf(const Subject& subject, const FormatOptions& options, Output& output) {
+  if (is_nested_too_deeply(subject.linkage)) {
+    output.report(codes::output_too_large,
+                  fmt::format("MuJoCo cannot read a chain of more than {} links", most_nested_bodies),
+                  "Convert a part with --root, or write .urdf.");
+    return {};
+  }
   using enum Feature;
   report_losses(subject, "MJCF",
                 {hierarchy, motion, closures, couplings, masses, subframes, springs, gravity, materials,

@@ -134,16 +134,16 @@ class TargetReader {
 
 }  // namespace
 
-MorphData read_morph(LoadContext& context, const ControllerChain& chain, const Mesh& mesh,
-                     Allowance& vertices) {
+Words read_target_ids(LoadContext& context, const collada::morph_type& morph) {
+  return read_words(context, needed_source(context, morph.targets(), "MORPH_TARGET"));
+}
+
+MorphData read_morph(LoadContext& context, const ControllerChain& chain, const Mesh& mesh) {
   const collada::morph_targets& element = chain.morph->targets();
-  const Words ids = read_words(context, needed_source(context, element, "MORPH_TARGET"));
+  const Words ids = read_target_ids(context, *chain.morph);
   const collada::source_type* source = needed_source(context, element, "MORPH_WEIGHT");
   std::optional<Table> weights = read_table(context, source, 1);
-  if (!ids.array || !weights ||
-      !vertices.spend(static_cast<double>(ids.items.size()) * static_cast<double>(mesh.positions.size()),
-                      element))
-    return {};
+  if (!ids.array || !weights) return {};
   if (weights->numbers.size() != ids.items.size()) {
     context.missing(codes::source_length, element,
                     fmt::format("there are {}, but {}", counted(ids.items.size(), "morph target"),

@@ -13,9 +13,10 @@ struct MorphData {
   const xml::Element* weights_array = nullptr;  ///< What channels set.
 };
 
+[[nodiscard]] Words read_target_ids(LoadContext& context, const collada::morph_type& morph);
+
 /// For a mesh that was loaded from the chain's geometry. A target that cannot be used is reported and moves
 /// nothing; so is a whole morph, which then has no targets.
-[[nodiscard]] MorphData read_morph(LoadContext& context, const ControllerChain& chain, const Mesh& mesh,
-                                   Allowance& vertices);
+[[nodiscard]] MorphData read_morph(LoadContext& context, const ControllerChain& chain, const Mesh& mesh);
 
 }  // namespace daekit::rig

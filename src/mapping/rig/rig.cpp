@@ -15,7 +15,7 @@ void complete_scene(LoadContext& context, const Places& places, Scene& scene) {
     scene.clips = read_clips(context, channels);
   }
   if (places.for_scene) add_optics(context, places, scene);
-  if (has_deformed_shapes(scene)) update_widgets(scene);
+  if (!context.failed() && has_deformed_shapes(scene)) update_widgets(scene);
   context.forgives = false;
 }
 

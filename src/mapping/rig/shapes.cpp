@@ -19,12 +19,11 @@ class Deformer {
         vertices_(context, most_deformed_vertices, "skinned and morphed vertices") {}
 
   MorphedWidgets run() && {
+    if (!are_within_limit()) return {};
     for (const PlacedWidget& widget : places_.widgets) {
       const ControllerChain& chain = widget.control.chain;
       if (!chain.skin && !chain.morph) continue;
       Shape& shape = nodes_.shape_of(widget);
-      if (!vertices_.spend(static_cast<double>(shape.mesh->positions.size()), *widget.control.instance))
-        break;
       if (chain.morph) add_morph(widget, shape);
       if (chain.skin) add_skin(widget, shape);
     }
@@ -35,9 +34,26 @@ class Deformer {
   }
 
  private:
+  /// Counts the vertices before any is copied.
+  bool are_within_limit() {
+    std::set<std::pair<const collada::morph_type*, const Mesh*>> morphs;
+    for (const PlacedWidget& widget : places_.widgets) {
+      const ControllerChain& chain = widget.control.chain;
+      if (!chain.skin && !chain.morph) continue;
+      const Mesh& mesh = *nodes_.shape_of(widget).mesh;
+      const bool is_new_morph = chain.morph && morphs.emplace(chain.morph, &mesh).second;
+      const std::size_t copies =
+          1 + (is_new_morph ? read_target_ids(context_, *chain.morph).items.size() : 0);
+      if (!vertices_.spend(static_cast<double>(copies) * static_cast<double>(mesh.positions.size()),
+                           *widget.control.instance))
+        return false;
+    }
+    return true;
+  }
+
   void add_morph(const PlacedWidget& widget, Shape& shape) {
     const auto [entry, is_new] = morphs_.try_emplace({widget.control.chain.morph, shape.mesh.get()});
-    if (is_new) entry->second = read_morph(context_, widget.control.chain, *shape.mesh, vertices_);
+    if (is_new) entry->second = read_morph(context_, widget.control.chain, *shape.mesh);
     const MorphData& morph = entry->second;
     if (morph.weights.empty() ||
         !vertices_.spend(static_cast<double>(morph.weights.size()), *widget.control.instance))

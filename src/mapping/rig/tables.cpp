@@ -56,9 +56,9 @@ Words read_words(LoadContext& context, const collada::source_type* source) {
 bool Allowance::spend(double amount, Place place) {
   context_.call.check_stop();
   if (spent_ <= limit_ && spent_ + amount > limit_) {
-    context_.missing(codes::too_many_links, place,
-                     fmt::format("instancing gives more than {:.10g} {}", limit_, what_),
-                     "the rest are left out");
+    context_.report(Severity::error, codes::too_many_links, place,
+                    fmt::format("instancing gives more than {:.10g} {}", limit_, what_),
+                    "Load a part of the scene with --root.");
   }
   spent_ += amount;
   return spent_ <= limit_;

@@ -59,7 +59,7 @@ class Allowance {
   /// `what` is a plural.
   Allowance(LoadContext& context, double limit, std::string_view what)
       : context_(context), limit_(limit), what_(what) {}
-  /// False, and reported the first time, if the amount is more than is left.
+  /// False, and an error the first time, if the amount is more than is left.
   [[nodiscard]] bool spend(double amount, Place place);
 
  private:

@@ -1,0 +1,55 @@
+"""Input past a limit is refused before the work starts."""
+
+import resource
+import subprocess
+
+from rigs import controlled, library, mesh, morph, skin, table
+from robots import joint, link, mass, robot
+from support import PROGRAM, ProgramTest, codes, document
+
+VERTICES = 30_000
+GRID = mesh("g", " ".join(f"{k} {k % 3} {k % 2}" for k in range(VERTICES)), " ".join(map(str, range(VERTICES))))
+
+
+def chain(links: int) -> str:
+    parts = [link(f"l{k}", mass(1)) for k in range(links)]
+    return robot(*parts, *(joint(f"j{k}", f"l{k - 1}", f"l{k}", "fixed") for k in range(1, links)))
+
+
+class Limits(ProgramTest):
+    def assert_refused_in_little_memory(self, text: str) -> None:
+        done = subprocess.run(
+            [PROGRAM, "tree", self.write("a.dae", text), "--keep-going", "-j1"],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20)),
+        )
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("error: instancing gives more than 100000000 skinned and morphed vertices", done.stderr)
+
+    def test_instances_of_a_skin(self) -> None:
+        controller = skin("bone", "1 " * VERTICES, "0 0 " * VERTICES)
+        nodes = '<node sid="bone" type="JOINT"/>' + 3400 * controlled("skin")
+        self.assert_refused_in_little_memory(
+            document(nodes, library("geometries", GRID) + library("controllers", controller))
+        )
+
+    def test_targets_of_several_morphs(self) -> None:
+        controllers = [
+            morph("NORMALIZED", 0)
+            .replace(table("targets", "target", array="IDREF"), table("targets", "g " * 2000, array="IDREF"))
+            .replace(table("blend", "0"), table("blend", "0 " * 2000))
+            .replace('"morph"', f'"morph{k}"')
+            .replace('"targets', f'"targets{k}')
+            .replace("#targets", f"#targets{k}")
+            .replace("blend", f"blend{k}")
+            for k in range(2)
+        ]
+        libraries = library("geometries", GRID) + library("controllers", *controllers)
+        self.assert_refused_in_little_memory(document(controlled("morph0") + controlled("morph1"), libraries))
+
+    def test_a_chain_that_mujoco_cannot_read(self) -> None:
+        self.daekit("convert", self.write("a.urdf", chain(490)), "a.xml")
+        refused = self.report("convert", self.write("b.urdf", chain(491)), "b.xml", status=1)["files"][0]
+        self.assertEqual(codes(refused), ["output-too-large"])
