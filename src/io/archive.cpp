@@ -13,6 +13,7 @@
 #include "io/encoding.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit {
 namespace {
@@ -88,6 +89,30 @@ bool add_member(zip_t* archive, const std::string& path, std::string_view bytes)
   const auto index = static_cast<zip_uint64_t>(added);
   return zip_file_set_dostime(archive, index, 0, first_of_january_1980, 0) == 0 &&
          zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, 6) == 0;
+}
+
+/// The most of a UTF-8 text that a zip file holds as a comment.
+zip_uint16_t comment_length(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), ZIP_UINT16_MAX);
+  while (length < text.size() && is_continuation_byte(text[length])) --length;
+  return static_cast<zip_uint16_t>(length);
+}
+
+bool set_comment(zip_t* archive, std::string_view text) {
+  return zip_set_archive_comment(archive, text.data(), comment_length(text)) == 0;
+}
+
+bool copy_member_metadata(zip_t* from, zip_uint64_t index, zip_t* to, zip_uint64_t twin) {
+  zip_stat_t status;
+  zip_uint8_t system = 0;
+  zip_uint32_t attributes = 0;
+  zip_uint32_t length = 0;
+  const char* comment = zip_file_get_comment(from, index, &length, 0);
+  return comment != nullptr && zip_stat_index(from, index, 0, &status) == 0 &&
+         zip_file_get_external_attributes(from, index, 0, &system, &attributes) == 0 &&
+         zip_file_set_external_attributes(to, twin, 0, system, attributes) == 0 &&
+         zip_file_set_mtime(to, twin, status.mtime, 0) == 0 &&
+         zip_file_set_comment(to, twin, comment, comment_length({comment, length}), ZIP_FL_ENC_GUESS) == 0;
 }
 
 }  // namespace
@@ -260,7 +285,8 @@ std::optional<RootDocument> find_root_document(const Archive& archive, const std
   return RootDocument{chosen, {}};
 }
 
-std::string pack_archive(std::span<const ArchiveMember> members, std::string_view fragment) {
+std::string pack_archive(std::span<const ArchiveMember> members, std::string_view fragment,
+                         const Archive* original, std::string_view comment) {
   std::string manifest = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<dae_root>./";
   append_xml_text(manifest, percent_encode(members.front().path));
   if (!fragment.empty()) append_xml_text(manifest, '#' + percent_encode(fragment));
@@ -269,10 +295,29 @@ std::string pack_archive(std::span<const ArchiveMember> members, std::string_vie
   std::vector<ArchiveMember> all{{"manifest.xml", manifest}};
   std::copy_if(members.begin(), members.end(), std::back_inserter(all),
                [](const ArchiveMember& member) { return !Archive::is_manifest(member.path); });
-  return pack_zip(all);
+  return pack_zip(all, original, comment);
 }
 
-std::string pack_zip(std::span<const ArchiveMember> members) {
+bool Archive::hand_on(zip_t* copy) const {
+  const std::scoped_lock lock(mutex_);
+  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip_, 0));
+  for (zip_uint64_t index = 0; index < count; ++index) {
+    const char* name = zip_get_name(zip_, index, 0);
+    const std::string member = normal_member(name ? name : "");
+    zip_int64_t twin = zip_name_locate(copy, member.c_str(), 0);
+    if (twin < 0 && member.ends_with('/') && !member.starts_with("../")) {
+      twin = zip_dir_add(copy, member.c_str(), ZIP_FL_ENC_GUESS);
+      if (twin < 0) return false;
+    }
+    if (twin >= 0 && !copy_member_metadata(zip_, index, copy, static_cast<zip_uint64_t>(twin))) return false;
+  }
+  int length = 0;
+  const char* comment = zip_get_archive_comment(zip_, &length, 0);
+  return comment != nullptr && set_comment(copy, {comment, static_cast<std::size_t>(length)});
+}
+
+std::string pack_zip(std::span<const ArchiveMember> members, const Archive* original,
+                     std::string_view comment) {
   // All is in memory, so only a lack of that makes a step fail.
   const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
       zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
@@ -281,6 +326,7 @@ std::string pack_zip(std::span<const ArchiveMember> members) {
   zip_source_keep(buffer.get());
   bool sound = true;
   for (const auto& [path, bytes] : members) sound = sound && add_member(archive, path, bytes);
+  sound = sound && (original ? original->hand_on(archive) : set_comment(archive, comment));
   if (!sound || zip_close(archive) != 0) {
     zip_discard(archive);
     throw std::bad_alloc();

@@ -21,6 +21,8 @@ namespace daekit {
 
 /// A zip file in memory. A member that is a zip file counts as a folder too, as in `parts.zip/wheel.dae`. Any
 /// number of threads may read it.
+struct ArchiveMember;
+
 class Archive {
  public:
   [[nodiscard]] static bool starts_like_one(std::string_view bytes);
@@ -50,6 +52,9 @@ class Archive {
   ~Archive();
 
  private:
+  friend std::string pack_zip(std::span<const ArchiveMember>, const Archive*, std::string_view);
+  /// Gives a new archive what `pack_zip` keeps of this one. False for a lack of memory.
+  [[nodiscard]] bool hand_on(zip* copy) const;
   [[nodiscard]] static std::shared_ptr<Archive> unzip(std::string bytes, std::string& problem);
   /// The archive that has a member as its own, with `member` cut to its path there. Null if none has.
   [[nodiscard]] const Archive* holder_of(std::string_view& member) const;
@@ -83,12 +88,14 @@ struct ArchiveMember {
   std::string_view bytes;
 };
 
-/// The bytes of a zip file; the same for the same input.
-[[nodiscard]] std::string pack_zip(std::span<const ArchiveMember> members);
+/// The bytes of a zip file; the same for the same input. One that is a changed `original` keeps that one's
+/// comment and folders, and the times, permissions and comments of its members.
+[[nodiscard]] std::string pack_zip(std::span<const ArchiveMember> members, const Archive* original = nullptr,
+                                   std::string_view comment = {});
 
 /// The bytes of a `.zae` whose manifest names the first member; the same for the same input. A member called
 /// `manifest.xml` is left out.
-[[nodiscard]] std::string pack_archive(std::span<const ArchiveMember> members,
-                                       std::string_view fragment = {});
+[[nodiscard]] std::string pack_archive(std::span<const ArchiveMember> members, std::string_view fragment = {},
+                                       const Archive* original = nullptr, std::string_view comment = {});
 
 }  // namespace daekit
