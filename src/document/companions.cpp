@@ -120,7 +120,8 @@ class CompanionGatherer {
     const std::filesystem::path file = folder_of(destination_.path) / path;
     std::error_code error;
     if (!std::filesystem::exists(file, error)) return false;
-    return !std::filesystem::is_regular_file(file, error) || read_file(file, bytes.size(), nullptr).bytes != bytes;
+    return !std::filesystem::is_regular_file(file, error) ||
+           read_file(file, bytes.size(), nullptr).bytes != bytes;
   }
 
   /// The path at which a member goes with the output; empty if there is none.
@@ -263,6 +264,7 @@ Companions gather_companions(xml::Tree& tree, const Origin& origin, const Destin
   }
   std::error_code error;
   if (keeps_layout) {
+    companions.original = origin.archive;
     add_other_members(origin, companions, reporter);
   } else if (!destination.in_memory && std::filesystem::is_other(destination.path, error)) {
     companions.files.clear();  // Nothing lies beside a device or a pipe.
@@ -273,12 +275,12 @@ Companions gather_companions(xml::Tree& tree, const Origin& origin, const Destin
   return companions;
 }
 
-std::string archive_of(std::string_view text, const Companions& companions) {
+std::string archive_of(std::string_view text, const Companions& companions, std::string_view comment) {
   std::vector<ArchiveMember> members{{companions.document, text}};
   for (const auto& [path, file] : companions.files) {
     if (path != companions.document) members.push_back({path, file.bytes});
   }
-  return pack_archive(members, companions.fragment);
+  return pack_archive(members, companions.fragment, companions.original.get(), comment);
 }
 
 }  // namespace daekit

@@ -20,6 +20,7 @@ struct Destination {
   bool rebases_unread = false;
   /// False gives an attached file another name where a different file has its own.
   bool replaces_for_attached = true;
+  bool is_marked = false;  ///< Whether the output says that daekit wrote it.
   /// If set, a folder above the output. A file from above the document's folder is copied to the same
   /// relative path if that lies in here.
   std::filesystem::path root;
@@ -30,7 +31,8 @@ struct Companions {
   std::map<std::string, SideFile> files;
   std::string document;  ///< The document's own path among them.
   bool changed_paths = false;
-  std::string fragment;  ///< For the manifest of an archive.
+  std::string fragment;                     ///< For the manifest of an archive.
+  std::shared_ptr<const Archive> original;  ///< The archive whose layout is kept, if any.
 };
 
 /// Reads the files that must go with the document, and changes its paths where they would no longer work.
@@ -40,6 +42,7 @@ struct Companions {
                                            Reporter& reporter);
 
 /// The bytes of a `.zae` that holds a document with this text, and its companions.
-[[nodiscard]] std::string archive_of(std::string_view text, const Companions& companions);
+[[nodiscard]] std::string archive_of(std::string_view text, const Companions& companions,
+                                     std::string_view comment = {});
 
 }  // namespace daekit

@@ -30,6 +30,7 @@ ReadOptions Document::State::options_for(unsigned threads, const Monitor* monito
   ReadOptions later = options;
   if (threads != 0) later.threads = threads;
   later.monitor = monitor;
+  later.files_read = nullptr;
   return later;
 }
 

@@ -3,6 +3,7 @@
 #include <daekit/document/write.hpp>
 
 #include "document/document_state.hpp"
+#include "io/replacing.hpp"
 #include "schema/faults.hpp"
 #include "support/parallel.hpp"
 
@@ -67,10 +68,15 @@ FileSet files_of(const Document& document, const Destination& destination, bool 
                  const Context& context, Reporter& reporter) {
   context.reach(Stage::writing);
   std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
-  Companions companions = gather_companions(*tree, document.state().origin, destination, context, reporter);
+  Origin origin = document.state().origin;
+  origin.files_read = context.files_read;
+  if (destination.is_marked)
+    tree->root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
+  Companions companions = gather_companions(*tree, origin, destination, context, reporter);
   std::string text = text_of(*tree, validate, context, reporter);
   tree.reset();
-  if (destination.is_archive && !reporter.has_errors()) return {archive_of(text, companions)};
+  if (destination.is_archive && !reporter.has_errors())
+    return {archive_of(text, companions, destination.is_marked ? maker_mark : "")};
   return {std::move(text), std::move(companions.files)};
 }
 

@@ -17,7 +17,7 @@ Pose output_turn(const Linkage& linkage, OutputUp wanted, OutputUp usual) {
 
 std::string Output::add_file(std::string_view label, std::string_view extension, std::string bytes) {
   context.check_stop();
-  const SideNames::Claim claim = names_.claim(label, extension);
+  const SideNames::Claim claim = names_.claim(label, extension, context);
   side_files_[claim.name] = {std::move(bytes), claim.replaces ? OnClash::replace : OnClash::fail};
   return claim.name;
 }

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <map>
 
+#include "io/file_names.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -11,15 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string plain_stem(const fs::path& file) { return sanitise_name(printable(file.stem().string())); }
-
-std::string file_label(std::string_view label) {
-  constexpr std::size_t longest = 60;
-  std::string safe = sanitise_name(label.substr(0, longest));
-  for (char& c : safe) {
-    if (static_cast<unsigned char>(c) >= 0x80) c = '_';
-  }
-  return safe;
-}
 
 /// The file that a line of daekit's URDF, MJCF, OBJ or MTL names; empty if none.
 std::string_view file_in_line(std::string_view line) {
@@ -93,20 +85,24 @@ SideNames::SideNames(fs::path main, std::string prefix, bool on_disk)
       prefix_(prefix.empty() ? plain_stem(main_) + '_' : std::move(prefix)),
       on_disk_(on_disk) {}
 
-SideNames::Claim SideNames::claim(std::string_view label, std::string_view extension) {
+SideNames::Claim SideNames::claim(std::string_view label, std::string_view extension,
+                                  const Context& context) {
+  constexpr std::size_t most_label_bytes = 60;
   const auto [names, fresh] = names_by_extension_.try_emplace(std::string(extension), true);
   if (fresh && ascii_lower(main_.extension().string()) == extension)
     names->second.reserve(main_.stem().string());
-  const std::string labelled = prefix_ + (label.empty() ? "own" : file_label(label));
+  const std::string labelled = prefix_ + (label.empty() ? "own" : portable_name(label, most_label_bytes));
   for (std::string wanted = label.empty() ? prefix_.substr(0, prefix_.size() - 1) : labelled;;
        wanted = labelled) {
     std::string name = names->second.claim(wanted).append(extension);
+    if (!folded_.insert(folded_name(name)).second) continue;
     std::error_code error;
     const fs::file_status status =
         on_disk_ ? fs::symlink_status(main_.parent_path() / name, error) : fs::file_status();
     if (!fs::exists(status)) return {std::move(name), false};
     if (!former_) former_ = former_side_files(main_);
-    if (fs::is_regular_file(status) && former_->contains(name) && !spared_.contains(name))
+    if (fs::is_regular_file(status) && former_->contains(name) && !spared_.contains(name) &&
+        !context.has_read(main_.parent_path() / name))
       return {std::move(name), true};
   }
 }

@@ -7,12 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "io/replacing.hpp"
 #include "support/unique_names.hpp"
 
 namespace daekit {
-
-/// In the head of each text file that has side files. It tells an earlier output from a stranger's file.
-inline constexpr std::string_view maker_mark = "Written by daekit";
 
 /// What the names of each output's side files start with. The last character is a separator, and no two
 /// outputs in one folder can come to the same name.
@@ -32,8 +30,8 @@ class SideNames {
     std::string name;
     bool replaces;
   };
-  /// An empty `label` asks for the prefix alone.
-  [[nodiscard]] Claim claim(std::string_view label, std::string_view extension);
+  /// An empty `label` asks for the prefix alone. No file that the call has read is replaced.
+  [[nodiscard]] Claim claim(std::string_view label, std::string_view extension, const Context& context);
 
  private:
   std::filesystem::path main_;
@@ -42,6 +40,7 @@ class SideNames {
   std::unordered_map<std::string, UniqueNames> names_by_extension_;
   std::optional<std::set<std::string>> former_;
   std::set<std::string> spared_;
+  std::set<std::string> folded_;  ///< Of the names that were handed out.
 };
 
 }  // namespace daekit

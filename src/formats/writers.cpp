@@ -6,8 +6,8 @@
 namespace daekit {
 namespace {
 
-Result<void> write_encoded(const std::filesystem::path& path, Encode encode) {
-  const Context context;
+Result<void> write_encoded(const std::filesystem::path& path, Encode encode, const Protection& protect = {}) {
+  const Context context({}, protect);
   return write_to_disk(path, context,
                        encoded_by(std::move(encode), path, SideNames(path, {}, true), context));
 }
@@ -38,17 +38,19 @@ Result<void> write_html(const Linkage& linkage, const std::filesystem::path& pat
   return write_encoded(path, [&](Output& output) { return encode_html(linkage, options, output); });
 }
 
-Result<void> write_svg_file(const Linkage& linkage, const Sweep& sweep, const std::filesystem::path& path) {
-  return write_overlay_svg_file(std::array{LabelledSweep{{}, &linkage, &sweep}}, path);
+Result<void> write_svg_file(const Linkage& linkage, const Sweep& sweep, const std::filesystem::path& path,
+                            const Protection& protect) {
+  return write_overlay_svg_file(std::array{LabelledSweep{{}, &linkage, &sweep}}, path, protect);
 }
 
-Result<void> write_overlay_svg_file(std::span<const LabelledSweep> sweeps,
-                                    const std::filesystem::path& path) {
-  return write_encoded(path, [&](Output&) {
+Result<void> write_overlay_svg_file(std::span<const LabelledSweep> sweeps, const std::filesystem::path& path,
+                                    const Protection& protect) {
+  const auto draw = [&](Output&) {
     StringStream drawing;
     write_overlay_svg(drawing, sweeps);
     return std::move(drawing).str();
-  });
+  };
+  return write_encoded(path, draw, protect);
 }
 
 }  // namespace daekit

@@ -1,12 +1,11 @@
 #include "io/context.hpp"
 
-#include <daekit/io/overwriting.hpp>
-
 #include "diagnostics/codes/reading.hpp"
 
 namespace daekit {
 
-Context::Context(const ReadOptions& options) : ReadOptions(options) {
+Context::Context(const ReadOptions& options, Protection protection)
+    : ReadOptions(options), protect(std::move(protection)) {
   if (monitor) stop_only_.stop = monitor->stop;
   if (!files_read) files_read = std::make_shared<FilesRead>();
 }
@@ -30,6 +29,10 @@ ReadOptions Context::nested() const {
   ReadOptions options = static_cast<const ReadOptions&>(*this);
   options.monitor = &stop_only_;
   return options;
+}
+
+bool Context::has_read(const std::filesystem::path& file) const {
+  return files_read->contains(file) || (protect.inputs && protect.inputs->contains(file));
 }
 
 Diagnostic cancellation(std::string file) {

@@ -2,6 +2,7 @@
 
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <thread>
 #include <utility>
 
@@ -16,7 +17,7 @@ struct Cancelled {};
 /// files that it has read. It is made on the thread that calls, and any thread may use it.
 class Context : public ReadOptions {
  public:
-  explicit Context(const ReadOptions& options = {});
+  explicit Context(const ReadOptions& options = {}, Protection protection = {});
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
@@ -27,6 +28,11 @@ class Context : public ReadOptions {
 
   /// For a call inside this one, which stops with it but reports no progress. Valid while the context lives.
   [[nodiscard]] ReadOptions nested() const;
+
+  /// Whether this call has read the file, or an earlier one whose inputs it protects.
+  [[nodiscard]] bool has_read(const std::filesystem::path& file) const;
+
+  const Protection protect;
 
  private:
   Monitor stop_only_;

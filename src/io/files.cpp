@@ -1,5 +1,9 @@
 #include "io/files.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <list>
@@ -9,16 +13,22 @@
 #include <vector>
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/repair.hpp"
+#include "io/replacing.hpp"
 
 namespace daekit {
 namespace {
 namespace fs = std::filesystem;
 
-std::error_code put_bytes(const fs::path& path, std::string_view bytes, const char* mode) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
-  if (file == nullptr) return {errno, std::generic_category()};
-  int error = !bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() ? errno : 0;
-  if (std::fclose(file) != 0 && error == 0) error = errno;
+std::error_code put_bytes(const fs::path& path, std::string_view bytes, int flags, mode_t mode = 0) {
+  const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, mode);
+  if (file < 0) return {errno, std::generic_category()};
+  int error = 0;
+  while (!bytes.empty() && error == 0) {
+    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    if (count < 0) error = errno;
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  if (::close(file) != 0 && error == 0) error = errno;
   return {error, std::generic_category()};
 }
 
@@ -59,12 +69,13 @@ class StagedFile {
     const fs::file_status old = fs::status(path, error);
     if (error == std::errc::filename_too_long) return error;
     existed_ = fs::exists(old);
-    if (existed_ && !fs::is_regular_file(old)) return put_bytes(path, bytes, "wb");
+    if (existed_ && !fs::is_regular_file(old)) return put_bytes(path, bytes, 0);
     target_ = existed_ ? fs::canonical(path, error) : path;
     if (target_.empty()) return error;
     temporary_ = temporary_beside(target_);
-    error = put_bytes(temporary_, bytes, "wbx");
-    if (!error && existed_) fs::permissions(temporary_, old.permissions(), error);
+    // No one else may open it before it has the old file's permissions.
+    error = put_bytes(temporary_, bytes, O_CREAT | O_EXCL, existed_ ? 0600 : 0666);
+    if (!error && existed_) lost_metadata = copy_metadata(target_, temporary_);
     return error;
   }
 
@@ -86,6 +97,10 @@ class StagedFile {
     return error;
   }
 
+  void mark(std::string_view bytes) const {
+    if (!temporary_.empty()) mark_by_attribute(temporary_, bytes);
+  }
+
   void keep() {
     made_.clear();
     replaced_ = false;
@@ -94,6 +109,7 @@ class StagedFile {
   const fs::path path;
   const OnClash on_clash;
   bool is_new = false;
+  std::string lost_metadata;  ///< As from `copy_metadata`.
 
  private:
   [[nodiscard]] std::error_code clash() const {
@@ -118,7 +134,23 @@ struct Staging : std::list<StagedFile> {
   }
 };
 
-void save(const fs::path& path, const FileSet& files, Reporter& reporter) {
+bool may_write(const fs::path& path, const FileSet& files, const Context& context, Reporter& reporter) {
+  const auto allows = [&](const fs::path& file, std::string_view bytes, Replacement role) {
+    std::error_code error;
+    return !fs::is_regular_file(file, error) || may_replace(file, bytes, role, context, reporter);
+  };
+  if (!files.is_unchanged &&
+      !allows(path, files.bytes, files.is_in_place ? Replacement::input : Replacement::output))
+    return false;
+  return std::all_of(files.beside.begin(), files.beside.end(), [&](const auto& named) {
+    const auto& [name, side] = named;
+    return side.on_clash != OnClash::replace ||
+           allows(path.parent_path() / name, side.bytes, Replacement::side_file);
+  });
+}
+
+void save(const fs::path& path, const FileSet& files, const Context& context, Reporter& reporter) {
+  if (!may_write(path, files, context, reporter)) return;
   const auto failed = [&](const fs::path& file, std::error_code error) {
     if (error)
       reporter.add(codes::cannot_write, Location{file.string()}, "cannot write the file: " + error.message());
@@ -133,8 +165,15 @@ void save(const fs::path& path, const FileSet& files, Reporter& reporter) {
     StagedFile& file = staged.emplace_back(path.parent_path() / name, side.on_clash);
     if (failed(file.path, file.make_folders()) || failed(file.path, file.stage(side.bytes))) return;
   }
-  if (!files.is_in_place && failed(path, staged.emplace_back(path, OnClash::replace).stage(files.bytes)))
-    return;
+  if (!files.is_unchanged) {
+    StagedFile& file = staged.emplace_back(path, OnClash::replace);
+    if (failed(path, file.stage(files.bytes))) return;
+    if (files.is_in_place && !file.lost_metadata.empty())
+      return reporter.add(codes::would_overwrite, Location{path.string()},
+                          "the file is left as it is, as " + file.lost_metadata,
+                          "Fix it as its owner, or write a copy with --out-dir.");
+    if (files.is_marked_by_attribute) file.mark(files.bytes);
+  }
   for (StagedFile& file : staged) {
     if (failed(file.path, file.publish())) return;
   }
@@ -171,8 +210,9 @@ Diagnostics deliver(const fs::path& path, const Context& context, const MakeFile
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 Result<void> write_to_disk(const fs::path& path, const Context& context, const MakeFiles& make) {
-  return Result<void>(
-      deliver(path, context, make, [&](FileSet& files, Reporter& reporter) { save(path, files, reporter); }));
+  return Result<void>(deliver(path, context, make, [&](FileSet& files, Reporter& reporter) {
+    save(path, files, context, reporter);
+  }));
 }
 
 Result<OutputFiles> write_to_memory(const fs::path& path, const Context& context, const MakeFiles& make) {

@@ -29,7 +29,9 @@ struct SideFile {
 struct FileSet {
   std::string bytes;                       ///< Of the main file.
   std::map<std::string, SideFile> beside;  ///< By their paths from the main file's folder.
-  bool is_in_place = false;  ///< The main file on disk has these bytes already, and is not touched.
+  bool is_in_place = false;             ///< The main file is the call's input, which it was asked to replace.
+  bool is_unchanged = false;            ///< That has these bytes already, and is not touched.
+  bool is_marked_by_attribute = false;  ///< For a main file that has no room for `maker_mark`.
 };
 
 /// Makes the files. They are dropped if it reports an error.
@@ -37,7 +39,8 @@ using MakeFiles = std::function<FileSet(Reporter&)>;
 
 /// Writes every file under a temporary name, and renames them only when all are complete, the main one last.
 /// If one cannot be renamed, the old files are put back. Its folder must exist. A device or pipe is written
-/// directly, and a symbolic link is written through. A finding without a file gets `path`.
+/// directly, and a symbolic link is written through. A file is replaced only if `may_replace` agrees, and
+/// hands on its metadata. A finding without a file gets `path`.
 Result<void> write_to_disk(const std::filesystem::path& path, const Context& context, const MakeFiles& make);
 
 /// As `write_to_disk`, but touches no file.

@@ -123,6 +123,7 @@ FileSet exported_files(const Subject& subject, bool kinematics, Destination dest
     return {};
   }
   destination.replaces_for_attached = false;
+  destination.is_marked = true;
   if (kinematics) {
     const std::optional<Scene> scene = fit_for_kinematics(subject, reporter);
     return scene ? files_of(exporting::export_with_kinematics(*scene), destination, true, context, reporter)
@@ -175,7 +176,7 @@ FileSet converted_files(const Subject& subject, const Destination& destination, 
 template <class Deliver>
 auto deliver_converted(Deliver deliver, const Subject& subject, const Destination& destination,
                        const ConvertOptions& options) {
-  const Context context({.threads = options.threads, .monitor = options.monitor});
+  const Context context({.threads = options.threads, .monitor = options.monitor}, options.protect);
   return deliver(destination.path, context, [&](Reporter& reporter) {
     return converted_files(subject, destination, options, context, reporter);
   });

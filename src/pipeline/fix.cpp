@@ -42,14 +42,22 @@ FileSet files_for(Fixer& fixer, const Origin& origin, const Destination& destina
   if (companions.changed_paths) fixer.render();
   std::string bytes = fixer.fixed();
   const bool unchanged = bytes == fixer.unfixed();
-  if (!destination.is_archive) return {std::move(bytes), std::move(companions.files), in_place && unchanged};
+  if (!destination.is_archive)
+    return {std::move(bytes), std::move(companions.files), in_place, in_place && unchanged};
   const Diagnostics found = Reporter(reporter).take();
   const bool lacks_manifest = std::any_of(found.begin(), found.end(), [](const Diagnostic& one) {
     return one.code == codes::archive_manifest.name;
   });
   if (origin.archive && unchanged && !lacks_manifest)
-    return {std::string(origin.archive->bytes()), {}, in_place};
-  return {archive_of(bytes, companions)};
+    return {std::string(origin.archive->bytes()), {}, in_place, in_place};
+  return {archive_of(bytes, companions), {}, in_place};
+}
+
+/// Another hard link to a file is another name.
+bool is_same_name(const std::filesystem::path& input, const std::filesystem::path& output) {
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::canonical(input, error);
+  return !error && real == std::filesystem::canonical(output, error);
 }
 
 /// A further change to the fixed tree.
@@ -58,7 +66,7 @@ using Edit = std::function<void(xml::Tree&, const Context&, Reporter&)>;
 template <class Deliver>
 auto deliver_fixed(Deliver deliver, const Input& input, const Destination& wanted, const FixOptions& options,
                    const Edit& edit = {}) {
-  const Context context(lenient(options.read));
+  const Context context(lenient(options.read), options.protect);
   return deliver(wanted.path, context, [&](Reporter& reporter) {
     return with_fixed(input, options, context, reporter, [&](Fixer& fixer, const Origin& origin) {
       if (edit) {
@@ -66,15 +74,16 @@ auto deliver_fixed(Deliver deliver, const Input& input, const Destination& wante
         fixer.render();
       }
       const auto* path = std::get_if<std::filesystem::path>(&input.source);
-      std::error_code error;
-      const bool in_place =
-          path && !wanted.in_memory && std::filesystem::equivalent(*path, wanted.path, error);
+      const bool in_place = path && !wanted.in_memory && is_same_name(*path, wanted.path);
       Destination destination = wanted;
       // Whatever its name, a file that is fixed in place stays what it is.
       if (in_place) destination.is_archive = origin.archive != nullptr;
       destination.rebases_unread = true;
       destination.root = options.output_root;
-      return files_for(fixer, origin, destination, in_place, context, reporter);
+      FileSet files = files_for(fixer, origin, destination, in_place, context, reporter);
+      // A file that is fixed in place, or with its whole folder, stays the user's own.
+      files.is_marked_by_attribute = !in_place && options.output_root.empty();
+      return files;
     });
   });
 }

@@ -41,7 +41,7 @@ std::vector<Reach> resolve_path(const Linkage& linkage, const NamedSweep& named,
     reporter.add(codes::invalid_request, Location{}, "a linkage cannot both settle and follow a path",
                  "Leave out one of the two.");
   const std::optional<Track> frame = resolve_frame(linkage, named.follow, reporter);
-  const FileBytes file = read_file(named.points, most_bytes, nullptr);
+  const FileBytes file = read_file(named.points, most_bytes, named.files_read.get());
   if (file.error)
     reporter.add(codes::cannot_read, Location{named.points.string()},
                  "cannot read the file: " + file.error.message());

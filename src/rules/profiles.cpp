@@ -50,7 +50,8 @@ void report_undeclared(const xml::Element& element, const std::set<std::string, 
                hint);
 }
 
-Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, Reporter& reporter) {
+Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* files_read,
+                          Reporter& reporter) {
   const std::unique_ptr<xercesc::XMLGrammarPool> pool = read_grammars(grammar_bytes::collada_both());
   prepare_built_in_types();
   ProfileNamespaces namespaces;
@@ -60,7 +61,7 @@ Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, Reporter& r
     if (!std::filesystem::exists(xsd, cause)) {
       reporter.add(codes::cannot_read, Location{xsd.string()},
                    "the schema for " + quote(name) + " does not exist");
-    } else if (const auto uri = load_schema(*pool, xsd, errors)) {
+    } else if (const auto uri = load_schema(*pool, xsd, files_read, errors)) {
       namespaces[name].insert(*uri);
     }
   }
@@ -71,10 +72,10 @@ Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, Reporter& r
 
 }  // namespace
 
-Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas) {
+Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* files_read) {
   Reporter reporter;
   if (schemas.empty()) return reporter.result(Profiles{});
-  return reporter.result(with_bad_alloc([&] { return compile_profiles(schemas, reporter); }));
+  return reporter.result(with_bad_alloc([&] { return compile_profiles(schemas, files_read, reporter); }));
 }
 
 void check_profiles(const xml::Tree& tree, const Profiles& profiles, Reporter& reporter) {

@@ -3,6 +3,7 @@
 
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
@@ -34,7 +35,7 @@ DAEKIT_API void write_svg(std::ostream& out, const Linkage& linkage, const Sweep
 
 /// As `write_svg`, to a file that appears whole or not at all.
 DAEKIT_API Result<void> write_svg_file(const Linkage& linkage, const Sweep& sweep,
-                                       const std::filesystem::path& path);
+                                       const std::filesystem::path& path, const Protection& protect = {});
 
 /// One of several sweeps that are compared. All have the same tracks.
 struct LabelledSweep {
@@ -49,6 +50,7 @@ DAEKIT_API void write_overlay_csv(std::ostream& out, std::span<const LabelledSwe
 
 /// As `write_svg_file`, with all in one drawing. There must be at least one.
 DAEKIT_API Result<void> write_overlay_svg_file(std::span<const LabelledSweep> sweeps,
-                                               const std::filesystem::path& path);
+                                               const std::filesystem::path& path,
+                                               const Protection& protect = {});
 
 }  // namespace daekit

@@ -25,14 +25,15 @@ class DAEKIT_API FilesRead {
 };
 
 /// A call never replaces a read-only file, nor one that it has read, unless it works in place. This protects
-/// more files. A call that would replace one fails with `would-overwrite`, and writes nothing.
+/// more files. A call that would replace one fails with `would-overwrite` or `output-exists`, and writes
+/// nothing.
 ///
 ///     auto inputs = std::make_shared<FilesRead>();
 ///     auto robot = load_file("arm.urdf", {}, {.external_files = true, .files_read = inputs});
 ///     write_linkage(*robot, "arm.stl", {.protect = {.inputs = inputs}});  // Fails if that is its mesh.
 struct Protection {
   std::shared_ptr<const FilesRead> inputs{};  ///< What earlier calls have read.
-  /// Keep a file that has other bytes than the output, unless it is empty or daekit wrote it.
+  /// Keep a file that has other bytes than the output, unless it is empty or is marked as written by daekit.
   bool foreign_files = false;
   /// If not empty, an output that is a symbolic link must lead to a file in this folder.
   std::filesystem::path links_within{};

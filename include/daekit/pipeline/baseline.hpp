@@ -1,6 +1,7 @@
 #pragma once
 
 #include <daekit/api.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <daekit/pipeline/validate.hpp>
 #include <filesystem>
 #include <map>
@@ -19,7 +20,7 @@ class DAEKIT_API Baseline {
   void add(const Verdict& verdict);
   /// Removes from a verdict the findings that were accepted, each as often as it was. Returns how many.
   std::size_t excuse(Verdict& verdict) const;
-  Result<void> write() const;
+  Result<void> write(const Protection& protect = {}) const;
 
  private:
   using Key = std::vector<std::string>;

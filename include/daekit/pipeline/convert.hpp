@@ -4,6 +4,7 @@
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/formats/writers.hpp>
 #include <daekit/io/output.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <filesystem>
 #include <span>
 
@@ -22,6 +23,7 @@ struct ConvertOptions {
   std::string side_prefix{};  ///< One of `side_prefixes`, for an output that is written along with others.
   std::span<const std::string> arguments{};  ///< As in HtmlOptions.
   bool kinematics = false;  ///< For `.dae` and `.zae`: add COLLADA's own kinematics and physics.
+  Protection protect{};
 };
 
 /// For each output, what the names of the files beside it are to start with, so that no two outputs share

@@ -4,6 +4,7 @@
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/io/input.hpp>
 #include <daekit/io/output.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <filesystem>
 
 namespace daekit {
@@ -18,11 +19,13 @@ struct FixOptions {
   /// document refers to above its own folder are then copied to the same relative paths, if those lie in
   /// here.
   std::filesystem::path output_root{};
+  Protection protect{};
 };
 
 /// Writes the whole document, made valid, to `output`: an archive if its extension is `.zae` or `.kmz`, and
 /// else XML. A warning names each change. If a fault has no clear repair, it is an error and nothing is
-/// written. `output` may be the input's own path. Its folder must exist.
+/// written. `output` may be the input's own path: the file then keeps its owner, permissions and extended
+/// attributes, or else is left as it is, as one with several hard links is. The folder must exist.
 DAEKIT_API Result<void> fix_file(const Input& input, const std::filesystem::path& output,
                                  const FixOptions& options = {});
 

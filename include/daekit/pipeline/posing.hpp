@@ -5,6 +5,7 @@
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/formats/measurements.hpp>
+#include <daekit/io/overwriting.hpp>
 #include <daekit/linkage/sweep.hpp>
 #include <daekit/scene/scene.hpp>
 #include <filesystem>
@@ -78,6 +79,7 @@ struct NamedSweep {
   std::string follow{};
   /// A table as a spreadsheet saves it, with at most a million rows of `x y z` or `x y z qw qx qy qz`.
   std::filesystem::path points{};
+  std::shared_ptr<FilesRead> files_read{};  ///< If set, it records that file.
 };
 
 /// Samples that do not assemble or miss their point are marked, and counted in a warning. If none assembles,

@@ -9,6 +9,8 @@
 
 namespace daekit {
 
+class FilesRead;
+
 /// The schema for the content of each `<technique profile="NAME">`.
 struct ProfileSchema {
   std::string name;
@@ -22,7 +24,8 @@ struct Profiles {
 };
 
 /// Compiles the schemas and the local files that they import or include. An import of a COLLADA namespace
-/// resolves to the built-in schema, and nothing is fetched.
-DAEKIT_API Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas);
+/// resolves to the built-in schema, and nothing is fetched. `files_read`, if set, records those files.
+DAEKIT_API Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas,
+                                          FilesRead* files_read = nullptr);
 
 }  // namespace daekit

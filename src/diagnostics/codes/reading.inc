@@ -4,6 +4,9 @@ DAEKIT_CODE(cannot_read, "cannot-read", error, "A path cannot be read.",
 DAEKIT_CODE(would_overwrite, "would-overwrite", error,
             "The output would replace an input or another file that must be kept, so nothing is written.",
             "Write to another name or folder.")
+DAEKIT_CODE(output_exists, "output-exists", error,
+            "The output would replace a file that is not marked as written by daekit, so nothing is written.",
+            "Add --force to replace it, or choose another name.")
 DAEKIT_CODE(cannot_write, "cannot-write", error, "A path cannot be written.",
             "Check that the folder exists, that you may write to it, and that the disk has room.")
 DAEKIT_CODE(cancelled, "cancelled", error, "The calling program stopped the operation, and nothing was written.",

@@ -13,7 +13,8 @@ std::string encode_stl(const Subject& subject, const FormatOptions& options, Out
   const auto count = static_cast<std::uint32_t>(corners.size() / 3);
   if (count == 0 && !output.failed()) output.report(codes::empty_output, "the STL file has no triangles");
 
-  std::string bytes = "Written by daekit, in metres.";  // A header that starts with "solid" would mean text.
+  std::string bytes =
+      std::string(maker_mark) + ", in metres.";  // One that starts with "solid" would mean text.
   bytes.reserve(84 + std::size_t{50} * count);
   bytes.resize(80, ' ');
   const auto put = [&bytes](const auto& value) {

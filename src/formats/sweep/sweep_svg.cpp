@@ -8,6 +8,7 @@
 
 #include "formats/encoders.hpp"
 #include "formats/wording.hpp"
+#include "io/replacing.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -164,6 +165,7 @@ void write_overlay_svg(std::ostream& out, std::span<const LabelledSweep> sweeps)
       paths.push_back({one, track});
   }
   const PlotView view = fit_view(linkage, paths);
+  out << "<!-- " << maker_mark << ". -->\n";
   out << fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
       "font-family=\"sans-serif\" font-size=\"13\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",

@@ -4,6 +4,7 @@
 
 #include "document/lookup.hpp"
 #include "io/file_kinds.hpp"
+#include "io/file_names.hpp"
 #include "mapping/export/effects.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/libraries.hpp"
@@ -23,17 +24,15 @@ std::string file_name_for(const Image& image, std::string_view bytes) {
   const std::string mark = fmt::format("-{:08x}", digest);
 
   const std::string name = file_name_in(image.url);
-  std::string stem = sanitise_name(name.empty() ? image.name : name);
-  std::replace_if(
-      stem.begin(), stem.end(), [](char c) { return static_cast<unsigned char>(c) > 127; }, '_');
+  std::string stem = portable_name(name.empty() ? image.name : name);
   std::string extension(is_image(bytes) ? kind_of_content(bytes)->extension() : "");
   if (const std::size_t dot = stem.rfind('.'); dot != std::string::npos) {
-    if (extension.empty()) extension = stem.substr(dot, 8);
+    if (extension.empty()) extension = portable_name(stem.substr(dot), 8);
     stem.resize(dot);
   }
   std::replace(stem.begin(), stem.end(), '.', '_');
   if (stem.ends_with(mark)) stem.resize(stem.size() - mark.size());
-  return (stem.empty() ? "texture" : stem.substr(0, 100)) + mark + extension;
+  return (stem.empty() ? "texture" : portable_name(stem, 100)) + mark + extension;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ int compile(const std::string& name, const std::string& target, std::span<char*>
   daekit::start_xerces();
   xercesc::XMLGrammarPoolImpl pool;
   std::vector<daekit::SchemaError> errors;
-  for (const char* schema : schemas) daekit::load_schema(pool, schema, errors);
+  for (const char* schema : schemas) daekit::load_schema(pool, schema, nullptr, errors);
   for (const auto& [place, message] : errors) {
     std::cerr << place.file << ':' << place.line << ':' << place.column << ": error: " << message << '\n';
   }

@@ -20,12 +20,12 @@ namespace {
 /// Serves schema documents from local files, and every DTD and external entity as empty.
 class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResolver {
  public:
-  LocalSchemas(xercesc::XMLGrammarPool& pool, std::vector<SchemaError>& errors)
-      : pool_(pool), errors_(errors) {}
+  LocalSchemas(xercesc::XMLGrammarPool& pool, FilesRead* files_read, std::vector<SchemaError>& errors)
+      : pool_(pool), files_read_(files_read), errors_(errors) {}
 
   std::unique_ptr<xercesc::InputSource> open(const std::filesystem::path& path) {
     constexpr std::uint64_t max_schema_bytes = 64 << 20;
-    const FileBytes& file = files_.emplace_back(read_file(path, max_schema_bytes, nullptr));
+    const FileBytes& file = files_.emplace_back(read_file(path, max_schema_bytes, files_read_));
     if (!file.error) return source_of(file.bytes, path.string());
     errors_.push_back({{path.string()}, "cannot read the schema: " + file.error.message()});
     return nullptr;
@@ -64,6 +64,7 @@ class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResol
   }
 
   xercesc::XMLGrammarPool& pool_;
+  FilesRead* files_read_;
   std::vector<SchemaError>& errors_;
   std::deque<FileBytes> files_;
 };
@@ -77,9 +78,9 @@ const xercesc::Grammar* find_grammar(xercesc::XMLGrammarPool& pool, std::string_
 }
 
 std::optional<std::string> load_schema(xercesc::XMLGrammarPool& pool, const std::filesystem::path& xsd,
-                                       std::vector<SchemaError>& errors) {
+                                       FilesRead* files_read, std::vector<SchemaError>& errors) {
   const std::size_t errors_before = errors.size();
-  LocalSchemas schemas(pool, errors);
+  LocalSchemas schemas(pool, files_read, errors);
   const auto source = schemas.open(xsd);
   if (!source) return std::nullopt;
 

@@ -7,6 +7,8 @@
 
 namespace daekit {
 
+class FilesRead;
+
 struct SchemaError {
   Location location;
   std::string message;
@@ -19,7 +21,7 @@ struct SchemaError {
 /// of a namespace that the pool has is served from there, and nothing is fetched. Returns the schema's target
 /// namespace, or nothing if it added to `errors`.
 std::optional<std::string> load_schema(xercesc::XMLGrammarPool& pool, const std::filesystem::path& xsd,
-                                       std::vector<SchemaError>& errors);
+                                       FilesRead* files_read, std::vector<SchemaError>& errors);
 
 /// The pool's schemas, in the form that a `Grammar` reads.
 [[nodiscard]] std::string serialise_grammars(xercesc::XMLGrammarPool& pool);

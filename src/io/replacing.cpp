@@ -1,0 +1,137 @@
+#include "io/replacing.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <libdeflate.h>
+#include <linux/limits.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "diagnostics/codes/reading.hpp"
+#include "io/archive.hpp"
+#include "io/read_file.hpp"
+#include "io/surroundings.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr const char* mark_attribute = "user.daekit.output";
+
+std::string checksum_of(std::string_view bytes) {
+  return fmt::format("{} {:08x}", bytes.size(), libdeflate_crc32(0, bytes.data(), bytes.size()));
+}
+
+bool has_maker_mark(std::string_view bytes) {
+  if (bytes.starts_with("glTF"))
+    return bytes.find(R"("asset":{"generator":"daekit",)") != std::string_view::npos;
+  if (Archive::starts_like_one(bytes)) return bytes.ends_with(maker_mark);  // As the archive's comment.
+  if (bytes.starts_with("{\n  \"baseline_version\": ")) return true;
+  if (bytes.starts_with("<?xml ") || bytes.starts_with("<!doctype "))
+    bytes.remove_prefix(bytes.find('>') + 1);
+  bytes = trim(bytes);
+  const auto follows = [&](std::string_view opening) {
+    return bytes.starts_with(opening) && bytes.substr(opening.size()).starts_with(maker_mark);
+  };
+  return follows("") || follows("# ") || follows("<!-- ");
+}
+
+/// Empty unless the path is a symbolic link that leads out of the folder.
+fs::path target_outside(const fs::path& path, const fs::path& folder) {
+  std::error_code error;
+  if (folder.empty() || !fs::is_symlink(path, error)) return {};
+  fs::path target = fs::canonical(path, error);
+  return leads_up(target.lexically_relative(fs::canonical(folder, error))) ? target : fs::path();
+}
+
+/// Empty if the file system has none.
+std::vector<std::string> attribute_names(const fs::path& file) {
+  std::string list(XATTR_LIST_MAX, '\0');
+  list.resize(
+      static_cast<std::size_t>(std::max<ssize_t>(::listxattr(file.c_str(), list.data(), list.size()), 0)));
+  std::vector<std::string> names;
+  for (const std::string_view name : split(list, '\0')) {
+    if (!name.empty()) names.emplace_back(name);
+  }
+  return names;
+}
+
+std::optional<std::string> attribute_value(const fs::path& file, const std::string& name) {
+  std::string value(XATTR_SIZE_MAX, '\0');
+  const ssize_t size = ::getxattr(file.c_str(), name.c_str(), value.data(), value.size());
+  return size < 0 ? std::nullopt : std::optional(value.substr(0, static_cast<std::size_t>(size)));
+}
+
+bool is_foreign(const fs::path& path, std::string_view bytes) {
+  constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30;
+  const FileBytes old = read_file(path, most_bytes, nullptr);
+  return old.error || !(old.bytes.empty() || old.bytes == bytes || has_maker_mark(old.bytes) ||
+                        attribute_value(path, mark_attribute) == checksum_of(old.bytes));
+}
+
+}  // namespace
+
+bool may_replace(const fs::path& path, std::string_view bytes, Replacement role, const Context& context,
+                 Reporter& reporter) {
+  const auto refuse = [&](const Code& code, std::string message, std::string hint = {}) {
+    reporter.add(code, Location{path.string()}, std::move(message), std::move(hint));
+    return false;
+  };
+  if (role != Replacement::input && context.has_read(path))
+    return refuse(codes::would_overwrite, "the output would overwrite a file that is one of its inputs");
+  if (const fs::path target = target_outside(path, context.protect.links_within); !target.empty())
+    return refuse(codes::would_overwrite,
+                  fmt::format("the file is a symbolic link to '{}', outside the folder, and is left as it is",
+                              target.string()),
+                  "Name that file itself, or remove the link.");
+  struct stat status {};
+  // Root may write anything, so the permissions are asked too.
+  if (::stat(path.c_str(), &status) != 0 || (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 ||
+      ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0)
+    return refuse(codes::would_overwrite, "the file is read-only, and is left as it is",
+                  "Make it writable, or write to another name or folder.");
+  if (role == Replacement::input && status.st_nlink > 1)
+    return refuse(
+        codes::would_overwrite,
+        fmt::format("the file has {} hard links, which replacing it would split; it is left as it is",
+                    status.st_nlink),
+        "Write a copy with --out-dir, and put that where you want it.");
+  if (role == Replacement::output && context.protect.foreign_files && is_foreign(path, bytes))
+    return refuse(codes::output_exists, "the file exists, and is not marked as an output of daekit");
+  return true;
+}
+
+void mark_by_attribute(const fs::path& file, std::string_view bytes) {
+  const std::string checksum = checksum_of(bytes);
+  ::setxattr(file.c_str(), mark_attribute, checksum.data(), checksum.size(), 0);
+}
+
+std::string copy_metadata(const fs::path& from, const fs::path& to) {
+  std::string failure;
+  const auto check = [&](bool is_done, std::string_view what) {
+    if (!is_done && failure.empty())
+      failure = fmt::format("{} cannot be kept: {}", what, std::generic_category().message(errno));
+  };
+  struct stat old {};
+  struct stat fresh {};
+  check(::stat(from.c_str(), &old) == 0 && ::stat(to.c_str(), &fresh) == 0, "its owner");
+  if (!failure.empty()) return failure;
+  if (old.st_gid != fresh.st_gid) check(::chown(to.c_str(), fresh.st_uid, old.st_gid) == 0, "its group");
+  if (old.st_uid != fresh.st_uid) check(::chown(to.c_str(), old.st_uid, old.st_gid) == 0, "its owner");
+  // A new file inherits its folder's access list.
+  ::removexattr(to.c_str(), "system.posix_acl_access");
+  for (const std::string& name : attribute_names(from)) {
+    const std::optional<std::string> value = attribute_value(from, name);
+    check(value && (value == attribute_value(to, name) ||
+                    ::setxattr(to.c_str(), name.c_str(), value->data(), value->size(), 0) == 0),
+          "its attribute " + quote(name));
+  }
+  check(::chmod(to.c_str(), old.st_mode & ALLPERMS) == 0, "its permissions");
+  return failure;
+}
+
+}  // namespace daekit
