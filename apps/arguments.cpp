@@ -70,9 +70,9 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& f
   app.add_option(name, target, help + " (repeatable)")->type_name(form)->allow_extra_args(false);
 }
 
-void add_file(
-    CLI::App& app, Arguments& to,
-    const std::string& help = "A .dae, .zae, .urdf or .entityrecipe file, or - for standard input") {
+void add_file(CLI::App& app, Arguments& to,
+              const std::string& help =
+                  "A .dae, .zae, .urdf, .obj, .stl or .entityrecipe file, or - for standard input") {
   app.add_option("FILE", to.paths, help)->type_name("")->required()->expected(1)->allow_extra_args(false);
 }
 
@@ -156,7 +156,12 @@ void add_measurements(CLI::App& app, Arguments& to) {
   app.add_flag("--contacts", to.contacts, "Find the links that touch");
 }
 
+void add_force(CLI::App& app, Arguments& to) {
+  app.add_flag("--force", to.force, "Replace an output that is not marked as written by daekit");
+}
+
 CLI::Option* add_animate(CLI::App& app, Arguments& to) {
+  add_force(app, to);
   return add_text(app, "--animate", "OUT", to.animate, "Write the motion as .glb, .dae, .zae or .html");
 }
 
@@ -172,6 +177,7 @@ void add_in_and_out(CLI::App& app, Arguments& to, const std::string& to_help) {
   CLI::Option* out_dir =
       add_text(app, "--out-dir", "DIR", to.out_dir, "Write into this folder, with the same layout");
   add_text(app, "--to", "EXT", to.to, to_help)->needs(out_dir);
+  add_force(app, to);
   add_include(app, to);
   add_choice(app, "--format", to.format, {{"text", Format::text}, {"json", Format::json}},
              "Form of the report");
@@ -196,6 +202,7 @@ void define_validate(CLI::App& app, Arguments& to) {
   add_text(app, "--write-baseline", "FILE", to.write_baseline,
            "Accept all findings, and list them in this file")
       ->excludes(baseline);
+  add_force(app, to);
   add_text(app, "--vocabulary", "FILE", to.vocabulary,
            "Check JSON files of objects against a LODS vocabulary")
       ->excludes("--schema-only", "--pedantic", "--loadable", "--profile", "--ignore", "--werror",
@@ -279,7 +286,7 @@ void define_play(CLI::App& app, Arguments& to) {
 }
 
 void define_serve(CLI::App& app, Arguments& to) {
-  add_file(app, to, "A .dae, .zae, .urdf or .entityrecipe file");
+  add_file(app, to, "A .dae, .zae, .urdf, .obj, .stl or .entityrecipe file");
   add_count(app, "--port", to.port, 0, "The port on 127.0.0.1, up to 65535 (default: any free one)");
   add_world_options(app, to);
 }
@@ -300,9 +307,10 @@ struct CommandEntry {
 };
 
 constexpr std::array<CommandEntry, 10> command_entries{{
-    {Command::validate, "validate", "Say what is wrong with COLLADA files, recipes and vocabularies",
+    {Command::validate, "validate", "Say what is wrong with COLLADA and URDF files, recipes and vocabularies",
      define_validate,
      "  daekit validate arm.dae\n"
+     "  xacro robot.urdf.xacro | daekit validate -\n"
      "  daekit validate meshes --loadable --format sarif > report.sarif\n"
      "  daekit validate meshes --ignore missing-image --werror\n"
      "  daekit validate meshes --baseline known.json --exclude vendor\n"

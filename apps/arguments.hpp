@@ -26,8 +26,12 @@ struct Arguments {
   std::vector<std::string> exclude;
   std::string out_dir;
   std::string to;
+  bool force = false;
 
-  ReadOptions read{.external_files = true, .nearby_folders = true, .search_images = true};
+  ReadOptions read{.external_files = true,
+                   .nearby_folders = true,
+                   .search_images = true,
+                   .files_read = std::make_shared<FilesRead>()};
   std::vector<std::string> search_paths;
   ValidateOptions validate;
   std::vector<std::string> profiles;

@@ -4,6 +4,45 @@
 #include <iostream>
 
 namespace daekit::cli {
+namespace {
+
+Verdict attempt(const Arguments& arguments, const Work& work, const Job& job, const ReadOptions& read) {
+  try {
+    return work(job, with_named_folder(arguments, job, read));
+  } catch (...) {
+    return Verdict{.diagnostics = {current_failure(job.path)}};
+  }
+}
+
+/// A pattern such as `*.dae` that matches two files looks like `IN OUT`.
+void suggest_list(const Arguments& arguments, const Job& job, Diagnostics& diagnostics) {
+  if (std::filesystem::path(job.path).extension() != job.output.extension()) return;
+  for (Diagnostic& found : diagnostics) {
+    if (found.code != "output-exists") continue;
+    found.hint += std::string(" If both files are meant as inputs, add ") +
+                  (arguments.command == Command::fix       ? "--in-place or --out-dir DIR."
+                   : arguments.command == Command::convert ? "--out-dir DIR --to EXT."
+                                                           : "--out-dir DIR.");
+  }
+}
+
+}  // namespace
+
+void record_inputs(const Arguments& arguments, const std::vector<Job>& jobs,
+                   const std::function<void(const Job&, const ReadOptions&)>& read_all) {
+  std::error_code error;
+  const auto exists = [&](const Job& job) { return std::filesystem::exists(job.output, error); };
+  if (jobs.size() < 2 || arguments.in_place || std::none_of(jobs.begin(), jobs.end(), exists)) return;
+  const Work work = [&](const Job& job, const ReadOptions& read) {
+    // A pipe can be read only once.
+    if (std::filesystem::is_regular_file(job.path)) read_all(job, read);
+    return Verdict();
+  };
+  run_batch(
+      jobs, arguments.read,
+      [&](const Job& job, const ReadOptions& read) { return attempt(arguments, work, job, read); },
+      [](const Job&, const Verdict&) {});
+}
 
 Exit run_jobs(const Arguments& arguments, const std::vector<Job>& jobs, const Work& work,
               const Diagnostics& general, const std::function<void(const Job&)>& reported) {
@@ -14,14 +53,12 @@ Exit run_jobs(const Arguments& arguments, const std::vector<Job>& jobs, const Wo
   std::size_t done = 0;
   Exit status = exit_for(general);
 
-  const auto attempt = [&](const Job& job, const ReadOptions& read) {
-    try {
-      return work(job, with_named_folder(arguments, job, read));
-    } catch (...) {
-      return Verdict{.diagnostics = {current_failure(job.path)}};
-    }
+  const auto judge = [&](const Job& job, const ReadOptions& read) {
+    Verdict verdict = attempt(arguments, work, job, read);
+    suggest_list(arguments, job, verdict.diagnostics);
+    return verdict;
   };
-  run_batch(jobs, arguments.read, attempt, [&](const Job& job, const Verdict& verdict) {
+  run_batch(jobs, arguments.read, judge, [&](const Job& job, const Verdict& verdict) {
     status = std::max(status, exit_for(verdict.diagnostics));
     if (show_progress) std::cerr << "\r\x1b[K";
     report->add(job, verdict);

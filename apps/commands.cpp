@@ -42,7 +42,8 @@ Exit run_validate(const Arguments& arguments) {
   const std::vector<Job> jobs = find_inputs(arguments);
   Diagnostics general;
   if (!arguments.profiles.empty()) {
-    const Result<Profiles> profiles = load_profiles(parse_profiles(arguments));
+    const Result<Profiles> profiles =
+        load_profiles(parse_profiles(arguments), arguments.read.files_read.get());
     general = profiles.diagnostics();
     if (!profiles) {
       print_failure(arguments, general);
@@ -67,10 +68,12 @@ Exit run_validate(const Arguments& arguments) {
   }
   std::mutex mutex;
   std::size_t excused = 0;
+  const BatchFiles files(jobs);
   const auto judge = [&](const Job& job, const ReadOptions& read) {
     ValidateOptions own = options;
     own.read = taking_recipes(arguments, read);
     Verdict verdict = validate(input_for(job.path), own);
+    files.leave_to_others(job, verdict, own);
     if (!accepts_all && arguments.baseline.empty()) return verdict;
     const std::scoped_lock lock(mutex);
     if (accepts_all) baseline.add(verdict);
@@ -78,13 +81,15 @@ Exit run_validate(const Arguments& arguments) {
     return verdict;
   };
   const Exit status = run_jobs(arguments, jobs, judge, general);
-  if (excused > 0 && !arguments.quiet)
+  Diagnostics written;
+  if (accepts_all && status != Exit::trouble) {
+    WriteGuard guard;
+    guard.close();
+    written = baseline.write(protection_for(arguments)).diagnostics();
+    print_diagnostics(arguments, written);
+  }
+  if (excused > 0 && !arguments.quiet && !has_errors(written))
     std::cerr << "The baseline accepts " << tally(excused, "finding") << ".\n";
-  if (!accepts_all || status == Exit::trouble) return status;
-  WriteGuard guard;
-  guard.close();
-  const Diagnostics written = baseline.write().diagnostics();
-  print_diagnostics(arguments, written);
   return std::max(status, exit_for(written));
 }
 

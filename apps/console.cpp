@@ -22,8 +22,8 @@ Exit exit_for(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.severity != Severity::error) continue;
     for (const std::string_view code :
-         {"cannot-read", "cannot-write", "cannot-listen", "wrong-usage", "unknown-format", "unknown-name",
-          "ambiguous-name", "invalid-request"}) {
+         {"cannot-read", "cannot-write", "would-overwrite", "output-exists", "cannot-listen", "wrong-usage",
+          "unknown-format", "unknown-name", "ambiguous-name", "invalid-request"}) {
       if (diagnostic.code == code) return Exit::trouble;
     }
     status = Exit::bad_file;

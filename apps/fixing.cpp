@@ -13,8 +13,8 @@
 namespace daekit::cli {
 namespace {
 
-FixOptions options_for(const Arguments& arguments, const ReadOptions& read) {
-  return {read, arguments.upgrade, arguments.reformat, arguments.out_dir};
+FixOptions options_for(const Arguments& arguments, const Job& job, const ReadOptions& read) {
+  return {read, arguments.upgrade, arguments.reformat, arguments.out_dir, protection_for(arguments, job)};
 }
 
 /// A pipe gets the bytes that `patch` needs. A terminal must not obey those of a file.
@@ -45,20 +45,11 @@ Exit run_diff(Arguments arguments) {
     return diffs[static_cast<std::size_t>(&job - jobs.data())];
   };
   const auto work = [&](const Job& job, const ReadOptions& read) {
-    Result<std::string> diff = fix_to_diff(input_for(job.path), options_for(arguments, read));
+    Result<std::string> diff = fix_to_diff(input_for(job.path), options_for(arguments, job, read));
     if (diff) diff_of(job) = std::move(*diff);
     return Verdict{.diagnostics = std::move(diff).diagnostics()};
   };
   return run_jobs(arguments, jobs, work, {}, [&](const Job& job) { print_diff(std::move(diff_of(job))); });
-}
-
-std::vector<Job> jobs_in_place(const Arguments& arguments) {
-  std::vector<Job> jobs = find_inputs(arguments);
-  for (Job& job : jobs) {
-    if (job.path == "-") throw UsageError("standard input cannot be fixed in place", "Give '-' and OUT.");
-    job.output = job.path;
-  }
-  return jobs;
 }
 
 void refuse_other_formats(const Arguments& arguments, const Job& job) {
@@ -75,17 +66,24 @@ void refuse_other_formats(const Arguments& arguments, const Job& job) {
                      "'daekit convert' writes other formats.");
 }
 
+std::vector<Job> prepare_jobs(const Arguments& arguments) {
+  std::vector<Job> jobs = arguments.in_place ? plan_in_place(arguments) : plan_outputs(arguments);
+  if (!jobs.empty()) refuse_other_formats(arguments, jobs.front());
+  record_inputs(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
+    static_cast<void>(fix_to_memory(job.path, "copy.dae", options_for(arguments, job, read)));
+  });
+  return jobs;
+}
+
 }  // namespace
 
 Exit run_fix(const Arguments& arguments) {
   if (arguments.diff) return run_diff(arguments);
-  const std::vector<Job> jobs = arguments.in_place ? jobs_in_place(arguments) : plan_outputs(arguments);
-  if (!jobs.empty()) refuse_other_formats(arguments, jobs.front());
-  return run_jobs(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
+  return run_jobs(arguments, prepare_jobs(arguments), [&](const Job& job, const ReadOptions& read) {
     Verdict verdict;
     if (!prepare_folder(arguments, job, verdict.diagnostics)) return verdict;
     WriteGuard guard;
-    FixOptions options = options_for(arguments, read);
+    FixOptions options = options_for(arguments, job, read);
     options.read.monitor = guard.monitor();
     verdict.diagnostics = fix_file(input_for(job.path), job.output, options).diagnostics();
     return verdict;
@@ -94,8 +92,7 @@ Exit run_fix(const Arguments& arguments) {
 
 Exit run_condition(const Arguments& arguments) {
   const ConditionOptions steps = parse_steps(arguments);
-  const std::vector<Job> jobs = plan_outputs(arguments);
-  if (!jobs.empty()) refuse_other_formats(arguments, jobs.front());
+  const std::vector<Job> jobs = prepare_jobs(arguments);
   std::vector<std::string> counts(jobs.size());
   const auto counts_of = [&](const Job& job) -> std::string& {
     return counts[static_cast<std::size_t>(&job - jobs.data())];
@@ -105,7 +102,7 @@ Exit run_condition(const Arguments& arguments) {
     if (!prepare_folder(arguments, job, verdict.diagnostics)) return verdict;
     WriteGuard guard;
     ConditionOptions options = steps;
-    options.fix = options_for(arguments, read);
+    options.fix = options_for(arguments, job, read);
     options.fix.read.monitor = guard.monitor();
     Result<Conditioned> result = condition_file(input_for(job.path), job.output, options);
     const bool prints_counts = result && arguments.format == Format::text && !arguments.quiet;

@@ -1,5 +1,6 @@
 #include "jobs.hpp"
 
+#include <algorithm>
 #include <iostream>
 #include <map>
 #include <set>
@@ -25,7 +26,8 @@ std::vector<Job> gather(const Arguments& arguments) {
   std::set<fs::path> seen;
   bool passed_over = false;
   std::vector<std::string> include = arguments.include;
-  if (arguments.command == Command::validate) include.emplace_back("*.entityrecipe");
+  if (arguments.command == Command::validate)
+    include.insert(include.end(), {"*.entityrecipe", "*.[uU][rR][dD][fF]"});
   for (const std::string& path : arguments.paths) {
     if (!is_folder(path) && is_excluded(path, arguments.exclude)) {
       passed_over = true;
@@ -37,12 +39,21 @@ std::vector<Job> gather(const Arguments& arguments) {
     }
   }
   if (jobs.empty() && !passed_over) {
-    throw UsageError("found no " + std::string(arguments.include.empty() ? ".dae or .zae" : "matching") +
-                         " file in " +
+    const std::string usual = arguments.command == Command::validate ? ".dae, .zae or .urdf" : ".dae or .zae";
+    throw UsageError("found no " + (arguments.include.empty() ? usual : "matching") + " file in " +
                          (arguments.paths.size() == 1 ? in_quotes(arguments.paths.front()) : "these folders"),
                      "For other extensions, add a pattern such as --include '*.xml'.");
   }
   return jobs;
+}
+
+/// The folders on the command line in which a job's file was found.
+std::vector<fs::path> named_folders_of(const Arguments& arguments, const Job& job) {
+  std::vector<fs::path> folders;
+  for (const std::string& path : arguments.paths) {
+    if (job.path != path && job.path.starts_with((fs::path(path) / "").string())) folders.emplace_back(path);
+  }
+  return folders;
 }
 
 /// A `.kmz` often lies beside the `.dae` that was taken out of it, which keeps the plain name.
@@ -58,10 +69,8 @@ void give_way_to_documents(std::vector<Job>& jobs) {
 }  // namespace
 
 ReadOptions with_named_folder(const Arguments& arguments, const Job& job, ReadOptions read) {
-  for (const std::string& path : arguments.paths) {
-    if (read.nearby_folders && job.path != path && job.path.starts_with((fs::path(path) / "").string()))
-      read.search_paths.emplace_back(path);
-  }
+  if (!read.nearby_folders) return read;
+  for (fs::path& folder : named_folders_of(arguments, job)) read.search_paths.push_back(std::move(folder));
   return read;
 }
 
@@ -93,6 +102,36 @@ std::vector<Job> plan_outputs(const Arguments& arguments) {
   }
   refuse_overwriting(jobs);
   return jobs;
+}
+
+std::vector<Job> plan_in_place(const Arguments& arguments) {
+  std::vector<Job> jobs;
+  std::map<fs::path, std::size_t> places;
+  for (Job& job : gather(arguments)) {
+    if (job.path == "-") throw UsageError("standard input cannot be fixed in place", "Give '-' and OUT.");
+    job.output = job.path;
+    std::error_code error;
+    if (const auto [place, is_new] = places.emplace(identity_of(job.path), jobs.size()); is_new) {
+      jobs.push_back(std::move(job));
+    } else if (!fs::is_symlink(job.path, error)) {
+      jobs[place->second] = std::move(job);
+    }
+  }
+  return jobs;
+}
+
+Protection protection_for(const Arguments& arguments, const Job& job) {
+  const auto is_named = [&](const std::string& path) {
+    return std::find(arguments.paths.begin(), arguments.paths.end(), path) != arguments.paths.end();
+  };
+  Protection protect{arguments.read.files_read};
+  if (!arguments.in_place) {
+    protect.foreign_files = !arguments.force && arguments.out_dir.empty();
+    if (!arguments.force) protect.links_within = arguments.out_dir;
+  } else if (const auto folders = named_folders_of(arguments, job); !folders.empty() && !is_named(job.path)) {
+    protect.links_within = *std::min_element(folders.begin(), folders.end());
+  }
+  return protect;
 }
 
 void refuse_overwriting(const std::vector<Job>& jobs) {

@@ -22,6 +22,12 @@ namespace daekit::cli {
 /// would overwrite an input.
 [[nodiscard]] std::vector<Job> plan_outputs(const Arguments& arguments);
 
+/// Each file to be fixed in place once, however many symbolic links lead to it. Throws UsageError.
+[[nodiscard]] std::vector<Job> plan_in_place(const Arguments& arguments);
+
+/// What the command must not replace. `job` matters only for `--in-place`.
+[[nodiscard]] Protection protection_for(const Arguments& arguments, const Job& job = {});
+
 /// Throws UsageError if an output is standard output, another job's output, or an input.
 void refuse_overwriting(const std::vector<Job>& jobs);
 

@@ -34,7 +34,6 @@ Exit run_play(const Arguments& arguments) {
   if (arguments.events == "-" && arguments.paths.front() == "-")
     throw UsageError("standard input can give the file or the events, but not both");
   if (!arguments.events.empty()) options.events = input_for(arguments.events);
-  if (options.records && options.events) refuse_overwriting({{arguments.events, arguments.animate}});
   if (const Result<void> fits = check_animation_output(arguments); !fits)
     return fail_with(arguments, fits.diagnostics());
 
@@ -46,9 +45,11 @@ Exit run_play(const Arguments& arguments) {
   if (!options.json) print_diagnostics(arguments, motion.diagnostics());
   if (!motion || !options.records) return exit_for(motion.diagnostics());
   const WriteGuard guard;
-  const Result<void> written = write_scene(
-      *motion, arguments.animate,
-      {.diagnostics = motion.diagnostics(), .threads = arguments.read.threads, .monitor = guard.monitor()});
+  const Result<void> written = write_scene(*motion, arguments.animate,
+                                           {.diagnostics = motion.diagnostics(),
+                                            .threads = arguments.read.threads,
+                                            .monitor = guard.monitor(),
+                                            .protect = protection_for(arguments)});
   print_diagnostics(arguments, written.diagnostics());
   return std::max(exit_for(motion.diagnostics()), exit_for(written.diagnostics()));
 }

@@ -94,6 +94,7 @@ void write_loaded(const Arguments& arguments, const Job& job, ConvertOptions opt
   options.monitor = guard.monitor();
   options.diagnostics = loaded.diagnostics;
   options.arguments = words;
+  options.protect = protection_for(arguments);
   append_about(job.output.string(), loaded.diagnostics,
                write_scene(*loaded.scene, job.output, options).diagnostics());
 }
@@ -153,7 +154,8 @@ Exit run_overlay(const Arguments& arguments, const NamedSweep& request, const Wi
   if (!has_errors(found) && !arguments.plot.empty()) {
     WriteGuard guard;
     guard.close();
-    append_about(arguments.plot, found, write_overlay_svg_file(sweeps, arguments.plot).diagnostics());
+    append_about(arguments.plot, found,
+                 write_overlay_svg_file(sweeps, arguments.plot, protection_for(arguments)).diagnostics());
   }
   print_diagnostics(arguments, found);
   return exit_for(found);
@@ -207,9 +209,15 @@ Exit run_convert(const Arguments& arguments) {
   outputs.reserve(jobs.size());
   for (const Job& job : jobs) outputs.push_back(job.output);
   const std::vector<std::string> prefixes = side_prefixes(outputs);
-  return run_jobs(arguments, jobs, [&](const Job& job, ReadOptions read) {
+  const auto extended = [&](ReadOptions read) {
     read.extension = recipes;
-    Loaded loaded = load_and_pose(job.path, arguments.load, read, wishes);
+    return read;
+  };
+  record_inputs(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
+    static_cast<void>(load_scene_file(job.path, arguments.load, extended(read)));
+  });
+  return run_jobs(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
+    Loaded loaded = load_and_pose(job.path, arguments.load, extended(read), wishes);
     if (loaded.scene && prepare_folder(arguments, job, loaded.diagnostics)) {
       ConvertOptions options = arguments.convert;
       options.side_prefix = prefixes[static_cast<std::size_t>(&job - jobs.data())];
@@ -223,6 +231,7 @@ Exit run_convert(const Arguments& arguments) {
 
 Exit run_sweep(const Arguments& arguments) {
   NamedSweep request = parse_sweep(arguments);
+  request.files_read = arguments.read.files_read;
   Wishes wishes(arguments);
   wishes.posing = {};
   if (const Result<void> fits = check_sweep_outputs(arguments); !fits) {
@@ -246,8 +255,9 @@ Exit run_sweep(const Arguments& arguments) {
     if (swept && !arguments.plot.empty()) {
       WriteGuard guard;
       guard.close();
-      append_about(arguments.plot, loaded.diagnostics,
-                   write_svg_file(linkage, record.paths, arguments.plot).diagnostics());
+      append_about(
+          arguments.plot, loaded.diagnostics,
+          write_svg_file(linkage, record.paths, arguments.plot, protection_for(arguments)).diagnostics());
     }
     if (swept && !arguments.animate.empty() && exit_for(loaded.diagnostics) == Exit::fine) {
       loaded.stored_values = all_values(linkage);

@@ -15,6 +15,7 @@ Exit run(int argc, const char* const* argv) {
   Exit status = Exit::fine;
   try {
     parse_arguments(argc, argv, arguments);
+    arguments.read.files_read->add("/dev/stdin");  // It may be redirected from a file.
     if (arguments.command) status = run_command(*arguments.command, arguments);
   } catch (...) {
     const Diagnostics failure{current_failure("")};

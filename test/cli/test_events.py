@@ -145,3 +145,9 @@ class Logs(PlayTest):
         self.assertEqual(codes(self.play_file(file, click("a", 2))), ["invalid-event"])
         for seconds in ("-1", "nan", "1e9", "soon"):
             self.daekit("play", file, f"--for={seconds}", status=2)
+
+    def test_the_animation_never_replaces_the_events(self) -> None:
+        events = json.dumps(click("left_hand"))
+        words = ("--for=1", "--events", self.write("e.glb", events), "--animate", "e.glb", "--force")
+        self.assertIn("[would-overwrite]", self.daekit("play", ROOT / "examples/robot.dae", *words, status=2).stderr)
+        self.assertEqual((self.folder / "e.glb").read_text(), events)

@@ -78,6 +78,6 @@ class Safety(ProgramTest):
             ("m.obj", "an OBJ file"),
         ):
             self.daekit("convert", "a.dae", name)
-            self.assertIn(f"this is {kind}", self.daekit("tree", name, status=1).stderr)
+            self.assertIn(f"this is {kind}", self.daekit("fix", name, "m.dae", status=1).stderr)
         self.daekit("convert", "a.dae", "m.urdf")
         self.assertIn("this is a URDF", self.daekit("fix", "m.urdf", "m.dae", status=1).stderr)
