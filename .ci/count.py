@@ -26,13 +26,6 @@ def cases_of(test: dict[str, str]) -> tuple[int, int]:
     return max(total - failed, 0), failed
 
 
-def disputed_failures(lines: list[str]) -> int:
-    """The failures of a summary that .ci/disputed expects."""
-    entries = [line.split() for line in Path(__file__).with_name("disputed").read_text().splitlines()]
-    starts = tuple(f"FAIL {entry[0]}: {entry[1]} " for entry in entries if entry and entry[0] != "#")
-    return sum(line.startswith(starts) and ": summary." in line for line in lines)
-
-
 def main(kind: str, log: str) -> None:
     lines = Path(log).read_text(errors="replace").splitlines()
     if kind == "meson":
@@ -44,7 +37,6 @@ def main(kind: str, log: str) -> None:
     else:
         scores = re.findall(r"\w+ (\d+)/(\d+)", lines[-1] if lines else "")
         counts = [(int(passed), max(int(total), 1) - int(passed)) for passed, total in scores]
-        counts.append((0, -disputed_failures(lines)))
     print(sum(passed for passed, _ in counts), sum(failed for _, failed in counts))
 
 
