@@ -68,22 +68,15 @@ qhull_dep = found['qhull_r']
 threads_dep = dependency('threads')
 meshoptimizer_dep = cpp.find_library('meshoptimizer')
 tinygltf_dep = cpp.find_library('tinygltf')
-# The pkg-config files of these two ask for C++11, and for more libraries than daekit uses.
+# Its pkg-config file asks for C++11, and for more libraries than daekit uses.
 fcl_dep = cpp.find_library('fcl', has_headers: 'fcl/config.h', required: get_option('contacts'))
 fcl_deps = fcl_dep.found() ? [fcl_dep, cpp.find_library('ccd')] : []
-urdf_deps = []
-foreach name, header : {'urdfdom_model': 'urdf_model/types.h', 'console_bridge': 'console_bridge/console.h',
-                        'tinyobjloader': 'tiny_obj_loader.h'}
-  urdf_deps += cpp.find_library(name, has_headers: header, required: get_option('urdf'))
-endforeach
-reads_urdf = urdf_deps[0].found() and urdf_deps[1].found() and urdf_deps[2].found()
-urdf_deps = reads_urdf ? urdf_deps : []
 # Compiled as C++, Lua raises its errors as exceptions, which run daekit's destructors.
 lua_dep = dependency('lua5.4-c++', 'lua++5.4', include_type: 'system', required: get_option('scripts'))
 http_dep = dependency('cpp-httplib', include_type: 'system',
   required: get_option('serve').require(lua_dep.found(), error_message: 'Serving needs the option scripts.'))
-summary({'Reading URDF': reads_urdf, 'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(),
-         'Serving': http_dep.found()}, bool_yn: true)
+summary({'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(), 'Serving': http_dep.found()},
+  bool_yn: true)
 catch2_dep = dependency('catch2', version: '<3', include_type: 'system',
   required: get_option('tests').disable_auto_if(meson.is_subproject()),
   not_found_message: 'The tests need Catch2 2.x (Debian: catch2).')

@@ -7,8 +7,8 @@ build=${DAEKIT_BUILD:-build}
 build_packages=(
   g++ meson ninja-build pkgconf python3 xsdcxx opencollada-tools libxerces-c-dev libeigen3-dev libcli11-dev
   libfast-float-dev libfmt-dev libicu-dev libmeshoptimizer-dev libmimalloc-dev libstb-dev libtinygltf-dev
-  libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev liburdfdom-dev
-  libtinyobjloader-dev liblua5.4-dev libcpp-httplib-dev catch2 cmake libdragonbox-dev libdeflate-dev
+  libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev
+  liblua5.4-dev libcpp-httplib-dev catch2 cmake libdragonbox-dev libdeflate-dev
 )
 viewer_packages=(clang lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32)
 

@@ -1,6 +1,6 @@
 # One static library for each layer, lowest first. docs/architecture.md says what each may use.
 private_deps = [eigen_dep, fmt_dep, icu_dep, meshoptimizer_dep, stb_dep, threads_dep, tinygltf_dep, xerces_dep,
-                zip_deps, qhull_dep, fcl_deps, urdf_deps]
+                zip_deps, qhull_dep, fcl_deps]
 layer_options = {'include_directories': [private_include, generated_include], 'dependencies': private_deps,
                  'gnu_symbol_visibility': 'inlineshidden'}
 layers = []

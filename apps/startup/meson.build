@@ -23,7 +23,7 @@ if (get_option('default_library') == 'static'
 endif
 
 # The engines become modules, which the program loads when it first needs them. The linker then drops its own
-# need of FCL and urdfdom.
+# need of FCL.
 engine_options = {}
 if quick_start.allowed() and get_option('default_library') == 'static' and host_machine.system() == 'linux'
   module_dir = get_option('libdir') / 'daekit'

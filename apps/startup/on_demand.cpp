@@ -17,11 +17,6 @@ extern "C" const void* daekit_collision_engine() {
   return engine;
 }
 
-extern "C" const void* daekit_urdf_engine() {
-  static const void* const engine = engine_in("libdaekit-urdf.so");
-  return engine;
-}
-
 extern "C" const void* daekit_http_engine() {
   static const void* const engine = engine_in("libdaekit-http.so");
   return engine;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <daekit/pipeline/batch.hpp>
+#include <map>
 #include <mutex>
 #include <numeric>
 
@@ -42,7 +43,34 @@ std::vector<std::size_t> starting_order(std::span<const Job> jobs, unsigned thre
   return order;
 }
 
+/// The same for every path to a file; empty if there is none.
+fs::path real_path(const fs::path& file) {
+  std::error_code absent;
+  return fs::canonical(file, absent);
+}
+
 }  // namespace
+
+BatchFiles::BatchFiles(std::span<const Job> jobs) {
+  for (const Job& job : jobs) files_.insert(real_path(job.path));
+  files_.erase(fs::path());
+}
+
+void BatchFiles::leave_to_others(const Job& job, Verdict& verdict, const ValidateOptions& options) const {
+  std::map<std::string, bool> is_of_other{{job.path, false}};
+  std::map<std::string, Diagnostics> judged;
+  std::erase_if(verdict.diagnostics, [&](const Diagnostic& finding) {
+    const std::string& name = finding.location.file;
+    const auto [entry, is_new] = is_of_other.try_emplace(name);
+    if (is_new) entry->second = files_.contains(real_path(name)) && real_path(name) != real_path(job.path);
+    if (!entry->second || finding.severity != Severity::error) return entry->second;
+    const auto [own, is_unjudged] = judged.try_emplace(name);
+    if (is_unjudged) own->second = validate(Input(name), options).diagnostics;
+    return std::any_of(own->second.begin(), own->second.end(), [&](const Diagnostic& other) {
+      return other.code == finding.code && other.severity == Severity::error;
+    });
+  });
+}
 
 bool is_excluded(const fs::path& path, std::span<const std::string> patterns) {
   for (const std::string& given : patterns) {

@@ -7,6 +7,7 @@
 #include "mapping/check.hpp"
 #include "pipeline/extension.hpp"
 #include "pipeline/reading.hpp"
+#include "pipeline/urdf.hpp"
 #include "rules/profile_check.hpp"
 #include "schema/faults.hpp"
 #include "support/text.hpp"
@@ -31,6 +32,10 @@ bool judge(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
     verdict.schema_valid = extension->judge(reading, options.schema_only);
     return true;
   }
+  if (parsed && parsed->tree->root->is("robot")) {
+    verdict.schema_valid = judge_urdf(reading, options.schema_only);
+    return true;
+  }
   Reporter reporter;
   if (!parsed || !require_collada(*parsed->tree, reporter)) {
     reading.add(reporter.take());
@@ -52,11 +57,16 @@ bool judge(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
 
 /// As `judge`, by loading.
 bool try_loading(Reading& reading, const ValidateOptions& options, Verdict& verdict) {
-  const Parsed* parsed = reading.parse({reading.extension_roots()});
+  const Parsed* parsed = reading.parse({"robot " + std::string(reading.extension_roots())});
   if (!parsed) return false;
   verdict.well_formed = !parsed->mended && !reading.source()->encoding_fault();
   if (const Extension* extension = reading.extension()) {
     verdict.schema_valid = extension->judge(reading, false) && verdict.well_formed;
+    return true;
+  }
+  if (parsed->tree->root->is("robot")) {
+    verdict.schema_valid = verdict.well_formed && fits_urdf_grammar(*parsed->tree);
+    reading.load_robot({.monitor = reading.context().monitor});
     return true;
   }
   verdict.collada_version = parsed->tree->root->attribute("version");

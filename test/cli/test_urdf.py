@@ -1,7 +1,9 @@
 """Reading URDF."""
 
+import math
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -49,13 +51,18 @@ class Structure(UrdfTest):
         tree = self.tree(text, name="r.dae")
         self.assertEqual((tree["summary"]["mass"], set(codes(tree))), (2, {"not-well-formed", "left-out"}))
         self.assertEqual(self.report("tree", "-", stdin=CRANE.read_text())["summary"]["shapes"], 7)
-        self.assertEqual(codes(self.report("validate", CRANE, status=1)["files"][0]), ["not-collada"])
 
     def test_each_fault_is_named_at_its_line(self) -> None:
         pair = link("a") + link("b")
         for parts, code, words in (
             ((pair, joint("j", "a", "b", "revolute")), "invalid-urdf", "limits"),
             ((pair, joint("j", "a", "b", at="1,5 0 0")), "invalid-urdf", "1,5"),
+            ((pair, joint("j", "a", "b", at="%n %s 0")), "invalid-urdf", "xyz='%n %s 0'"),
+            ((pair, joint("j", "a", "b", at="nan 0 0")), "invalid-urdf", "3 finite numbers"),
+            ((pair, joint("j", "a", "b", axis="0 1")), "invalid-urdf", "<axis> of joint 'j'"),
+            ((pair, joint("j", "a", "b", "hinge")), "invalid-urdf", "unknown type 'hinge'"),
+            ((link("a"), link("a")), "invalid-urdf", "already a link"),
+            (("", link("a", "<collision/>")), "invalid-urdf", "no <geometry>"),
             ((pair, joint("j", "a", "c")), "invalid-urdf", "'c', which is no link"),
             ((pair + joint("j", "a", "b"), joint("k", "a", "b")), "invalid-urdf", "second parent"),
             ((link("a"), link("b")), "invalid-urdf", "both have no parent"),
@@ -70,6 +77,54 @@ class Structure(UrdfTest):
                 ]
                 self.assertEqual((error["code"], error["line"]), (code, 3))
                 self.assertIn(words, error["message"])
+
+    def test_a_faulty_part_costs_only_itself(self) -> None:
+        text = robot(link("a", mass(2), solid("<cone/>"), solid('<sphere radius="1"/>')))
+        summary = self.tree(text, "--keep-going")["summary"]
+        self.assertEqual((summary["shapes"], summary["mass"]), (1, 2))
+
+    def test_a_quaternion_turns_an_origin(self) -> None:
+        def turned(version: str, rotation: str) -> str:
+            fixed = joint("j", "a", "b", "fixed").replace("<origin", f"<origin {rotation}")
+            return robot(link("a"), link("b"), fixed).replace('name="r"', f'name="r" version="{version}"')
+
+        for version, rotation, wanted, found in (
+            ("1.1", 'quat_xyzw="0 0.6 0 0.8"', [0.8, 0, 0.6, 0], []),
+            ("1.2", 'quat_xyzw="3 0 0 4"', [0.8, 0.6, 0, 0], []),
+            ("1.0", 'quat_xyzw="0 0 0.6 0.8"', [0.8, 0, 0, 0.6], ["invalid-urdf"]),
+            ("1.0", 'quat_xyzw="0 0 0.6 0.8" rpy="0 0 0"', [1, 0, 0, 0], ["invalid-urdf"]),
+            ("7.0", 'quat_xyzw="0 0 0.6 0.8"', [0.8, 0, 0, 0.6], ["unknown-urdf-version"]),
+        ):
+            tree = self.tree(turned(version, rotation))
+            self.assertEqual(([round(x, 9) for x in tree["links"][1]["pose"][3:]], codes(tree)), (wanted, found))
+        for rotation in ('quat_xyzw="0 0 0 1" rpy="0 0 0"', 'quat_xyzw="0 0 0 0"', 'quat_xyzw="0 0 1"'):
+            self.assertEqual(codes(self.tree(turned("1.1", rotation), status=1)), ["invalid-urdf"])
+
+    def test_the_limits_of_version_1_2(self) -> None:
+        def limited(attributes: str) -> str:
+            text = robot(link("a"), link("b"), joint("j", "a", "b", "revolute", more=f"<limit {attributes}/>"))
+            return text.replace('name="r"', 'name="r" version="1.2"')
+
+        tree = self.tree(limited('lower="-1" upper="2" jerk="9"'), "--strict")
+        self.assertEqual((tree["joints"][0]["limits"], codes(tree)), ([[-1, 2]], ["left-out"]))
+        self.assertIn("<limit jerk> (1)", tree["diagnostics"][0]["message"])
+        self.assertIn("no upper", self.tree(limited('lower="-1"'), status=1)["diagnostics"][0]["message"])
+
+    def test_slips_are_reported_and_extensions_are_not(self) -> None:
+        for more, code, hint in (
+            ('<dynamics dampng="1"/>', "unknown-attribute", "Did you mean 'damping'?"),
+            ('<dynamic damping="1"/>', "unknown-element", "Did you mean <dynamics>?"),
+            ('<origin xyz="1 0 0"/>', "surplus-element", "Only the first"),
+            ('<dynamics xmlns:d="urn:d" d:gear="9" mu_viscous="1"/><d:mimic xmlns:d="urn:d"/>', "left-out", "daekit"),
+        ):
+            (found,) = self.tree(robot(link("a"), link("b"), joint("j", "a", "b", more=more)))["diagnostics"]
+            self.assertEqual(found["code"], code)
+            self.assertIn(hint, found["hint"])
+
+    def test_a_long_chain_is_bounded_only_by_the_option(self) -> None:
+        text = robot(link("0"), *(link(str(n + 1)) + joint(f"j{n}", str(n), str(n + 1)) for n in range(20_000)))
+        self.daekit("validate", self.write("r.urdf", text))
+        self.assertEqual(codes(self.tree(text, "--max-links=20000", status=1)), ["too-many-links"])
 
     def test_what_simulators_add_is_read(self) -> None:
         floor = link("a", solid('<plane normal="0 2 0"/>', "0 1 0"), "<contact/>")
@@ -180,6 +235,38 @@ class Meshes(UrdfTest):
         self.daekit("convert", self.write("r.urdf", robot(link("a", *meshes))), "r.glb")
         self.assertEqual(len(gltf(self.folder / "r.glb")["images"]), 1)
 
+    def test_a_texture_on_a_primitive_is_kept(self) -> None:
+        put(self.folder / "paint.png", png())
+        paint = '<material name="m"><texture filename="paint.png"/></material>'
+
+        def around(x: float, y: float) -> float:
+            return math.atan2(y, x) / math.tau
+
+        # A shape, the normals of one of its sides, and the u and v of a vertex there.
+        cases: tuple[tuple[str, Callable[[list[float]], bool], Callable[..., tuple[float, float]]], ...] = (
+            ('<box size="2 4 6"/>', lambda n: n[0] > 0.9, lambda x, y, z: (y / 4 + 0.5, z / 6 + 0.5)),
+            ('<cylinder radius="1" length="4"/>', lambda n: n[1] > 0.1, lambda x, y, z: (around(x, y), z / 4 + 0.5)),
+            ('<sphere radius="1"/>', lambda n: n[1] > 0.1, lambda x, y, z: (around(x, y), math.acos(-z) / math.pi)),
+        )
+        for shape, on_side, wanted in cases:
+            self.write("r.urdf", robot(link("a", solid(shape, kind="visual", more=paint))))
+            self.daekit("convert", "r.urdf", "r.obj")
+            self.assertIn("map_Kd", (self.folder / "r.mtl").read_text())
+            rows = [line.split() for line in (self.folder / "r.obj").read_text().splitlines() if line]
+            lists = [[[float(x) for x in row[1:]] for row in rows if row[0] == key] for key in ("v", "vt", "vn")]
+            corners = [
+                [items[int(index) - 1] for items, index in zip(lists, corner.split("/"))]
+                for row in rows
+                if row[0] == "f"
+                for corner in row[1:]
+            ]
+            side = [(position, texcoord) for position, texcoord, normal in corners if on_side(normal)]
+            self.assertGreater(len(side), 5)
+            for position, texcoord in side:
+                self.assertLess(math.dist(texcoord, wanted(*position)), 1e-4)
+        self.write("t.stl", text_stl())
+        self.assertEqual(codes(self.tree(showing("t.stl", more=paint))), ["unbound-texcoord"])
+
     def test_a_flat_mesh_collides_as_its_hull(self) -> None:
         self.write("flat.obj", "v 0 0 0\nv 1 0 1\nv 0 1 0\nv 1 1 1\nf 1 2 4 3\n")
         for kind in ("visual", "collision"):
@@ -190,6 +277,7 @@ class Meshes(UrdfTest):
             self.assertAlmostEqual(max(heights) - min(heights), 0.001 * 3**0.5, 5)
 
     def test_a_path_that_leads_to_nothing_is_searched_for(self) -> None:
+        self.write("arm/package.xml", "<package><name>arm</name></package>")
         self.write("arm/meshes/visual/t.stl", text_stl())
         self.write("arm/meshes/collision/t.stl", text_stl().replace("1", "2"))
         self.write("other/meshes/visual/t.stl", text_stl())
@@ -219,9 +307,13 @@ class Meshes(UrdfTest):
         (self.folder / "cut.stl").write_bytes(binary_stl()[:-9])
         self.write("bad.obj", "\nv 0 0 0\nv 1 0 0\nf 1 2 9\n")
         self.write("lfs.stl", "version https://git-lfs.github.com/spec/v1\n")
-        for name, words in (("cut.stl", "cut short"), ("bad.obj", "OBJ"), ("lfs.stl", "Git LFS")):
+        for name, words, code in (
+            ("cut.stl", "cut short", "truncated"),
+            ("bad.obj", "OBJ", "index-range"),
+            ("lfs.stl", "Git LFS", "invalid-mesh"),
+        ):
             self.assertIn(words, self.tree(showing(name), status=1)["diagnostics"][0]["message"])
-            self.assertEqual(codes(self.tree(showing(name), "--keep-going")), ["missing-mesh"])
+            self.assertIn(code, codes(self.tree(showing(name), "--keep-going")))
             self.assertEqual(codes(self.tree(showing(name), "--no-geometry")), [])
         self.assertEqual(codes(self.tree(showing("gone.stl"))), ["missing-mesh"])
         self.tree(showing("gone.stl"), "--strict", status=1)
@@ -230,10 +322,11 @@ class Meshes(UrdfTest):
         text = showing("package://arm/meshes/t.stl")
         for folder in ("arm", "work/src/checkout", "install/share/arm"):
             self.write(folder + "/meshes/t.stl", text_stl())
-        self.write("work/src/checkout/package.xml", "<package><name>arm</name></package>")
+        manifest = "<package><!-- <name>old</name> --><name >\n&#97;rm</name></package>"
+        self.write("work/src/checkout/package.xml", manifest)
         for name, options, environment in (
-            ("arm/deep/urdf/r.urdf", "", {}),
-            ("work/src/checkout/urdf/r.urdf", "", {}),
+            ("arm/urdf/r.urdf", "", {}),
+            ("work/src/checkout/deep/urdf/r.urdf", "", {}),
             ("away/r.urdf", "--search-path arm", {}),
             ("away/r.urdf", "", {"ROS_PACKAGE_PATH": f"/nowhere:{self.folder}/work"}),
             ("away/r.urdf", "", {"AMENT_PREFIX_PATH": f"{self.folder}/install"}),
@@ -241,11 +334,21 @@ class Meshes(UrdfTest):
             with self.subTest(name, environment=environment), mock.patch.dict(os.environ, environment):
                 self.assertEqual(self.tree(text, *options.split(), name=name)["summary"]["triangles"], 4)
         self.assertIn("not found", self.tree(text, name="away/r.urdf", status=1)["diagnostics"][0]["message"])
-        self.tree(text, "--confine", name="arm/deep/urdf/r.urdf", status=1)
+        self.tree(text, "--confine", name="work/src/checkout/deep/urdf/r.urdf", status=1)
+
+    def test_a_name_alone_makes_no_package(self) -> None:
+        self.write("home/private/t.stl", text_stl())
+        name = "home/downloads/robot/r.urdf"
+        self.tree(showing("package://home/private/t.stl"), name=name, status=1)
+        with mock.patch.dict(os.environ, {"ROS_PACKAGE_PATH": f"{self.folder}/home"}):
+            for url in ("package://private/t.stl", f"file://{self.folder}/home/private/t.stl"):
+                self.tree(showing(url), name=name, status=1)
+        self.write("home/package.xml", "<package/>")
+        self.assertEqual(self.tree(showing("package://home/private/t.stl"), name=name)["summary"]["triangles"], 4)
 
     def test_no_path_leads_out(self) -> None:
         self.write("secret/t.stl", text_stl())
-        (self.folder / "arm/urdf").mkdir(parents=True)
+        self.write("arm/package.xml", "<package><name>arm</name></package>")
         (self.folder / "arm/out").symlink_to(self.folder / "secret")
         for url in (
             "../../secret/t.stl",
@@ -263,6 +366,5 @@ class Meshes(UrdfTest):
         if not list(PROGRAM.parent.glob("startup/libdaekit-*.so")):
             self.skipTest("this build has no modules")
         alone = Path(shutil.copy(PROGRAM, self.folder))
-        for words in ((CRANE,), (ROOT / "examples/arm.dae", "--contacts")):
-            self.assertIn("[feature-not-built]", run("tree", *words, cwd=self.folder, program=alone).stderr)
-        self.assertEqual(run("tree", ROOT / "examples/arm.dae", cwd=self.folder, program=alone).returncode, 0)
+        self.assertIn("[feature-not-built]", run("tree", CRANE, "--contacts", cwd=self.folder, program=alone).stderr)
+        self.assertEqual(run("tree", CRANE, cwd=self.folder, program=alone).returncode, 0)

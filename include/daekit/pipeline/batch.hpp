@@ -7,6 +7,7 @@
 #include <functional>
 #include <iosfwd>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,6 +44,20 @@ struct FolderSearch {
 DAEKIT_API void run_batch(std::span<const Job> jobs, const ReadOptions& read,
                           const std::function<Verdict(const Job&, const ReadOptions&)>& work,
                           const std::function<void(const Job&, const Verdict&)>& done);
+
+/// The files of a batch that is validated. A robot's verdict holds the faults of its meshes, and this keeps
+/// them from being reported twice.
+class DAEKIT_API BatchFiles {
+ public:
+  explicit BatchFiles(std::span<const Job> jobs);
+
+  /// Removes the findings in the files of other jobs, whose own verdicts judge those files. An error stays
+  /// unless that verdict, with these options, has one of its code: a valid file may still fail to load.
+  void leave_to_others(const Job& job, Verdict& verdict, const ValidateOptions& options) const;
+
+ private:
+  std::set<std::filesystem::path> files_;
+};
 
 /// Streams the JSON or SARIF document that the command line prints for many files.
 class DAEKIT_API BatchReport {

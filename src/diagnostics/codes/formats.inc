@@ -30,11 +30,24 @@ DAEKIT_CODE(inertia_estimated, "inertia-estimated", warning,
 DAEKIT_CODE(limit_estimated, "limit-estimated", note,
             "The output needs a limit of effort or speed that the file does not give.",
             "An effort limit is twice the most that gravity and springs can ask of the joint.")
-DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit cannot read URDF, find contacts, run scripts or serve.",
-            "Build and install daekit with -Durdf=enabled -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled; "
+DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit cannot find contacts, run scripts or serve.",
+            "Build and install daekit with -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled; "
             "docs/building.md lists what they need.")
 DAEKIT_CODE(invalid_urdf, "invalid-urdf", error, "A URDF file breaks the rules of URDF.",
             "Correct the named link or joint. ROS refuses it too.")
+DAEKIT_CODE(unknown_urdf_version, "unknown-urdf-version", error, "A <robot> declares a version of URDF that is not known.",
+            "The versions are 1.0, 1.1 and 1.2. The attribute does not number the robot itself.")
+DAEKIT_CODE(mimic_outside_limits, "mimic-outside-limits", warning,
+            "A <mimic> takes its joint outside that joint's own limits.",
+            "Correct the multiplier's sign or size, the offset, or the limits of either joint.")
+DAEKIT_CODE(impossible_inertia, "impossible-inertia", warning, "A link has an inertia that no solid can have.",
+            "Compute it again about the centre of mass. Simulators refuse it, or replace it.")
+DAEKIT_CODE(implausible_inertia, "implausible-inertia", warning,
+            "A link's inertia or centre of mass is absurd for its size.",
+            "Look for a placeholder, or a wrong unit: lengths are in m, and inertias in kg m^2.")
+DAEKIT_CODE(massless_link, "massless-link", warning,
+            "A link moves, and neither it nor any link that is fixed to it has a mass.",
+            "Give it an <inertial>. Simulators drop such a link, or refuse the robot.")
 DAEKIT_CODE(unexpanded_xacro, "unexpanded-xacro", error, "The file is a xacro macro, and not yet the URDF that it stands for.",
             "Expand it first: xacro robot.urdf.xacro > robot.urdf")
 DAEKIT_CODE(missing_mesh, "missing-mesh", error, "A mesh that a URDF file or a recipe names cannot be found or read.",

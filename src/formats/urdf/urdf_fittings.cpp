@@ -1,33 +1,23 @@
 #include "formats/urdf/urdf_fittings.hpp"
 
+#include <fmt/format.h>
+
+#include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/kinematics.hpp"
-#include "diagnostics/codes/rules.hpp"
+#include "formats/urdf/primitive_texcoords.hpp"
 #include "linkage/inertia.hpp"
 #include "linkage/shape_sizes.hpp"
 #include "support/numbers.hpp"
-#include "support/text.hpp"
 
 namespace daekit {
 namespace {
 
-Eigen::Affine3d placement_of(const urdf::Pose& origin, const urdf::Geometry& geometry) {
-  const auto* mesh =
-      geometry.type == urdf::Geometry::MESH ? static_cast<const urdf::Mesh*>(&geometry) : nullptr;
-  return pose_from_urdf(origin) *
-         Eigen::Scaling(mesh ? Eigen::Vector3d(mesh->scale.x, mesh->scale.y, mesh->scale.z)
-                             : Eigen::Vector3d::Ones());
-}
-
-std::optional<CollisionShape> plane_of(const UrdfElement& plane) {
+std::optional<CollisionShape> plane_of(const xml::Element& plane) {
   Eigen::Vector3d normal = Eigen::Vector3d::UnitZ();
-  const std::string given = plane.attribute("normal");
+  const std::string_view given = plane.attribute("normal");
   if (!given.empty() && !parse_numbers_into(given, std::span(normal.data(), 3))) return std::nullopt;
   if (!std::isnormal(normal.squaredNorm())) return std::nullopt;
   return CollisionShape{.kind = ShapeKind::plane, .link_from_shape = z_along(normal)};
-}
-
-bool defines_material(const UrdfElement& material) {
-  return material.child("color") || material.child("texture");
 }
 
 std::shared_ptr<const Mesh> merged_triangles(const std::vector<Widget>& widgets) {
@@ -47,142 +37,141 @@ std::shared_ptr<const Mesh> merged_triangles(const std::vector<Widget>& widgets)
 
 }  // namespace
 
-Pose pose_from_urdf(const urdf::Pose& pose) {
-  return Eigen::Translation3d(pose.position.x, pose.position.y, pose.position.z) *
-         Eigen::Quaterniond(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z).normalized();
-}
-
-UrdfFittings::UrdfFittings(const UrdfSource& source, Linkage& linkage, Reporter& reporter)
-    : source_(source), linkage_(linkage), reporter_(reporter) {
-  const auto note = [&](const UrdfElement* material) {
-    if (material && material->name == "material" && defines_material(*material))
-      definitions_.emplace(material->attribute("name"), material);
+bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
+  const xml::Element* inertial = urdf_child(element, "inertial");
+  if (!inertial) return true;
+  const auto tolerate = [&](const xml::Element& place, std::string_view lack, std::string_view outcome) {
+    reporter_.add(source_.of_tolerated, codes::invalid_urdf, place,
+                  fmt::format("{} has no {}; {}", urdf_label(place), lack, outcome));
   };
-  for (const UrdfElement& element : source.robot.children) note(&element);
-  for (const UrdfElement& link : source.robot.children) {
-    for (const UrdfElement& visual : link.children) note(visual.child("material"));
+  const xml::Element* mass = urdf_child(*inertial, "mass");
+  if (!mass) {
+    tolerate(*inertial, "<mass>", "it is left out");
+    return false;
   }
-}
-
-void UrdfFittings::add(LinkId link, const urdf::Link& parsed, const UrdfElement& element) {
-  std::size_t visuals = 0;
-  std::size_t collisions = 0;
-  if (parsed.inertial) add_mass(link, *parsed.inertial, element);
-  for (const UrdfElement& child : element.children) {
-    if (child.name == "visual" && visuals < parsed.visual_array.size())
-      add_visual(link, *parsed.visual_array[visuals++], child);
-    if (child.name == "collision" && collisions < parsed.collision_array.size())
-      add_collision(link, *parsed.collision_array[collisions++], child);
+  UrdfValues values(source_, source_.of_missing, "inertial", reporter_);
+  const Pose frame = values.origin(*inertial);
+  MassProperties body{values.number(*mass, "value"), frame.translation()};
+  if (const xml::Element* inertia = urdf_child(*inertial, "inertia")) {
+    if (const std::string absent = absent_attributes(*inertia, "ixy ixz iyz"); !absent.empty())
+      tolerate(*inertia, absent, "0 is taken");
+    const std::array entries{values.number(*inertia, "ixx"),    values.number(*inertia, "ixy", 0),
+                             values.number(*inertia, "ixz", 0), values.number(*inertia, "iyy"),
+                             values.number(*inertia, "iyz", 0), values.number(*inertia, "izz")};
+    body.inertia = frame.linear() * inertia_from_entries(entries) * frame.linear().transpose();
+  } else {
+    tolerate(*inertial, "<inertia>", "the link has only a mass");
   }
+  if (body.mass < 0) {
+    reporter_.add(source_.of_tolerated, codes::invalid_mass, *mass,
+                  urdf_label(*mass) + " is negative, and is left out");
+    return false;
+  }
+  if (values.sound()) linkage_[link].mass_properties = body;
+  return values.sound();
 }
 
-void UrdfFittings::add_mass(LinkId link, const urdf::Inertial& inertial, const UrdfElement& element) {
-  if (inertial.mass < 0)
-    return reporter_.add(source_.of_tolerated, codes::invalid_mass, element,
-                         "the mass is negative, and is left out");
-  const std::array entries{inertial.ixx, inertial.ixy, inertial.ixz,
-                           inertial.iyy, inertial.iyz, inertial.izz};
-  const Pose frame = pose_from_urdf(inertial.origin);
-  linkage_[link].mass_properties = {
-      inertial.mass, frame.translation(),
-      frame.linear() * inertia_from_entries(entries) * frame.linear().transpose()};
-  if (!element.child("inertial")->child("inertia")) linkage_[link].mass_properties->inertia.reset();
+bool UrdfFittings::add_geometry(LinkId link, const xml::Element& element) {
+  bool is_whole = true;
+  for (const xml::Element* part : urdf_children(element)) {
+    const bool is_visual = part->is("visual") && source_.geometry;
+    if (!is_visual && !part->is("collision")) continue;
+    const std::optional<Geometry> geometry = read_geometry(*part);
+    if (!geometry) {
+      is_whole = false;
+    } else if (is_visual) {
+      add_visual(link, *geometry, *part);
+    } else {
+      add_collision(link, *geometry);
+    }
+    // A reference to no material is a fault, even where the mesh has its own or is missing.
+    if (is_visual && source_.lint) std::ignore = materials_.of_visual(*part, true);
+  }
+  return is_whole;
 }
 
-std::optional<CollisionShape> UrdfFittings::primitive(const urdf::Geometry& geometry,
-                                                      const UrdfElement& owner) {
-  CollisionShape shape;
-  if (const UrdfElement* plane = owner.child("geometry")->child("plane")) {
-    std::optional<CollisionShape> read = plane_of(*plane);
-    if (!read)
-      reporter_.add(source_.of_tolerated, codes::invalid_shape, *plane,
+std::optional<UrdfFittings::Geometry> UrdfFittings::read_geometry(const xml::Element& owner) {
+  UrdfValues values(source_, source_.of_missing, owner.name(), reporter_);
+  Geometry geometry{values.origin(owner)};
+  const xml::Element* holder = urdf_child(owner, "geometry");
+  const xml::Element* shape = holder ? urdf_child(*holder) : nullptr;
+  if (!shape) {
+    values.refuse(holder ? *holder : owner, holder ? "has no shape" : "has no <geometry>");
+  } else if (!shape->is("mesh")) {
+    geometry.primitive = read_primitive(*shape, values);
+  } else {
+    geometry.placement.scale(values.vector(*shape, "scale", Eigen::Vector3d::Ones()));
+    if (!source_.geometry) return std::nullopt;
+    if (trim(shape->attribute("filename")).empty()) {
+      values.refuse(*shape, "has no filename");
+    } else {
+      geometry.content = source_.meshes(*shape);
+    }
+    if (!geometry.content) return std::nullopt;
+  }
+  return values.sound() ? std::optional(std::move(geometry)) : std::nullopt;
+}
+
+std::optional<CollisionShape> UrdfFittings::read_primitive(const xml::Element& element, UrdfValues& values) {
+  if (element.is("plane")) {
+    std::optional<CollisionShape> plane = plane_of(element);
+    if (!plane)
+      reporter_.add(source_.of_tolerated, codes::invalid_shape, element,
                     "the normal is not three numbers with a direction; the shape is left out");
-    return read;
+    return plane;
   }
-  if (geometry.type == urdf::Geometry::BOX) {
-    const urdf::Vector3& size = static_cast<const urdf::Box&>(geometry).dim;
-    shape.size = {size.x, size.y, size.z};
+  CollisionShape shape;
+  if (element.is("box")) {
+    shape.size = values.vector(element, "size");
     // A box without height is a common way to say a plate.
     if ((shape.size.array() == 0).count() == 1 && shape.size.minCoeff() == 0)
       shape.size = shape.size.cwiseMax(1e-6 * shape.size.maxCoeff());
-  } else if (geometry.type == urdf::Geometry::SPHERE) {
-    shape = {.kind = ShapeKind::sphere, .radius = static_cast<const urdf::Sphere&>(geometry).radius};
+  } else if (element.is("sphere")) {
+    shape = {.kind = ShapeKind::sphere, .radius = values.number(element, "radius")};
+  } else if (element.is("cylinder") || element.is("capsule")) {
+    shape = {.kind = element.is("capsule") ? ShapeKind::capsule : ShapeKind::cylinder,
+             .radius = values.number(element, "radius"),
+             .length = values.number(element, "length")};
   } else {
-    const auto& cylinder = static_cast<const urdf::Cylinder&>(geometry);
-    shape = {.kind = owner.child("geometry")->child("capsule") ? ShapeKind::capsule : ShapeKind::cylinder,
-             .radius = cylinder.radius,
-             .length = cylinder.length};
+    values.refuse(element, "is no shape of URDF", "Use <box>, <sphere>, <cylinder>, <capsule> or <mesh>.");
   }
   if (has_extent(shape)) return shape;
   if (std::min({shape.size.minCoeff(), shape.radius, shape.length}) < 0)
-    reporter_.add(source_.of_tolerated, codes::invalid_shape, owner,
-                  "a size is negative; the shape is left out");
+    reporter_.add(source_.of_tolerated, codes::invalid_shape, element,
+                  urdf_label(element) + " has a negative size; the shape is left out");
   return std::nullopt;
 }
 
-const std::vector<Widget>* UrdfFittings::mesh_content(const UrdfElement& owner) const {
-  return source_.geometry ? source_.meshes(*owner.child("geometry")->child("mesh")) : nullptr;
-}
-
-std::shared_ptr<const Material> UrdfFittings::material_of(const urdf::Visual& visual,
-                                                          const UrdfElement& element, bool has_texcoords) {
-  const UrdfElement* own = element.child("material");
-  if (!visual.material || own == nullptr) return default_material();
-  std::shared_ptr<const Material>& known = materials_[{visual.material.get(), has_texcoords}];
-  if (known) return known;
-  const auto named = definitions_.find(visual.material_name);
-  const bool is_own = visual.material_name.empty() || named == definitions_.end();
-  const UrdfElement& definition = is_own ? *own : *named->second;
-  if (!defines_material(definition)) {
-    reporter_.add(Severity::warning, codes::unbound_material, *own,
-                  "the material " + quote(visual.material_name) + " is defined nowhere; a default is used",
-                  "Give it a <color>, here or in a <material> of the <robot>.");
-    return known = default_material();
-  }
-  Material material{.name = visual.material_name.empty() ? "material" : visual.material_name};
-  // urdfdom makes a material black if it is used before its definition, so the colour is taken from that.
-  std::vector<double> rgba;
-  if (const UrdfElement* colour = definition.child("color");
-      colour && parse_numbers(colour->attribute("rgba"), rgba) && rgba.size() == 4) {
-    material.diffuse = {rgba[0], rgba[1], rgba[2], 1};
-    material.opacity = rgba[3];
-  }
-  const UrdfElement* texture = has_texcoords ? definition.child("texture") : nullptr;
-  if (auto image = texture && !texture->attribute("filename").empty() ? source_.images(*texture) : nullptr)
-    material.diffuse_texture = Texture{std::move(image)};
-  return known = std::make_shared<const Material>(std::move(material));
-}
-
-void UrdfFittings::add_visual(LinkId link, const urdf::Visual& visual, const UrdfElement& element) {
+void UrdfFittings::add_visual(LinkId link, const Geometry& geometry, const xml::Element& element) {
   std::vector<Widget> widgets;
-  if (visual.geometry->type == urdf::Geometry::MESH) {
-    if (const std::vector<Widget>* content = mesh_content(element)) widgets = *content;
-  } else if (const std::optional<CollisionShape> shape = primitive(*visual.geometry, element)) {
-    widgets.push_back({linkage_.name(link), solids_.mesh_of(*shape), {default_material()}});
+  if (geometry.content) widgets = *geometry.content;
+  if (const std::optional<CollisionShape>& shape = geometry.primitive) {
+    std::shared_ptr<const Mesh> mesh = solids_.mesh_of(*shape);
+    if (materials_.of_visual(element, true)->diffuse_texture)
+      mesh = std::make_shared<const Mesh>(with_texcoords(*mesh, shape->kind));
+    widgets.push_back({linkage_.name(link), std::move(mesh), {materials_.of_visual(element, true)}});
     widgets.back().link_from_mesh = shape->link_from_shape;
   }
   for (Widget& widget : widgets) {
-    if (!visual.name.empty()) widget.name = visual.name;
-    widget.link_from_mesh = placement_of(visual.origin, *visual.geometry) * widget.link_from_mesh;
+    if (const std::string_view name = element.attribute("name"); !name.empty()) widget.name = name;
+    widget.link_from_mesh = geometry.placement * widget.link_from_mesh;
     // As in RViz, a mesh keeps the materials that it has.
     for (std::shared_ptr<const Material>& material : widget.materials) {
-      if (material == default_material())
-        material = material_of(visual, element, !widget.mesh->texcoords.empty());
+      if (geometry.content && material == default_material())
+        material = materials_.of_visual(element, !widget.mesh->texcoords.empty());
     }
     linkage_.add_widget(link, std::move(widget));
   }
 }
 
-void UrdfFittings::add_collision(LinkId link, const urdf::Collision& collision, const UrdfElement& element) {
-  std::optional<CollisionShape> shape;
-  if (collision.geometry->type != urdf::Geometry::MESH) {
-    shape = primitive(*collision.geometry, element);
-  } else if (const std::vector<Widget>* content = mesh_content(element)) {
-    std::shared_ptr<const Mesh>& merged = merged_[content];
-    if (!merged) merged = merged_triangles(*content);
+void UrdfFittings::add_collision(LinkId link, const Geometry& geometry) {
+  std::optional<CollisionShape> shape = geometry.primitive;
+  if (geometry.content) {
+    std::shared_ptr<const Mesh>& merged = merged_[geometry.content];
+    if (!merged) merged = merged_triangles(*geometry.content);
     shape = {.kind = ShapeKind::mesh, .mesh = merged};
   }
-  if (shape) shape = solids_.transformed(*shape, placement_of(collision.origin, *collision.geometry));
+  if (shape) shape = solids_.transformed(*shape, geometry.placement);
   if (shape && has_extent(*shape)) linkage_.add_shape(link, std::move(*shape));
 }
 
