@@ -17,6 +17,7 @@ std::span<const Code> catalogue() {
 #include "diagnostics/codes/kinematics.inc"
 #include "diagnostics/codes/live.inc"
 #include "diagnostics/codes/mapping.inc"
+#include "diagnostics/codes/meshes.inc"
 #include "diagnostics/codes/reading.inc"
 #include "diagnostics/codes/repair.inc"
 #include "diagnostics/codes/rules.inc"

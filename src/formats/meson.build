@@ -9,16 +9,11 @@ formats_sources = files(
   'tree/dot.cpp', 'tree/scene_json.cpp', 'tree/tree_json.cpp', 'tree/tree_text.cpp', 'urdf/urdf.cpp',
   'urdf/urdf_body.cpp', 'mjcf/mjcf.cpp', 'mjcf/mjcf_geoms.cpp', 'mjcf/mjcf_joints.cpp', 'mjcf/mjcf_linkage.cpp',
   'mjcf/mjcf_servos.cpp', 'robots/burdens.cpp', 'robots/masses.cpp', 'stl/stl_reader.cpp', 'sweep/points.cpp',
-  'tree/physics_json.cpp', 'vertex_cache.cpp')
-if reads_urdf
-  formats_sources += files('urdf/urdf_fittings.cpp', 'urdf/urdf_parse.cpp', 'urdf/urdf_reader.cpp')
-  urdf_engine = static_library('daekit-urdf-engine', files('obj/obj_parser.cpp', 'urdf/urdf_engine.cpp'),
-    kwargs: layer_options)
-  engines += {'urdf': [urdf_engine, urdf_deps]}
-  layers += urdf_engine
-else
-  formats_sources += files('urdf/no_urdf.cpp')
-  layers += static_library('daekit-urdf-engine', 'urdf/no_engine.cpp', kwargs: layer_options)
-endif
+  'tree/physics_json.cpp', 'vertex_cache.cpp', 'mesh_text.cpp', 'statements.cpp', 'obj/mtl_reader.cpp',
+  'obj/obj_lists.cpp', 'obj/obj_reader.cpp')
+formats_sources += files(
+  'urdf/primitive_texcoords.cpp', 'urdf/urdf_fittings.cpp', 'urdf/urdf_joint.cpp', 'urdf/urdf_lint_limits.cpp',
+  'urdf/urdf_lint_masses.cpp', 'urdf/urdf_markup.cpp', 'urdf/urdf_materials.cpp', 'urdf/urdf_reader.cpp',
+  'urdf/urdf_tree.cpp', 'urdf/urdf_values.cpp')
 layers += static_library('daekit-formats', formats_sources, viewer_page, cpp_pch: '../pch/eigen.hpp',
   kwargs: layer_options)

@@ -29,7 +29,8 @@ bool is_pnm(Bytes bytes) {
 
 /// A binary one is as long as the count of triangles in its header says.
 bool is_stl(Bytes bytes) {
-  if (bytes.starts_with("solid") && bytes.substr(0, 1024).find("facet") != Bytes::npos) return true;
+  const std::string start = ascii_lower(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0, 1024));
+  if (trim(start).starts_with("solid") && start.find("facet") != Bytes::npos) return true;
   if (bytes.size() < 84) return false;
   std::uint64_t triangles = 0;
   for (std::size_t at = 83; at >= 80; --at)
@@ -37,9 +38,20 @@ bool is_stl(Bytes bytes) {
   return bytes.size() == 84 + 50 * triangles;
 }
 
+/// A vertex or a material library comes before any markup.
 bool is_obj(Bytes bytes) {
-  const Bytes start = bytes.substr(0, 4096);
-  return start.find("\nv ") != Bytes::npos && start.find('<') == Bytes::npos;
+  Bytes rest = bytes.substr(0, 65536);
+  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  for (rest = trim(rest); !rest.empty();) {
+    const Bytes line = rest.substr(0, rest.find_first_of("\r\n"));
+    if (!line.starts_with('#') && line.substr(0, line.find('#')).find_first_of("<{\0"sv) != Bytes::npos)
+      break;
+    const std::string keyword = ascii_lower(line.substr(0, line.find_first_of(" \t")));
+    if (keyword == "mtllib" || (keyword == "v" && is_among(trim(line.substr(1)), 0, "+-.0123456789")))
+      return true;
+    rest = trim(rest.substr(line.size()));
+  }
+  return false;
 }
 
 bool is_gltf(Bytes bytes) {
@@ -107,6 +119,16 @@ const FileKind* kind_of_name(const std::filesystem::path& file) {
   const std::string extension = ascii_lower(file.extension().string());
   return first_kind(
       [&](const FileKind& kind) { return !extension.empty() && is_one_of(extension, kind.extensions); });
+}
+
+const FileKind* kind_of_file(const std::filesystem::path& file, std::string_view bytes) {
+  const FileKind* named = kind_of_name(file);
+  const FileKind* kind = kind_of_content(bytes);
+  // The header of a binary STL file may start with anything, and so look like an image's.
+  if (named && named->is_mesh() && (!kind || (kind->is_image() && (is_tga(bytes) || is_stl(bytes)))))
+    kind = named;
+  // Text before the root is a fault that can be repaired, whatever it looks like.
+  return kind && bytes.find("<COLLADA") == Bytes::npos ? kind : nullptr;
 }
 
 const FileKind* kind_of_root_element(std::string_view name) {

@@ -15,12 +15,16 @@ struct FileKind {
   std::string_view root_element = {};  ///< Of a kind of XML.
 
   [[nodiscard]] bool is_image() const { return description.ends_with(" image"); }
+  /// Whether it is OBJ or STL, which daekit loads.
+  [[nodiscard]] bool is_mesh() const { return extension() == ".obj" || extension() == ".stl"; }
   [[nodiscard]] std::string_view extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
 
 // Each gives null for COLLADA, and for what it does not know.
 [[nodiscard]] const FileKind* kind_of_content(std::string_view bytes);
 [[nodiscard]] const FileKind* kind_of_name(const std::filesystem::path& file);
+/// By the content; where that does not tell, by the name of an OBJ or STL file.
+[[nodiscard]] const FileKind* kind_of_file(const std::filesystem::path& file, std::string_view bytes);
 [[nodiscard]] const FileKind* kind_of_root_element(std::string_view name);
 
 [[nodiscard]] bool is_image(std::string_view bytes);

@@ -59,7 +59,8 @@ SourceText::SourceText(Origin origin, std::string text)
     : owned_(std::move(text)), text_(owned_), origin_(std::move(origin)) {}
 
 std::unique_ptr<SourceText> SourceText::open(const Input& input, const Context& context,
-                                             const ManifestReader& read_manifest, Reporter& reporter) {
+                                             const ManifestReader& read_manifest, Reporter& reporter,
+                                             MeshInput meshes) {
   context.reach(Stage::reading);
   auto source = std::make_unique<SourceText>(
       Origin{.name = input.name,
@@ -84,7 +85,7 @@ std::unique_ptr<SourceText> SourceText::open(const Input& input, const Context& 
     return nullptr;
   }
   source->origin_.surroundings = std::make_shared<Surroundings>(source->origin_.folder, context);
-  return source->finish(read_manifest, reporter) ? std::move(source) : nullptr;
+  return source->finish(read_manifest, reporter, meshes) ? std::move(source) : nullptr;
 }
 
 std::unique_ptr<SourceText> SourceText::open(const Origin& origin, const ManifestReader& read_manifest,
@@ -101,12 +102,14 @@ std::unique_ptr<SourceText> SourceText::open(const Origin& origin, const Manifes
   return source->finish(read_manifest, reporter) ? std::move(source) : nullptr;
 }
 
-bool SourceText::finish(const ManifestReader& read_manifest, Reporter& reporter) {
+bool SourceText::finish(const ManifestReader& read_manifest, Reporter& reporter, MeshInput meshes) {
   if (!within_limit(text_.size() <= origin_.max_bytes, reporter)) return false;
   if (Archive::starts_like_one(text_) && !unpack(read_manifest, reporter)) return false;
-  // Text before the root is a fault that can be repaired, whatever it looks like.
-  if (const FileKind* kind = kind_of_content(text_);
-      kind && text_.find("<COLLADA") == std::string_view::npos) {
+  if (const FileKind* kind = kind_of_file(origin_.member.empty() ? origin_.name : origin_.member, text_)) {
+    if (meshes == MeshInput::accept && kind->is_mesh()) {
+      mesh_kind_ = kind;
+      return true;
+    }
     reporter.add(codes::not_collada, Location{origin_.name},
                  fmt::format("this is {}, not COLLADA", kind->description));
     return false;
@@ -201,27 +204,31 @@ void SourceText::discard_between(std::span<const TextPlace> places) {
 }
 
 void SourceText::annotate(Diagnostics& diagnostics, std::span<const TextPlace> known) const {
+  add_excerpts(diagnostics, origin_.name, text_, known);
+}
+
+void add_excerpts(Diagnostics& diagnostics, const std::string& file, std::string_view text,
+                  std::span<const TextPlace> known) {
   std::vector<Diagnostic*> here;
   for (Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.location.file.empty()) diagnostic.location.file = origin_.name;
-    if (diagnostic.location.file == origin_.name && diagnostic.location.line > 0 &&
-        diagnostic.excerpt.empty()) {
+    if (diagnostic.location.file.empty()) diagnostic.location.file = file;
+    if (diagnostic.location.file == file && diagnostic.location.line > 0 && diagnostic.excerpt.empty()) {
       here.push_back(&diagnostic);
     }
   }
   std::sort(here.begin(), here.end(), [](const Diagnostic* a, const Diagnostic* b) {
     return std::pair(a->location.line, a->location.column) < std::pair(b->location.line, b->location.column);
   });
-  TextCursor cursor(text_);
+  TextCursor cursor(text);
   for (Diagnostic* diagnostic : here) {
     const std::pair<std::size_t, std::size_t> wanted(diagnostic->location.line,
                                                      std::max<std::size_t>(diagnostic->location.column, 1));
     const auto later = std::partition_point(known.begin(), known.end(), [&](const TextPlace& place) {
       return decltype(wanted)(place.line, place.column) <= wanted;
     });
-    if (later != known.begin() && later[-1].offset > cursor.offset()) cursor = TextCursor(text_, later[-1]);
+    if (later != known.begin() && later[-1].offset > cursor.offset()) cursor = TextCursor(text, later[-1]);
     cursor.move_to(wanted.first, wanted.second);
-    add_excerpt(*diagnostic, text_, cursor.offset());
+    add_excerpt(*diagnostic, text, cursor.offset());
   }
 }
 

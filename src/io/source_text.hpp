@@ -12,13 +12,24 @@
 
 namespace daekit {
 
+struct FileKind;
+
+/// Whether an OBJ or STL file is opened, or refused as not being COLLADA.
+enum class MeshInput : std::uint8_t { refuse, accept };
+
+/// Gives each diagnostic without a file this one, and each that has a line in it an excerpt of `text`.
+/// `known` are places in the text, in order, from which lines need not be counted again.
+void add_excerpts(Diagnostics& diagnostics, const std::string& file, std::string_view text,
+                  std::span<const TextPlace> known = {});
+
 /// The XML text of an input: read, unzipped, and decoded.
 class SourceText {
  public:
   /// Null, with an error, if the input cannot be read, is too large, or is an archive without a document.
   [[nodiscard]] static std::unique_ptr<SourceText> open(const Input& input, const Context& context,
                                                         const ManifestReader& read_manifest,
-                                                        Reporter& reporter);
+                                                        Reporter& reporter,
+                                                        MeshInput meshes = MeshInput::refuse);
   /// The document at an origin that `Origin::at` gave.
   [[nodiscard]] static std::unique_ptr<SourceText> open(const Origin& origin,
                                                         const ManifestReader& read_manifest,
@@ -36,19 +47,20 @@ class SourceText {
   /// If set, the bytes are not in the encoding that they declare, and `text` is the best guess at them.
   [[nodiscard]] const std::optional<Diagnostic>& encoding_fault() const { return encoding_fault_; }
   [[nodiscard]] const Origin& origin() const { return origin_; }
+  /// Set for an OBJ or STL file, whose `text` is its bytes, not decoded.
+  [[nodiscard]] const FileKind* mesh_kind() const { return mesh_kind_; }
   void replace_text(std::string text);
   /// Gives back the memory of the long runs of text between these places, which are in order. Only excerpts
   /// at the places can be taken from then on.
   void discard_between(std::span<const TextPlace> places);
 
-  /// Gives each diagnostic without a file this one, and each that has a line in it an excerpt. `known`
-  /// are places in the text, in order, from which lines need not be counted again.
+  /// `add_excerpts` for this text.
   void annotate(Diagnostics& diagnostics, std::span<const TextPlace> known = {}) const;
 
  private:
   bool read_path(const std::filesystem::path& path, const ReadProgress& progress, Reporter& reporter);
   /// Checks the size, unzips and decodes.
-  bool finish(const ManifestReader& read_manifest, Reporter& reporter);
+  bool finish(const ManifestReader& read_manifest, Reporter& reporter, MeshInput meshes = MeshInput::refuse);
   bool unpack(const ManifestReader& read_manifest, Reporter& reporter);
   /// Reads the origin's member, or the root document in it if it is an archive itself.
   bool read_member(const ManifestReader& read_manifest, Reporter& reporter);
@@ -60,6 +72,7 @@ class SourceText {
   std::string unconverted_;
   std::string_view bytes_;
   std::optional<Diagnostic> encoding_fault_;
+  const FileKind* mesh_kind_ = nullptr;
   Origin origin_;
 };
 

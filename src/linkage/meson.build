@@ -40,4 +40,5 @@ linkage_dep = declare_dependency(link_with: linkage_lib, include_directories: pu
   dependencies: eigen_dep)
 
 # What only the other layers need, and the library above therefore does not export.
-layers += static_library('daekit-linkage-parts', files('axis_chain.cpp', 'inertia.cpp'), kwargs: layer_options)
+layers += static_library('daekit-linkage-parts',
+  files('axis_chain.cpp', 'inertia.cpp', 'plane_sweep.cpp', 'triangulate.cpp'), kwargs: layer_options)

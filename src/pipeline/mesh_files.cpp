@@ -7,11 +7,12 @@
 
 #include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/geometry.hpp"
+#include "diagnostics/codes/meshes.hpp"
+#include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "diagnostics/findings.hpp"
+#include "formats/obj/obj_reader.hpp"
 #include "formats/stl/stl_reader.hpp"
-#include "formats/urdf/urdf_engine.hpp"
-#include "io/encoding.hpp"
 #include "io/file_kinds.hpp"
 #include "semantics/files.hpp"
 
@@ -24,23 +25,31 @@ std::optional<std::string> bytes_at(const Origin& origin) {
   return origin.read({Access::found, origin.member}, bytes) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-std::string text_of_bytes(std::string_view bytes) {
-  Decoded decoded = decode_xml(bytes);
-  return decoded.converted ? std::move(*decoded.converted) : std::string(decoded.unchanged);
-}
-
 std::optional<Origin> origin_at(const Origin& origin, const Origin::Place& place) {
   return place.access == Access::found ? std::optional(origin.at(place)) : std::nullopt;
 }
 
-Widget widget_of(Mesh mesh, const Origin& origin) {
-  mesh.name = fs::path(origin.member).stem().string();
-  const std::size_t parts = mesh.parts.size();
-  std::string name = mesh.name;
-  return {std::move(name), std::make_shared<const Mesh>(std::move(mesh)), {parts, default_material()}};
+/// None for a mesh without parts.
+std::vector<Widget> widgets_of(Mesh mesh, std::vector<std::shared_ptr<const Material>> materials,
+                               const Origin& origin) {
+  if (mesh.parts.empty()) return {};
+  mesh.name = mesh_name(origin);
+  return {{mesh_name(origin), std::make_shared<const Mesh>(std::move(mesh)), std::move(materials)}};
+}
+
+/// The file at a path in an OBJ or MTL file, or else those that the path may mean.
+ImagePlace locate_path(const Origin& origin, const std::string& path, Sought sought) {
+  ImagePlace place{origin.find_path(path), {}};
+  if (place.named.access != Access::found) place.candidates = search_file(origin, path, sought);
+  return place;
 }
 
 }  // namespace
+
+std::string mesh_name(const Origin& origin) {
+  const fs::path file = origin.member.empty() ? origin.name : origin.member;
+  return origin.member.empty() && !file.has_extension() ? "mesh" : file.stem().string();
+}
 
 MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options,
                      Severity of_missing, Reporter& reporter, double meter)
@@ -50,7 +59,7 @@ MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOpt
       of_missing_(of_missing),
       reporter_(reporter),
       meter_(meter),
-      packages_(origin.folder, context) {
+      packages_(origin, context) {
   if (!context.nearby_folders || origin.folder.empty()) return;
   std::error_code error;
   const fs::path meshes = fs::canonical(origin.folder, error).parent_path() / "meshes";
@@ -150,7 +159,7 @@ void MeshFiles::share_images(std::vector<Widget>& widgets) {
 }
 
 /// ROS applies the unit, and ignores the up axis.
-MeshFiles::Content MeshFiles::read_collada(const Origin& origin, std::string& problem) {
+MeshFiles::Content MeshFiles::read_collada(const Origin& origin, Reporter& reporter) {
   const Context nested(context_.nested());
   Reading reading(origin, nested);
   const LoadOptions options{.strict = options_.strict,
@@ -162,10 +171,7 @@ MeshFiles::Content MeshFiles::read_collada(const Origin& origin, std::string& pr
   const std::optional<Document> document = reading.parse() ? reading.bind() : std::nullopt;
   const std::optional<Linkage> linkage =
       document ? reading.load(load_linkage, *document, options) : std::nullopt;
-  Diagnostics found = reading.take();
-  std::erase_if(found, [](const Diagnostic& finding) { return finding.code == "left-out"; });
-  reporter_.append(of_missing_ == Severity::error ? std::move(found) : as_warnings(std::move(found)));
-  problem = "cannot be loaded";
+  reporter.append(reading.take());
   if (!linkage) return std::nullopt;
   const Poses poses = world_poses(*linkage);
   std::vector<Widget> widgets;
@@ -178,52 +184,103 @@ MeshFiles::Content MeshFiles::read_collada(const Origin& origin, std::string& pr
   return widgets;
 }
 
-MeshFiles::Content MeshFiles::read_obj(const Origin& origin, std::string_view bytes, std::string& problem) {
-  problem = "is an OBJ file, which only a build with -Durdf=enabled reads";
-  if (!urdf_engine()) return std::nullopt;
-  const MtlSupplier libraries = [&](const std::string& name) -> std::optional<std::string> {
-    const std::optional<Origin> file = origin_at(origin, origin.find_path(name));
-    if (const auto library = file ? bytes_at(*file) : std::nullopt) return text_of_bytes(*library);
-    reporter_.add(Severity::warning, codes::missing_mesh, Location{origin.name},
-                  "the material library " + quote(name) + " is not found, so its colours are not used",
-                  "Put it beside the mesh.");
-    return std::nullopt;
-  };
-  ObjModel model = urdf_engine()->parse_obj(text_of_bytes(bytes), libraries);
-  problem = "is no sound OBJ file: " + printable(model.problem.empty() ? "it has no faces" : model.problem);
-  if (model.mesh.parts.empty()) return std::nullopt;
-  Widget widget = widget_of(std::move(model.mesh), origin);
-  for (std::size_t part = 0; part < model.materials.size(); ++part) {
-    std::optional<ObjMaterial>& given = model.materials[part];
-    if (!given) continue;
-    if (const std::string& url = given->texture_file; !url.empty() && !widget.mesh->texcoords.empty()) {
-      ImagePlace place{origin.find_path(url), {}};
-      if (place.named.access != Access::found) place.candidates = search_file(origin, url, Sought::image);
-      if (auto image =
-              read_image({origin_at(origin, place.taken()), "is not found"}, url, Location{origin.name}))
-        given->material.diffuse_texture = Texture{std::move(image)};
-    }
-    widget.materials[part] = std::make_shared<const Material>(std::move(given->material));
+std::shared_ptr<const Image> MeshFiles::read_map_image(const Origin& library, const Origin& mesh,
+                                                       const std::string& path, Reporter& reporter) {
+  // Some exporters count from the OBJ file's folder.
+  const bool is_from_mesh =
+      library.find_path(path).access != Access::found && mesh.find_path(path).access == Access::found;
+  const Origin& base = is_from_mesh ? mesh : library;
+  const ImagePlace place = locate_path(base, path, Sought::image);
+  if (place.is_guess()) {
+    reporter.add(codes::image_substituted, Location{}, describe_substitute(base, path, place.taken().member));
+  } else if (std::optional<ImageFault> fault = fault_of_image(base, path, place)) {
+    reporter.add(Severity::warning, *fault->code, Location{}, std::move(fault->message),
+                 std::move(fault->hint));
+    return nullptr;
   }
-  return std::vector{std::move(widget)};
+  return read_image({origin_at(base, place.taken()), "is not read, as other files are not"}, path, {},
+                    reporter);
 }
 
-MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, std::string& problem) {
-  const FileKind* named = kind_of_name(origin.member);
-  if (!named && is_one_of(ascii_lower(fs::path(origin.member).extension().string()), ".dae .zae"))
-    return read_collada(origin, problem);
-  const std::optional<std::string> bytes = bytes_at(origin);
-  problem = "cannot be read, or is too large";
+std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::string& path,
+                                               Reporter& reporter) {
+  const ImagePlace place = locate_path(mesh, path, Sought::mesh);
+  const Access access = place.named.access;
+  const std::optional<Origin> file = origin_at(mesh, place.taken());
+  std::optional<std::string> bytes = file ? bytes_at(*file) : std::nullopt;
+  if (!bytes || access != Access::found) {
+    const std::string_view problem = access == Access::found      ? "cannot be read, or is too large"
+                                     : access == Access::missing  ? "does not exist"
+                                     : access == Access::disabled ? "is not read, as no other file is"
+                                                                  : "is outside the allowed folders";
+    const bool fails = options_.strict && access != Access::disabled;
+    const std::string outcome = fails   ? ""
+                                : bytes ? "; it is taken from " + quote(mesh.path_to(file->member))
+                                        : "; its materials are not used";
+    reporter.add(fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
+                 fmt::format("the material library {} {}{}", quote(path), problem, outcome),
+                 access == Access::disabled
+                     ? "Read the OBJ file by its path, with ReadOptions::external_files."
+                 : access == Access::outside
+                     ? how_to_allow(mesh, place.named)
+                     : "Put it where the path says, or correct the path. Letter case matters.");
+  }
   if (!bytes) return std::nullopt;
-  const FileKind* kind = kind_of_content(*bytes);
-  if (!kind || kind->is_image()) kind = named;  // A binary STL may start with anything.
-  if (!kind) return read_collada(origin, problem);
-  if (kind->extension() == ".obj") return read_obj(origin, *bytes, problem);
-  problem = fmt::format("is {}, and not COLLADA, STL or OBJ", kind->description);
-  if (kind->extension() != ".stl") return std::nullopt;
-  std::optional<Mesh> mesh = read_stl(*bytes, problem);
-  problem.insert(0, "is no sound STL file: ");
-  return mesh ? Content(std::vector{widget_of(std::move(*mesh), origin)}) : std::nullopt;
+  return MtlFile{file->name, std::move(*bytes),
+                 [this, library = *file, &mesh](const std::string& image, Reporter& to) {
+                   return read_map_image(library, mesh, image, to);
+                 }};
+}
+
+MeshFiles::Content MeshFiles::read_obj_or_stl(const Origin& origin, const FileKind& kind,
+                                              std::string_view bytes, Reporter& reporter) {
+  const FaultPolicy policy{options_.strict ? Severity::error : Severity::warning,
+                           options_.keep_going && !options_.strict ? Severity::warning : Severity::error};
+  if (kind.extension() == ".stl") {
+    std::optional<Mesh> mesh = read_stl(origin.name, bytes, policy, context_, reporter);
+    return mesh ? Content(widgets_of(std::move(*mesh), {default_material()}, origin)) : std::nullopt;
+  }
+  const MtlFinder libraries = [&](const std::string& path, Reporter& to) {
+    return read_library(origin, path, to);
+  };
+  std::optional<ObjMesh> obj = read_obj(origin.name, bytes, libraries, policy, context_, reporter);
+  return obj ? Content(widgets_of(std::move(obj->mesh), std::move(obj->materials), origin)) : std::nullopt;
+}
+
+MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter) {
+  if (is_one_of(ascii_lower(fs::path(origin.member).extension().string()), ".dae .zae"))
+    return read_collada(origin, reporter);
+  const std::optional<std::string> bytes = bytes_at(origin);
+  if (!bytes) {
+    reporter.add(codes::cannot_read, Location{origin.name}, "the mesh cannot be read, or is too large");
+    return std::nullopt;
+  }
+  const FileKind* kind = kind_of_file(origin.member, *bytes);
+  if (!kind && bytes->find("<COLLADA") == std::string::npos && !has_archive_name(origin.member))
+    kind = kind_of_name(origin.member);
+  if (!kind) return read_collada(origin, reporter);
+  if (kind->is_mesh()) return read_obj_or_stl(origin, *kind, *bytes, reporter);
+  reporter.add(codes::invalid_mesh, Location{origin.name},
+               fmt::format("this is {}, and not COLLADA, STL or OBJ", kind->description),
+               "Export the mesh as COLLADA, STL or OBJ. For a Git LFS pointer, run 'git lfs pull'.");
+  return std::nullopt;
+}
+
+MeshFiles::Content MeshFiles::read_found(const Origin& origin, const std::function<Location()>& place) {
+  Reporter own;
+  Content content = read_mesh(origin, own);
+  Diagnostics found = own.take();
+  std::erase_if(found, [](const Diagnostic& finding) {
+    return finding.code == "left-out" && finding.severity == Severity::note;
+  });
+  const bool is_explained = has_errors(found);
+  reporter_.append(of_missing_ == Severity::error ? std::move(found) : as_warnings(std::move(found)));
+  if (!content && (of_missing_ != Severity::error || !is_explained)) {
+    reporter_.add(of_missing_, codes::invalid_mesh, place(),
+                  fmt::format("the mesh {} is faulty{}", quote(file_name_in(origin.member)),
+                              of_missing_ == Severity::error ? "" : "; it is left out"));
+  }
+  return content;
 }
 
 const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::function<Location()>& place) {
@@ -239,12 +296,9 @@ const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::fu
       file.origin = other;
     }
     if (file.origin) {
-      file.hint = "Export it again as COLLADA, STL or OBJ, or go on without it: --keep-going.";
-      entry->second = read_mesh(*file.origin, file.problem);
-    }
-    if (!entry->second) {
-      const Severity severity =
-          !file.origin && file.is_absent && !options_.strict ? Severity::warning : of_missing_;
+      entry->second = read_found(*file.origin, place);
+    } else {
+      const Severity severity = file.is_absent && !options_.strict ? Severity::warning : of_missing_;
       reporter_.add(severity, codes::missing_mesh, place(),
                     fmt::format("the mesh {} {}{}", quote(file_name_in(url)), file.problem,
                                 severity == Severity::error ? "" : "; it is left out"),
@@ -255,16 +309,16 @@ const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::fu
 }
 
 std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const std::string& url,
-                                                   const Location& place) {
+                                                   const Location& place, Reporter& reporter) {
   const auto [entry, is_new] = images_.try_emplace(file.origin ? file.origin->name : url);
   if (!is_new) return entry->second;
   const std::optional<std::string> bytes = file.origin ? bytes_at(*file.origin) : std::nullopt;
   if (!bytes) {
-    reporter_.add(codes::missing_image, place,
-                  "the image " + quote(url) + ' ' + (file.origin ? "cannot be read" : file.problem),
-                  file.hint);
+    reporter.add(codes::missing_image, place,
+                 "the image " + quote(url) + ' ' + (file.origin ? "cannot be read" : file.problem),
+                 file.hint);
   } else if (!is_image(*bytes)) {
-    reporter_.add(codes::not_an_image, place, quote(url) + " is not an image");
+    reporter.add(codes::not_an_image, place, quote(url) + " is not an image");
   } else {
     const std::string name = file_name_in(url);
     entry->second = shared_images_.share(std::make_shared<const Image>(
@@ -279,7 +333,7 @@ std::shared_ptr<const Image> MeshFiles::image(const std::string& url, const Loca
     reporter_.add(codes::image_substituted, place, describe_substitute(origin_, url, other->member));
     file.origin = other;
   }
-  return read_image(file, url, place);
+  return read_image(file, url, place, reporter_);
 }
 
 }  // namespace daekit

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "io/file_search.hpp"
-#include "io/packages.hpp"
 #include "linkage/materials.hpp"
+#include "pipeline/packages.hpp"
 #include "pipeline/reading.hpp"
 
 namespace daekit {
+
+struct MtlFile;
+
+/// The name of an OBJ or STL file without its extension; `mesh` for a stream.
+[[nodiscard]] std::string mesh_name(const Origin& origin);
 
 /// Reads the meshes and images that one URDF file or recipe names, each once.
 class MeshFiles {
@@ -20,6 +25,12 @@ class MeshFiles {
   const std::vector<Widget>* mesh(const std::string& url, const std::function<Location()>& place);
   std::shared_ptr<const Image> image(const std::string& url, const Location& place);
 
+  /// Nothing if the file has a fault that is reported as an error.
+  using Content = std::optional<std::vector<Widget>>;
+  /// For a file that has been found and read, with the libraries and images that it names.
+  Content read_obj_or_stl(const Origin& origin, const FileKind& kind, std::string_view bytes,
+                          Reporter& reporter);
+
  private:
   /// A file, or why there is none.
   struct Located {
@@ -29,7 +40,6 @@ class MeshFiles {
     bool is_absent = false;  ///< Its folder is known, and lacks it.
     bool is_stale = false;   ///< Its path leads outside the allowed folders, and to no file.
   };
-  using Content = std::optional<std::vector<Widget>>;
 
   [[nodiscard]] Origin origin_in(const std::filesystem::path& folder,
                                  const std::filesystem::path& also_allowed) const;
@@ -38,10 +48,16 @@ class MeshFiles {
   /// The one file near the origin that a URL which leads to nothing may mean.
   [[nodiscard]] std::optional<Origin> search(const Located& failed, const std::string& url,
                                              Sought sought) const;
-  Content read_mesh(const Origin& origin, std::string& problem);
-  Content read_collada(const Origin& origin, std::string& problem);
-  Content read_obj(const Origin& origin, std::string_view bytes, std::string& problem);
-  std::shared_ptr<const Image> read_image(const Located& file, const std::string& url, const Location& place);
+  /// Reports the file's own faults in it, and at `place` only that it is left out.
+  Content read_found(const Origin& origin, const std::function<Location()>& place);
+  Content read_mesh(const Origin& origin, Reporter& reporter);
+  Content read_collada(const Origin& origin, Reporter& reporter);
+  /// `mesh` must outlive the result.
+  std::optional<MtlFile> read_library(const Origin& mesh, const std::string& path, Reporter& reporter);
+  std::shared_ptr<const Image> read_map_image(const Origin& library, const Origin& mesh,
+                                              const std::string& path, Reporter& reporter);
+  std::shared_ptr<const Image> read_image(const Located& file, const std::string& url, const Location& place,
+                                          Reporter& reporter);
   /// Gives the widgets the images of earlier files, where those have the same bytes.
   void share_images(std::vector<Widget>& widgets);
 

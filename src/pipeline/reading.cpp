@@ -9,6 +9,7 @@
 #include "diagnostics/findings.hpp"
 #include "document/document_state.hpp"
 #include "pipeline/extension.hpp"
+#include "pipeline/mesh_input.hpp"
 #include "pipeline/urdf.hpp"
 #include "repair/repair.hpp"
 #include "rules/rules.hpp"
@@ -17,9 +18,9 @@
 
 namespace daekit {
 
-Reading::Reading(const Input& input, const Context& context) : context_(context) {
+Reading::Reading(const Input& input, const Context& context, MeshInput meshes) : context_(context) {
   Reporter reporter;
-  source_ = open_source(input, context, reporter);
+  source_ = open_source(input, context, reporter, meshes);
   found_ = reporter.take();
 }
 
@@ -191,6 +192,12 @@ namespace {
 template <class T>
 std::optional<T> parse_and_load(Result<T> (*loader)(const Document&, const LoadOptions&), Reading& reading,
                                 const LoadOptions& options) {
+  if (const SourceText* source = reading.source(); source && source->mesh_kind()) {
+    Reporter reporter;
+    std::optional<Linkage> linkage = load_mesh_input(*source, reading.context(), options, reporter);
+    reading.add(reporter.take());
+    return linkage ? std::optional(T{std::move(*linkage)}) : std::nullopt;
+  }
   const Parsed* parsed = reading.parse({"robot " + std::string(reading.extension_roots())});
   const Extension* extension = reading.extension();
   const Extension* offered = reading.context().extension.get();
@@ -210,7 +217,7 @@ Result<T> read_and_load(Result<T> (*loader)(const Document&, const LoadOptions&)
   agree(options, read);
   return unless_cancelled(input.name, [&]() -> Result<T> {
     const Context context(read);
-    Reading reading(input, context);
+    Reading reading(input, context, MeshInput::accept);
     std::optional<T> loaded = parse_and_load(loader, reading, options);
     return {std::move(loaded), reading.take()};
   });

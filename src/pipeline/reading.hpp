@@ -17,7 +17,7 @@ class OtherDocuments;
 class Reading {
  public:
   /// The context must outlive the reading.
-  Reading(const Input& input, const Context& context);
+  Reading(const Input& input, const Context& context, MeshInput meshes = MeshInput::refuse);
   /// Reads the document at an origin that `Origin::at` gave.
   Reading(const Origin& origin, const Context& context);
   /// Reads a text that stands for the document at `origin`.

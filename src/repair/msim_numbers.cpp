@@ -1,7 +1,7 @@
 #include "diagnostics/codes/schema.hpp"
 #include "repair/steps.hpp"
-#include "schema/mending.hpp"
 #include "semantics/references.hpp"
+#include "support/loose_numbers.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -15,8 +15,7 @@ void respell_numbers(const Reference& slot, Reporter& reporter) {
   values.clear();
   for (const std::string_view word : split_words(old)) {
     // A comma at either end of a word is no decimal comma.
-    const auto value =
-        word.starts_with(',') || word.ends_with(',') ? std::nullopt : model::read_loose_number(word);
+    const auto value = word.starts_with(',') || word.ends_with(',') ? std::nullopt : read_loose_number(word);
     if (!value) return;
     values.push_back(*value);
   }

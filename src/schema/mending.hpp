@@ -4,6 +4,7 @@
 #include <string>
 
 #include "schema/values.hpp"
+#include "support/loose_numbers.hpp"
 
 namespace daekit::model {
 
@@ -25,9 +26,6 @@ struct Slot {
 
 /// A valid value that changes least: the default, an identity transform, zero, ...
 [[nodiscard]] std::string neutral_value(const Slot& slot);
-
-/// A number as C runtimes, Fortran and decimal-comma locales write it: `1,5`, `-1.#IND`, `inf`, `1.0D+3`.
-[[nodiscard]] std::optional<double> read_loose_number(std::string_view word);
 
 /// Mends a number, or the items of a list of them, but not its length.
 [[nodiscard]] Mended mend_numbers(std::string_view text, const Slot& slot);

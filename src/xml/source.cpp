@@ -16,8 +16,9 @@ std::string read_manifest(std::string_view manifest) {
 
 }  // namespace
 
-std::unique_ptr<SourceText> open_source(const Input& input, const Context& context, Reporter& reporter) {
-  return SourceText::open(input, context, read_manifest, reporter);
+std::unique_ptr<SourceText> open_source(const Input& input, const Context& context, Reporter& reporter,
+                                        MeshInput meshes) {
+  return SourceText::open(input, context, read_manifest, reporter, meshes);
 }
 
 std::unique_ptr<SourceText> open_source(const Origin& origin, Reporter& reporter) {

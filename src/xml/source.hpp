@@ -7,7 +7,8 @@ namespace daekit {
 
 /// As `SourceText::open`.
 [[nodiscard]] std::unique_ptr<SourceText> open_source(const Input& input, const Context& context,
-                                                      Reporter& reporter);
+                                                      Reporter& reporter,
+                                                      MeshInput meshes = MeshInput::refuse);
 [[nodiscard]] std::unique_ptr<SourceText> open_source(const Origin& origin, Reporter& reporter);
 
 }  // namespace daekit

@@ -1,6 +1,6 @@
 """The catalogue's page, and the fixture of each code. With DAEKIT_UPDATE=1, both are stored and not compared.
 
-test/fixtures/codes/CODE.dae must give CODE, and the report in CODE.txt. A comment in the fixture such as
+test/fixtures/codes/CODE.dae, or CODE.urdf, must give CODE, and the report in CODE.txt. A comment in the fixture such as
 <!-- daekit: convert FILE OUT.urdf --> names the command (XML forbids two hyphens there, so
 an option is spelt -\\-root); without one it is the first of `validate`, `tree` and
 `fix` that gives the code.
@@ -64,7 +64,7 @@ class Codes(ProgramTest):
         return f"$ daekit {line}\n{findings}exit {done.returncode}\n"
 
     def test_each_fixture_gives_its_code_and_its_report(self) -> None:
-        fixtures = sorted([*FIXTURES.glob("*.dae"), *FIXTURES.glob("*.zae")])
+        fixtures = sorted(path for kind in ("dae", "zae", "urdf", "obj") for path in FIXTURES.glob(f"*.{kind}"))
         self.assertTrue(fixtures)
         for fixture in fixtures:
             with self.subTest(fixture.name):

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "mapping/geometry/triangulate.hpp"
+#include "linkage/triangulate.hpp"
 
 namespace {
 

@@ -49,7 +49,7 @@ TEST_CASE("numbers are read as other languages write them") {
                                             {"--1", "nothing"},
                                             {"", "nothing"}}) {
     INFO(written);
-    const auto number = model::read_loose_number(written);
+    const auto number = read_loose_number(written);
     CHECK((number ? format_number(*number) : "nothing") == meant);
   }
 }

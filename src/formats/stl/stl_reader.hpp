@@ -2,10 +2,13 @@
 
 #include <daekit/linkage/mesh.hpp>
 
+#include "formats/mesh_text.hpp"
+
 namespace daekit {
 
-/// The triangles of a binary or a text file, with their corners welded and without normals. Nothing, and the
-/// cause in `problem`, if it is cut short or malformed.
-[[nodiscard]] std::optional<Mesh> read_stl(std::string_view bytes, std::string& problem);
+/// The triangles of a binary or an ASCII file as one part, with their corners welded and without normals.
+/// Nothing if it reports an error. `file` is the name for locations.
+[[nodiscard]] std::optional<Mesh> read_stl(const std::string& file, std::string_view bytes,
+                                           FaultPolicy policy, const Context& context, Reporter& reporter);
 
 }  // namespace daekit

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "mapping/geometry/triangulate.hpp"
+#include "linkage/triangulate.hpp"
 #include "mapping/geometry/weld.hpp"
 
 namespace daekit {

@@ -1,8 +1,8 @@
-#include "mapping/geometry/triangulate.hpp"
+#include "linkage/triangulate.hpp"
 
 #include <Eigen/Geometry>
 
-#include "mapping/geometry/plane_sweep.hpp"
+#include "linkage/plane_sweep.hpp"
 
 namespace daekit {
 namespace {

@@ -1,6 +1,6 @@
 // The one-pass sweep of Hertel and Mehlhorn. A line moves up through the corners. Each stretch of it that is
 // inside the polygon keeps its front: the chain of corners that borders what is already covered.
-#include "mapping/geometry/plane_sweep.hpp"
+#include "linkage/plane_sweep.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,0 +1,9 @@
+// DAEKIT_CODE(identifier, name, severity, summary, hint)
+DAEKIT_CODE(invalid_mesh, "invalid-mesh", error,
+            "An OBJ, MTL or STL file is malformed, or a file that is named as a mesh holds none.",
+            "Correct the file, or export it again.")
+DAEKIT_CODE(missing_material, "missing-material", error,
+            "An OBJ file names a material library that is not found, or a material that no library defines.",
+            "Put the MTL file beside the OBJ file, and check its 'newmtl' names against the 'usemtl' names.")
+DAEKIT_CODE(unit_assumed, "unit-assumed", note, "An OBJ or STL file states neither a unit nor an up axis.",
+            "To scale or turn the mesh, name it in a URDF file or a recipe.")
