@@ -276,7 +276,7 @@ void define_recipe(CLI::App& app, Arguments& to) {
 }
 
 void define_play(CLI::App& app, Arguments& to) {
-  add_file(app, to);
+  add_file(app, to, "A .dae, .zae, .urdf or .entityrecipe file, or - for standard input");
   add_text(app, "--for", "SECONDS", to.duration, "How much of the world's time is to pass")->required();
   add_text(app, "--events", "FILE.jsonl", to.events, "Events to send, one on each line");
   add_animate(app, to);
@@ -286,7 +286,7 @@ void define_play(CLI::App& app, Arguments& to) {
 }
 
 void define_serve(CLI::App& app, Arguments& to) {
-  add_file(app, to, "A .dae, .zae, .urdf, .obj, .stl or .entityrecipe file");
+  add_file(app, to, "A .dae, .zae, .urdf or .entityrecipe file");
   add_count(app, "--port", to.port, 0, "The port on 127.0.0.1, up to 65535 (default: any free one)");
   add_world_options(app, to);
 }

@@ -5,16 +5,11 @@
 #include <functional>
 #include <span>
 
+#include "diagnostics/fault_policy.hpp"
 #include "io/context.hpp"
 #include "io/encoding.hpp"
 
 namespace daekit {
-
-/// The severities that the policy for faulty files gives to its two kinds of fault.
-struct FaultPolicy {
-  Severity of_clear_intent = Severity::warning;
-  Severity of_missing_data = Severity::error;
-};
 
 /// The numbers of one statement.
 struct StatementNumbers {

@@ -25,10 +25,6 @@ std::optional<std::string> bytes_at(const Origin& origin) {
   return origin.read({Access::found, origin.member}, bytes) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-std::optional<Origin> origin_at(const Origin& origin, const Origin::Place& place) {
-  return place.access == Access::found ? std::optional(origin.at(place)) : std::nullopt;
-}
-
 /// None for a mesh without parts.
 std::vector<Widget> widgets_of(Mesh mesh, std::vector<std::shared_ptr<const Material>> materials,
                                const Origin& origin) {
@@ -52,91 +48,21 @@ std::string mesh_name(const Origin& origin) {
 }
 
 MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options,
-                     Severity of_missing, Reporter& reporter, double meter)
-    : origin_(origin),
+                     FaultPolicy policy, Reporter& reporter, double meter)
+    : locator_(origin, context),
       context_(context),
       options_(options),
-      of_missing_(of_missing),
+      policy_(policy),
       reporter_(reporter),
-      meter_(meter),
-      packages_(origin, context) {
-  if (!context.nearby_folders || origin.folder.empty()) return;
-  std::error_code error;
-  const fs::path meshes = fs::canonical(origin.folder, error).parent_path() / "meshes";
-  if (!fs::is_symlink(meshes, error)) origin_.surroundings = origin_in(origin.folder, meshes).surroundings;
-}
-
-Origin MeshFiles::origin_in(const fs::path& folder, const fs::path& also_allowed) const {
-  ReadOptions options = context_;
-  options.search_paths.push_back(also_allowed);
-  return {.folder = folder,
-          .external_files = true,
-          .max_bytes = origin_.max_bytes,
-          .attachments = std::make_shared<Attachments>(),
-          .surroundings = std::make_shared<Surroundings>(folder, options),
-          .files_read = origin_.files_read};
-}
-
-MeshFiles::Located MeshFiles::locate_in_package(std::string_view path) {
-  path.remove_prefix(std::min(path.find_first_not_of('/'), path.size()));
-  const std::string name(path.substr(0, path.find('/')));
-  std::string rest(path.substr(name.size()));
-  rest.erase(0, rest.find_first_not_of('/'));
-  if (leads_up(fs::path(percent_decode(rest)).lexically_normal())) return {{}, "leads out of its package"};
-  const std::vector<Packages::Found>& packages = packages_.find(name);
-  for (const auto& [folder, is_trusted] : packages) {
-    const Origin package = origin_in(folder, folder);
-    const Origin::Place place = package.find(rest);
-    // An install space may hold only links into the sources.
-    const fs::path file = place.access == Access::found ? folder / place.member
-                          : is_trusted                  ? place.refused
-                                                        : fs::path();
-    const Origin beside = origin_in(file.parent_path(), folder);
-    if (const auto found =
-            file.empty() ? std::nullopt : origin_at(beside, beside.find_path(file.filename().string())))
-      return {found};
-  }
-  // The package may have been copied beside the file, or into a search path, with or without its own folder.
-  for (const std::string& relative : {fmt::format("{}/{}", name, rest), rest, "../" + rest}) {
-    if (auto found = origin_at(origin_, origin_.find(relative))) return {found};
-  }
-  for (const fs::path& folder : context_.external_files ? context_.search_paths : std::vector<fs::path>()) {
-    const Origin searched = origin_in(folder, folder);
-    if (auto found = origin_at(searched, searched.find(rest))) return {found};
-  }
-  if (!packages.empty())
-    return {{},
-            fmt::format("is not in the package at '{}'", printable(packages.front().folder.string())),
-            "Put it there, or correct its name. Letter case matters.",
-            true};
-  return {{}, fmt::format("is in the package {}, which is not found", quote(name))};
-}
-
-MeshFiles::Located MeshFiles::locate_file(const std::string& url) {
-  if (!context_.external_files && !origin_.supplied && !origin_.archive)
-    return {{},
-            "is not read, as other files are not",
-            "Set ReadOptions::external_files, or leave out the geometry."};
-  for (const std::string_view scheme : {"package://", "model://"}) {
-    if (url.starts_with(scheme)) return locate_in_package(std::string_view(url).substr(scheme.size()));
-  }
-  const Origin::Place place = origin_.find(url);
-  if (place.access == Access::disabled) return {{}, "cannot be found from a file that lies in no folder"};
-  if (place.access == Access::outside) {
-    std::error_code error;
-    return {.problem = "is outside the allowed folders",
-            .hint = how_to_allow(origin_, place),
-            .is_stale = context_.nearby_folders && !fs::exists(place.refused, error)};
-  }
-  return {origin_at(origin_, place), "does not exist",
-          "Put it where the path says, or correct the path. Letter case matters.",
-          place.access == Access::missing};
-}
+      meter_(meter) {}
 
 std::optional<Origin> MeshFiles::search(const Located& failed, const std::string& url, Sought sought) const {
-  if (options_.strict || (!failed.is_absent && !failed.is_stale)) return std::nullopt;
-  const std::vector<std::string> found = search_file(origin_, url, sought);
-  return found.size() == 1 ? origin_at(origin_, {Access::found, found.front()}) : std::nullopt;
+  return options_.strict ? std::nullopt : locator_.search(failed, url, sought);
+}
+
+void MeshFiles::report_substitute(std::string message, const Location& place, Reporter& reporter) const {
+  reporter.add(policy_.of_clear_intent == Severity::error ? codes::missing_image : codes::image_substituted,
+               place, std::move(message));
 }
 
 void MeshFiles::share_images(std::vector<Widget>& widgets) {
@@ -192,7 +118,7 @@ std::shared_ptr<const Image> MeshFiles::read_map_image(const Origin& library, co
   const Origin& base = is_from_mesh ? mesh : library;
   const ImagePlace place = locate_path(base, path, Sought::image);
   if (place.is_guess()) {
-    reporter.add(codes::image_substituted, Location{}, describe_substitute(base, path, place.taken().member));
+    report_substitute(describe_substitute(base, path, place.taken().member), {}, reporter);
   } else if (std::optional<ImageFault> fault = fault_of_image(base, path, place)) {
     reporter.add(Severity::warning, *fault->code, Location{}, std::move(fault->message),
                  std::move(fault->hint));
@@ -213,7 +139,7 @@ std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::st
                                      : access == Access::missing  ? "does not exist"
                                      : access == Access::disabled ? "is not read, as no other file is"
                                                                   : "is outside the allowed folders";
-    const bool fails = options_.strict && access != Access::disabled;
+    const bool fails = policy_.of_clear_intent == Severity::error && access != Access::disabled;
     const std::string outcome = fails   ? ""
                                 : bytes ? "; it is taken from " + quote(mesh.path_to(file->member))
                                         : "; its materials are not used";
@@ -234,16 +160,14 @@ std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::st
 
 MeshFiles::Content MeshFiles::read_obj_or_stl(const Origin& origin, const FileKind& kind,
                                               std::string_view bytes, Reporter& reporter) {
-  const FaultPolicy policy{options_.strict ? Severity::error : Severity::warning,
-                           options_.keep_going && !options_.strict ? Severity::warning : Severity::error};
   if (kind.extension() == ".stl") {
-    std::optional<Mesh> mesh = read_stl(origin.name, bytes, policy, context_, reporter);
+    std::optional<Mesh> mesh = read_stl(origin.name, bytes, policy_, context_, reporter);
     return mesh ? Content(widgets_of(std::move(*mesh), {default_material()}, origin)) : std::nullopt;
   }
   const MtlFinder libraries = [&](const std::string& path, Reporter& to) {
     return read_library(origin, path, to);
   };
-  std::optional<ObjMesh> obj = read_obj(origin.name, bytes, libraries, policy, context_, reporter);
+  std::optional<ObjMesh> obj = read_obj(origin.name, bytes, libraries, policy_, context_, reporter);
   return obj ? Content(widgets_of(std::move(obj->mesh), std::move(obj->materials), origin)) : std::nullopt;
 }
 
@@ -274,11 +198,12 @@ MeshFiles::Content MeshFiles::read_found(const Origin& origin, const std::functi
     return finding.code == "left-out" && finding.severity == Severity::note;
   });
   const bool is_explained = has_errors(found);
-  reporter_.append(of_missing_ == Severity::error ? std::move(found) : as_warnings(std::move(found)));
-  if (!content && (of_missing_ != Severity::error || !is_explained)) {
-    reporter_.add(of_missing_, codes::invalid_mesh, place(),
+  reporter_.append(policy_.of_missing_data == Severity::error ? std::move(found)
+                                                              : as_warnings(std::move(found)));
+  if (!content && (policy_.of_missing_data != Severity::error || !is_explained)) {
+    reporter_.add(policy_.of_missing_data, codes::invalid_mesh, place(),
                   fmt::format("the mesh {} is faulty{}", quote(file_name_in(origin.member)),
-                              of_missing_ == Severity::error ? "" : "; it is left out"));
+                              policy_.of_missing_data == Severity::error ? "" : "; it is left out"));
   }
   return content;
 }
@@ -287,18 +212,19 @@ const std::vector<Widget>* MeshFiles::mesh(const std::string& url, const std::fu
   const auto [entry, is_new] = meshes_.try_emplace(url);
   if (is_new) {
     context_.check_stop();
-    Located file = locate_file(url);
+    Located file = locator_.locate(url);
     if (const std::optional<Origin> other = search(file, url, Sought::mesh)) {
-      reporter_.add(Severity::warning, codes::missing_mesh, place(),
-                    fmt::format("the mesh {} is not where its path says; it is taken from '{}'",
-                                quote(file_name_in(url)), printable(origin_.path_to(other->member))),
-                    "If that is the wrong file, correct the path.");
+      reporter_.add(
+          policy_.of_clear_intent, codes::missing_mesh, place(),
+          fmt::format("the mesh {} is not where its path says; it is taken from '{}'",
+                      quote(file_name_in(url)), printable(locator_.origin().path_to(other->member))),
+          "If that is the wrong file, correct the path.");
       file.origin = other;
     }
     if (file.origin) {
       entry->second = read_found(*file.origin, place);
     } else {
-      const Severity severity = file.is_absent && !options_.strict ? Severity::warning : of_missing_;
+      const Severity severity = file.is_absent ? policy_.of_clear_intent : policy_.of_missing_data;
       reporter_.add(severity, codes::missing_mesh, place(),
                     fmt::format("the mesh {} {}{}", quote(file_name_in(url)), file.problem,
                                 severity == Severity::error ? "" : "; it is left out"),
@@ -328,9 +254,9 @@ std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const st
 }
 
 std::shared_ptr<const Image> MeshFiles::image(const std::string& url, const Location& place) {
-  Located file = locate_file(url);
+  Located file = locator_.locate(url);
   if (const std::optional<Origin> other = search(file, url, Sought::image)) {
-    reporter_.add(codes::image_substituted, place, describe_substitute(origin_, url, other->member));
+    report_substitute(describe_substitute(locator_.origin(), url, other->member), place, reporter_);
     file.origin = other;
   }
   return read_image(file, url, place, reporter_);

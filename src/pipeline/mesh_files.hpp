@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/file_search.hpp"
+#include "diagnostics/fault_policy.hpp"
 #include "linkage/materials.hpp"
-#include "pipeline/packages.hpp"
+#include "pipeline/file_locator.hpp"
 #include "pipeline/reading.hpp"
 
 namespace daekit {
@@ -15,10 +15,10 @@ struct MtlFile;
 /// Reads the meshes and images that one URDF file or recipe names, each once.
 class MeshFiles {
  public:
-  /// All must outlive it. A mesh that cannot be read is reported with the severity `of_missing`.
-  /// One that is absent from its folder is only a warning, as an image is, unless the options are strict.
-  /// COLLADA is scaled to a unit of `meter` metres, which STL and OBJ are taken to be in.
-  MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options, Severity of_missing,
+  /// All but the origin must outlive it. `policy` judges the URLs and the OBJ, MTL and STL files, and
+  /// `options` load COLLADA. A mesh that is absent from its folder is a fault of clear intent. COLLADA is
+  /// scaled to a unit of `meter` metres, which STL and OBJ are taken to be in.
+  MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options, FaultPolicy policy,
             Reporter& reporter, double meter = 1);
 
   /// Null if it cannot be read, which is reported at `place`. The widgets stay while this does.
@@ -32,22 +32,10 @@ class MeshFiles {
                           Reporter& reporter);
 
  private:
-  /// A file, or why there is none.
-  struct Located {
-    std::optional<Origin> origin;
-    std::string problem{};
-    std::string hint{};
-    bool is_absent = false;  ///< Its folder is known, and lacks it.
-    bool is_stale = false;   ///< Its path leads outside the allowed folders, and to no file.
-  };
-
-  [[nodiscard]] Origin origin_in(const std::filesystem::path& folder,
-                                 const std::filesystem::path& also_allowed) const;
-  [[nodiscard]] Located locate_in_package(std::string_view path);
-  [[nodiscard]] Located locate_file(const std::string& url);
-  /// The one file near the origin that a URL which leads to nothing may mean.
   [[nodiscard]] std::optional<Origin> search(const Located& failed, const std::string& url,
                                              Sought sought) const;
+  /// A note, or a warning where no fault is excused, as other programs may not find the image.
+  void report_substitute(std::string message, const Location& place, Reporter& reporter) const;
   /// Reports the file's own faults in it, and at `place` only that it is left out.
   Content read_found(const Origin& origin, const std::function<Location()>& place);
   Content read_mesh(const Origin& origin, Reporter& reporter);
@@ -61,13 +49,12 @@ class MeshFiles {
   /// Gives the widgets the images of earlier files, where those have the same bytes.
   void share_images(std::vector<Widget>& widgets);
 
-  Origin origin_;
+  FileLocator locator_;
   const Context& context_;
   const LoadOptions& options_;
-  Severity of_missing_;
+  FaultPolicy policy_;
   Reporter& reporter_;
   double meter_;
-  Packages packages_;
   std::map<std::string, Content> meshes_;                       ///< By URL.
   std::map<std::string, std::shared_ptr<const Image>> images_;  ///< By the file's name.
   SharedImages shared_images_;

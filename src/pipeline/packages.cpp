@@ -112,7 +112,7 @@ const std::vector<Packages::Found>& Packages::find(const std::string& name) {
   return found;
 }
 
-std::optional<std::string> Packages::url_of(const fs::path& file) {
+std::optional<std::string> Packages::path_in_package(const fs::path& file) {
   const fs::path normal = file.lexically_normal();
   for (fs::path folder = normal.parent_path(); folder.is_absolute() && folder.has_relative_path();
        folder = folder.parent_path()) {
@@ -122,7 +122,7 @@ std::optional<std::string> Packages::url_of(const fs::path& file) {
       return !leads_up(real.lexically_relative(root));
     });
     if (is_named && !name_of(real).empty())
-      return "package://" + name_of(real) + '/' + percent_encode(normal.lexically_relative(folder).string());
+      return name_of(real) + '/' + percent_encode(normal.lexically_relative(folder).string());
   }
   return std::nullopt;
 }

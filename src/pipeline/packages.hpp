@@ -25,9 +25,9 @@ class Packages {
   /// search paths and the package paths, and for a file in no folder, those below the working folder.
   [[nodiscard]] const std::vector<Found>& find(const std::string& name);
 
-  /// The `package://` URL of an absolute path into a package below the search paths or the package paths,
-  /// as xacro's `$(find)` gives. Nothing for any other path.
-  [[nodiscard]] std::optional<std::string> url_of(const std::filesystem::path& file);
+  /// What follows `package://` in the URL for an absolute path into a package below the search paths or the
+  /// package paths, as xacro's `$(find)` gives. Nothing for any other path.
+  [[nodiscard]] std::optional<std::string> path_in_package(const std::filesystem::path& file);
 
  private:
   using FoldersByName = std::multimap<std::string, std::filesystem::path>;

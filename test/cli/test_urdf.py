@@ -346,6 +346,14 @@ class Meshes(UrdfTest):
         self.write("home/package.xml", "<package/>")
         self.assertEqual(self.tree(showing("package://home/private/t.stl"), name=name)["summary"]["triangles"], 4)
 
+    def test_no_spelling_leads_out_of_a_package_that_the_user_named(self) -> None:
+        secret = str(self.folder / self.write("secret/t.stl", text_stl()))
+        self.write("work/arm/package.xml", "<package><name>arm</name></package>")
+        for path in (secret.replace("/", "%2F"), secret.replace("/", "\\"), "file://" + secret, r"..\..\secret\t.stl"):
+            with self.subTest(path), mock.patch.dict(os.environ, {"ROS_PACKAGE_PATH": f"{self.folder}/work"}):
+                found = self.tree(showing(f"package://arm/{path}"), name="away/r.urdf", status=1)["diagnostics"]
+                self.assertIn("leads out of its package", found[0]["message"])
+
     def test_no_path_leads_out(self) -> None:
         self.write("secret/t.stl", text_stl())
         self.write("arm/package.xml", "<package><name>arm</name></package>")

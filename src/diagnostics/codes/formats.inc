@@ -50,7 +50,7 @@ DAEKIT_CODE(massless_link, "massless-link", warning,
             "Give it an <inertial>. Simulators drop such a link, or refuse the robot.")
 DAEKIT_CODE(unexpanded_xacro, "unexpanded-xacro", error, "The file is a xacro macro, and not yet the URDF that it stands for.",
             "Expand it first: xacro robot.urdf.xacro > robot.urdf")
-DAEKIT_CODE(missing_mesh, "missing-mesh", error, "A mesh that a URDF file or a recipe names cannot be found or read.",
+DAEKIT_CODE(missing_mesh, "missing-mesh", error, "A mesh that a URDF file or a recipe names cannot be found.",
             "Name the folder that holds its package with --search-path DIR, or go on without it: --keep-going or "
             "--no-geometry.")
 DAEKIT_CODE(invalid_points, "invalid-points", error, "A table of points cannot be read.",

@@ -41,7 +41,7 @@ bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
   const xml::Element* inertial = urdf_child(element, "inertial");
   if (!inertial) return true;
   const auto tolerate = [&](const xml::Element& place, std::string_view lack, std::string_view outcome) {
-    reporter_.add(source_.of_tolerated, codes::invalid_urdf, place,
+    reporter_.add(source_.policy.of_clear_intent, codes::invalid_urdf, place,
                   fmt::format("{} has no {}; {}", urdf_label(place), lack, outcome));
   };
   const xml::Element* mass = urdf_child(*inertial, "mass");
@@ -49,7 +49,7 @@ bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
     tolerate(*inertial, "<mass>", "it is left out");
     return false;
   }
-  UrdfValues values(source_, source_.of_missing, "inertial", reporter_);
+  UrdfValues values(source_, source_.policy.of_missing_data, "inertial", reporter_);
   const Pose frame = values.origin(*inertial);
   MassProperties body{values.number(*mass, "value"), frame.translation()};
   if (const xml::Element* inertia = urdf_child(*inertial, "inertia")) {
@@ -63,7 +63,7 @@ bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
     tolerate(*inertial, "<inertia>", "the link has only a mass");
   }
   if (body.mass < 0) {
-    reporter_.add(source_.of_tolerated, codes::invalid_mass, *mass,
+    reporter_.add(source_.policy.of_clear_intent, codes::invalid_mass, *mass,
                   urdf_label(*mass) + " is negative, and is left out");
     return false;
   }
@@ -91,7 +91,7 @@ bool UrdfFittings::add_geometry(LinkId link, const xml::Element& element) {
 }
 
 std::optional<UrdfFittings::Geometry> UrdfFittings::read_geometry(const xml::Element& owner) {
-  UrdfValues values(source_, source_.of_missing, owner.name(), reporter_);
+  UrdfValues values(source_, source_.policy.of_missing_data, owner.name(), reporter_);
   Geometry geometry{values.origin(owner)};
   const xml::Element* holder = urdf_child(owner, "geometry");
   const xml::Element* shape = holder ? urdf_child(*holder) : nullptr;
@@ -116,7 +116,7 @@ std::optional<CollisionShape> UrdfFittings::read_primitive(const xml::Element& e
   if (element.is("plane")) {
     std::optional<CollisionShape> plane = plane_of(element);
     if (!plane)
-      reporter_.add(source_.of_tolerated, codes::invalid_shape, element,
+      reporter_.add(source_.policy.of_clear_intent, codes::invalid_shape, element,
                     "the normal is not three numbers with a direction; the shape is left out");
     return plane;
   }
@@ -137,7 +137,7 @@ std::optional<CollisionShape> UrdfFittings::read_primitive(const xml::Element& e
   }
   if (has_extent(shape)) return shape;
   if (std::min({shape.size.minCoeff(), shape.radius, shape.length}) < 0)
-    reporter_.add(source_.of_tolerated, codes::invalid_shape, element,
+    reporter_.add(source_.policy.of_clear_intent, codes::invalid_shape, element,
                   urdf_label(element) + " has a negative size; the shape is left out");
   return std::nullopt;
 }

@@ -79,7 +79,7 @@ class UrdfJointReader {
     const bool needs_range = urdf_version(source_.robot) == UrdfVersion::v1_2;
     if (const std::string absent = absent_attributes(limit, "effort velocity");
         !absent.empty() && !needs_range)
-      reporter_.add(source_.of_tolerated, codes::invalid_urdf, limit,
+      reporter_.add(source_.policy.of_clear_intent, codes::invalid_urdf, limit,
                     fmt::format("{} has no {}; there is no such limit", urdf_label(limit), absent));
     dof.effort_limit = values_.limit(limit, "effort", unset);
     dof.velocity_limit = values_.limit(limit, "velocity", unset);

@@ -59,7 +59,7 @@ class UrdfMarkupCheck {
   void run() {
     const xml::Element& robot = source_.robot;
     if (urdf_version(robot) == UrdfVersion::unknown)
-      reporter_.add(source_.of_tolerated, codes::unknown_urdf_version, robot,
+      reporter_.add(source_.policy.of_clear_intent, codes::unknown_urdf_version, robot,
                     fmt::format("the URDF version {} is not known, so what it adds is not read",
                                 quote(robot.attribute("version"))));
     if (source_.lint && robot.attribute("name").empty())

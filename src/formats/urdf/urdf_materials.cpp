@@ -31,7 +31,7 @@ UrdfMaterials::UrdfMaterials(const UrdfSource& source, Reporter& reporter)
   for (const xml::Element* material : urdf_children(source.robot, "material")) {
     if (!define(material))
       reporter.add(
-          source.of_tolerated, codes::invalid_urdf, *material,
+          source.policy.of_clear_intent, codes::invalid_urdf, *material,
           "there is already a material named " + quote(material->attribute("name")) + "; the first is used");
   }
   for (const xml::Element* link : urdf_children(source.robot, "link")) {
@@ -62,7 +62,7 @@ std::shared_ptr<const Material> UrdfMaterials::of_visual(const xml::Element& vis
                   "Give it a <color>, here or in a <material> of the <robot>.");
     plain = default_material();
   }
-  if (!plain) plain = std::make_shared<const Material>(coloured(definition, source_.of_missing));
+  if (!plain) plain = std::make_shared<const Material>(coloured(definition, source_.policy.of_missing_data));
   const xml::Element* texture = texture_element(definition);
   if (!texture) return plain;
   if (!has_texcoords) {
@@ -84,7 +84,7 @@ std::shared_ptr<const Material> UrdfMaterials::of_visual(const xml::Element& vis
 
 void UrdfMaterials::check_unused() {
   for (const xml::Element* material : all_) {
-    if (!plain_.contains(material)) std::ignore = coloured(*material, source_.of_tolerated);
+    if (!plain_.contains(material)) std::ignore = coloured(*material, source_.policy.of_clear_intent);
     const xml::Element* texture = texture_element(*material);
     if (source_.lint && texture && !textured_.contains(material)) source_.images(*texture);
   }

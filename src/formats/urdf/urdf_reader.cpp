@@ -69,7 +69,7 @@ class UrdfReader {
     const auto found = joints_.find(name);
     if (found != joints_.end() && (!found->second || linkage_[found->second].mobility.size() == 1))
       return {found->second};
-    reporter_.add(source_.of_tolerated, codes::invalid_urdf, place,
+    reporter_.add(source_.policy.of_clear_intent, codes::invalid_urdf, place,
                   fmt::format("{} is no joint{}; the <{}> is left out", quote(name),
                               found == joints_.end() ? "" : " of one axis", place.name()),
                   "Name a revolute, continuous or prismatic joint.");
@@ -87,7 +87,7 @@ class UrdfReader {
     if (mimic->multiplier != 1) formula = mimic->multiplier * formula;
     if (mimic->offset != 0) formula = formula + mimic->offset;
     if (!linkage_.couple(follower, formula))
-      reporter_.add(source_.of_missing, codes::formula_cycle, *mimic->element,
+      reporter_.add(source_.policy.of_missing_data, codes::formula_cycle, *mimic->element,
                     "the " + urdf_label(element) + " would mimic itself; it is left free");
   }
 
@@ -95,15 +95,15 @@ class UrdfReader {
     const DofId dof = axis_named(element.attribute("joint"), element);
     const std::optional<double> value = parse_number<double>(element.attribute("value"));
     if (!value || !std::isfinite(*value))
-      return reporter_.add(source_.of_tolerated, codes::invalid_urdf, element,
+      return reporter_.add(source_.policy.of_clear_intent, codes::invalid_urdf, element,
                            "the value is no finite number, and is left out", "Give radians or metres.");
     if (dof.joint) linkage_[dof].value = *value;
   }
 
   void add_closure(const xml::Element& element) {
     const auto refuse = [&](const std::string& cause) {
-      reporter_.add(source_.of_missing, codes::invalid_urdf, element, cause + "; the loop is left open",
-                    "docs/formats.md describes <daekit_closure>.");
+      reporter_.add(source_.policy.of_missing_data, codes::invalid_urdf, element,
+                    cause + "; the loop is left open", "docs/formats.md describes <daekit_closure>.");
     };
     const auto parent = links_.find(element.attribute("parent"));
     const auto child = links_.find(element.attribute("child"));

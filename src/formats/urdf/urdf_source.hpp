@@ -4,6 +4,7 @@
 #include <daekit/linkage/model.hpp>
 #include <functional>
 
+#include "diagnostics/fault_policy.hpp"
 #include "diagnostics/reporter.hpp"
 #include "support/text.hpp"
 #include "xml/tree.hpp"
@@ -12,10 +13,9 @@ namespace daekit {
 
 struct UrdfSource {
   const xml::Element& robot;
-  bool geometry = true;                       ///< False passes over visuals, materials and meshes.
-  bool lint = false;                          ///< Also report what loading has no need to know.
-  Severity of_missing = Severity::error;      ///< Of a fault that loses data.
-  Severity of_tolerated = Severity::warning;  ///< Of one whose intent is clear.
+  bool geometry = true;  ///< False passes over visuals, materials and meshes.
+  bool lint = false;     ///< Also report what loading has no need to know.
+  FaultPolicy policy{};
   /// The content of the file that a `<mesh>` names, in metres, or null. It stays while the source does.
   std::function<const std::vector<Widget>*(const xml::Element& mesh)> meshes{};
   std::function<std::shared_ptr<const Image>(const xml::Element& texture)> images{};

@@ -84,7 +84,7 @@ Eigen::Quaterniond UrdfValues::rotation(const xml::Element& origin) {
   if (!origin.find_attribute("quat_xyzw")) return turn;
   const bool has_angles = origin.find_attribute("rpy").has_value();
   if (urdf_version(source_.robot) == UrdfVersion::v1_0) {
-    reporter_.add(source_.of_tolerated, codes::invalid_urdf, origin,
+    reporter_.add(source_.policy.of_clear_intent, codes::invalid_urdf, origin,
                   fmt::format("{} has quat_xyzw, which URDF 1.0 lacks; {}", urdf_label(origin),
                               has_angles ? "its rpy is used" : "it is used here, but ROS ignores it"),
                   "Give the <robot> version=\"1.1\", and each <origin> either rpy or quat_xyzw.");

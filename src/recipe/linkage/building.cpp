@@ -158,9 +158,9 @@ class Builder {
   MeshFiles& meshes_of(const Group& group) {
     const RecipeFile& file = group.source.file();
     const double meter = meter_ * group.scale;
-    const Severity severity = options_.keep_going && !options_.strict ? Severity::warning : Severity::error;
+    const FaultPolicy policy = fault_policy(options_.strict, options_.keep_going);
     return meshes_
-        .try_emplace({&file, meter}, file.origin(), run_.context, options_, severity, run_.reporter, meter)
+        .try_emplace({&file, meter}, file.origin(), run_.context, options_, policy, run_.reporter, meter)
         .first->second;
   }
 
