@@ -112,7 +112,7 @@ class NamedOutputs(OverwritingTest):
         self.write("a.dae", model())
         self.write("b.dae", model().replace("0 2 0", "0 3 0"))
         self.write("c.dae", REPAIRABLE)
-        runs = [
+        runs: list[list[tuple[str, ...]]] = [
             [("convert", source, f"out.{extension}") for source in ("a.dae", "b.dae")]
             for extension in ("dae", "zae", "glb", "obj", "stl", "urdf", "xml", "html")
         ]
