@@ -280,6 +280,7 @@ std::string archive_of(std::string_view text, const Companions& companions, std:
   for (const auto& [path, file] : companions.files) {
     if (path != companions.document) members.push_back({path, file.bytes});
   }
+  if (companions.keeps_manifest) return pack_zip(members, companions.original.get());
   return pack_archive(members, companions.fragment, companions.original.get(), comment);
 }
 

@@ -33,6 +33,7 @@ struct Companions {
   bool changed_paths = false;
   std::string fragment;                     ///< For the manifest of an archive.
   std::shared_ptr<const Archive> original;  ///< The archive whose layout is kept, if any.
+  bool keeps_manifest = false;  ///< That one's manifest leads to the document, and stays as it is.
 };
 
 /// Reads the files that must go with the document, and changes its paths where they would no longer work.

@@ -151,8 +151,8 @@ std::shared_ptr<Archive> Archive::unzip(std::string bytes, std::string& problem)
   for (zip_uint64_t index = 0; index < count; ++index) {
     const char* name = zip_get_name(archive->zip_, index, 0);
     const std::string member = normal_member(name ? name : "");
-    if (!member.empty() && !member.ends_with('/') && !member.starts_with("../"))
-      indices.emplace(member, index);
+    if (member.empty() || member.ends_with('/') || member == ".") continue;
+    if (member.starts_with("../") || !indices.emplace(member, index).second) archive->stray_entry_ = member;
   }
   for (const auto& [member, index] : indices) {
     archive->members_.push_back(member);

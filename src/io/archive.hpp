@@ -37,6 +37,9 @@ class Archive {
 
   /// The paths of all its own files, sorted.
   [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
+  /// The name of a file that is no member, as it leads out of the archive or repeats another's; empty if
+  /// none.
+  [[nodiscard]] const std::string& stray_entry() const { return stray_entry_; }
   [[nodiscard]] bool contains(std::string_view member) const;
   /// The names of the files and folders in a folder, which is empty for the top.
   [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const;
@@ -64,6 +67,7 @@ class Archive {
   zip* zip_ = nullptr;
   std::vector<std::string> members_;
   std::vector<std::uint64_t> indices_;
+  std::string stray_entry_;
   int depth_ = 0;
   std::shared_ptr<std::atomic<std::uint64_t>> room_for_inner_;
   mutable std::recursive_mutex mutex_;  ///< Guards `zip_` and `inner_`.

@@ -2,10 +2,12 @@
 #include <daekit/pipeline/fix.hpp>
 
 #include "diagnostics/codes/reading.hpp"
+#include "diagnostics/codes/repair.hpp"
 #include "document/companions.hpp"
 #include "io/encoding.hpp"
 #include "pipeline/conditioning/steps.hpp"
 #include "pipeline/fixer.hpp"
+#include "support/text.hpp"
 #include "support/unified_diff.hpp"
 #include "xml/source.hpp"
 
@@ -50,6 +52,17 @@ FileSet files_for(Fixer& fixer, const Origin& origin, const Destination& destina
   });
   if (origin.archive && unchanged && !lacks_manifest)
     return {std::string(origin.archive->bytes()), {}, in_place, in_place};
+  if (origin.archive) {
+    const std::vector<std::string>& members = origin.archive->members();
+    companions.keeps_manifest = !lacks_manifest &&
+                                std::binary_search(members.begin(), members.end(), origin.member) &&
+                                std::any_of(members.begin(), members.end(), Archive::is_manifest);
+    if (const std::string& stray = origin.archive->stray_entry(); !stray.empty())
+      reporter.add(
+          in_place ? codes::would_overwrite : codes::file_left_behind, Location{origin.name},
+          "the entry " + quote(stray) + " cannot be kept, as it leads out of the archive or repeats a name",
+          "Pack the archive again, with each file once and below its top.");
+  }
   return {archive_of(bytes, companions), {}, in_place};
 }
 

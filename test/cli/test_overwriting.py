@@ -6,7 +6,7 @@ import subprocess
 import zipfile
 from typing import Any
 
-from models import model, png, put
+from models import model, pack, png, put
 from robots import showing, text_stl
 from support import FOUR_BAR, PROGRAM, REPAIRABLE, VALID, ProgramTest, codes, document
 
@@ -230,6 +230,18 @@ class InPlace(OverwritingTest):
             kept = archive.getinfo(script.filename)
         for field in ("date_time", "external_attr", "comment"):
             self.assertEqual(getattr(kept, field), getattr(script, field))
+
+    def test_an_archive_keeps_its_manifest_and_loses_no_entry(self) -> None:
+        manifest = b"<!-- For the plant. -->\r\n<dae_root>a.dae</dae_root>"
+        pack(self.folder / "a.zae", {"manifest.xml": manifest, "a.dae": REPAIRABLE})
+        self.daekit("fix", "a.zae", "--in-place")
+        self.daekit("validate", "a.zae", "--werror")
+        with zipfile.ZipFile(self.folder / "a.zae") as archive:
+            self.assertEqual(archive.read("manifest.xml"), manifest)
+        for stray in ("../notes", "./a.dae"):
+            pack(self.folder / "a.zae", {"a.dae": REPAIRABLE, stray: "mine"})
+            self.refused("would-overwrite", "fix", "a.zae", "--in-place")
+            self.assertIn("[file-left-behind]", self.daekit("fix", "a.zae", "b.zae").stderr)
 
 
 class SideNames(ProgramTest):
