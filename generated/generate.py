@@ -4,6 +4,9 @@
 libxsd writes 15 digits of a double, reads "abc" as 0 and follows the process's locale. Replacing its functions
 would change them for every other user of libxsd in the program, so the generated calls are redirected instead,
 to <daekit/bindings/exact_numbers.hpp> and <daekit/bindings/quick_runtime.hpp>.
+
+A small schema may rightly give a redirection nothing to match. So each run first binds a sample schema that needs
+them all, and fails if one matches nothing there, as this xsdcxx then writes code that would escape it.
 """
 
 import re
@@ -40,6 +43,30 @@ REDIRECTIONS = [
     # Default values are made before the program's own globals, and outlive them.
     (r"(?m)^( *)(const \S+ \S+_default_value_ \()", r"\1[[gnu::init_priority (200)]] \2"),
 ]
+SAMPLE_SCHEMA = """<schema xmlns="http://www.w3.org/2001/XMLSchema">
+  <simpleType name="numbers"><list itemType="double"/></simpleType>
+  <complexType name="sample">
+    <choice maxOccurs="unbounded"><element name="one" type="double"/><element name="other" type="int"/></choice>
+    <attribute name="label" type="string" default="none"/>
+  </complexType>
+</schema>
+"""
+
+
+def run_xsdcxx(xsdcxx: str, *arguments: str) -> dict[str, str]:
+    """The code that it writes, by the file's name. Raises CalledProcessError if it fails."""
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run([xsdcxx, "cxx-tree", "--output-dir", scratch, *arguments], check=True)
+        return {path.name: path.read_text(encoding="utf-8") for path in Path(scratch).iterdir()}
+
+
+def unmatched_patterns(xsdcxx: str) -> list[str]:
+    options = ["--options-file", str(Path(__file__).with_name("common.options")), "--ordered-type", "sample"]
+    with tempfile.TemporaryDirectory() as scratch:
+        schema = Path(scratch, "sample.xsd")
+        schema.write_text(SAMPLE_SCHEMA)
+        code = "".join(run_xsdcxx(xsdcxx, *options, str(schema)).values())
+    return [pattern for pattern, _ in REDIRECTIONS if not re.search(pattern, code)]
 
 
 def redirect(code: str) -> str:
@@ -49,12 +76,16 @@ def redirect(code: str) -> str:
 
 
 def main(output_dir: str, xsdcxx: str, *arguments: str) -> int:
-    with tempfile.TemporaryDirectory() as scratch:
-        status = subprocess.run([xsdcxx, "cxx-tree", "--output-dir", scratch, *arguments]).returncode
-        for written in Path(scratch).iterdir() if status == 0 else []:
-            code = written.read_text(encoding="utf-8")
-            (Path(output_dir) / written.name).write_text(redirect(code), encoding="utf-8")
-    return status
+    try:
+        if unmatched := unmatched_patterns(xsdcxx):
+            heading = f"error: {xsdcxx} writes other code than XSD 4.0, which daekit needs. Nothing in it matches:"
+            print(heading, *unmatched, sep="\n  ", file=sys.stderr)
+            return 1
+        for name, code in run_xsdcxx(xsdcxx, *arguments).items():
+            Path(output_dir, name).write_text(redirect(code), encoding="utf-8")
+    except subprocess.CalledProcessError as failure:
+        return failure.returncode
+    return 0
 
 
 if __name__ == "__main__":

@@ -21,3 +21,4 @@ if lua_dep.found()
   subdir('script')
 endif
 subdir('fuzz')
+subdir('tooling')
