@@ -38,11 +38,15 @@ meson.override_dependency('daekit', daekit_dep)
 meson.override_dependency('daekit-linkage', linkage_dep)
 
 # Visibility does not reach the standard library's templates, which a plugin would export from a static daekit.
-hide_archive = '-Wl,--exclude-libs=lib@0@.a'
+# Not every linker can hide them.
+hide_archive = {}
+foreach name : ['daekit', 'daekit-linkage', 'daekit-script']
+  hide_archive += {name: cpp.get_supported_link_arguments(f'-Wl,--exclude-libs=lib@name@.a')}
+endforeach
 pkgconfig = import('pkgconfig')
-pkgconfig.generate(linkage_lib, requires: 'eigen3', libraries: hide_archive.format('daekit-linkage'),
+pkgconfig.generate(linkage_lib, requires: 'eigen3', libraries: hide_archive['daekit-linkage'],
   description: 'Kinematic linkages with closed loops: poses and a solver (C++20)')
-pkgconfig.generate(daekit_lib, requires: ['daekit-linkage', 'xerces-c'], libraries: hide_archive.format('daekit'),
+pkgconfig.generate(daekit_lib, requires: ['daekit-linkage', 'xerces-c'], libraries: hide_archive['daekit'],
   variables: ['bindgen=' + '${prefix}' / get_option('bindir') / 'daekit-bindgen'],
   description: 'Read, validate, repair, write and convert COLLADA (C++20)')
 
@@ -51,7 +55,7 @@ if lua_dep.found()
   script_dep = declare_dependency(link_with: script_lib, dependencies: [daekit_dep, is_static ? [lua_dep, http_dep] : []])
   meson.override_dependency('daekit-script', script_dep)
   pkgconfig.generate(name: 'daekit-script', requires: is_static ? ['daekit', lua_dep, http_dep] : 'daekit',
-    libraries: is_static ? ['-L${libdir}', '-ldaekit-script', hide_archive.format('daekit-script')] : [],
+    libraries: is_static ? ['-L${libdir}', '-ldaekit-script', hide_archive['daekit-script']] : [],
     description: 'Recipes, behaviours and live worlds for daekit (C++20)')
 endif
 

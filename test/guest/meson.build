@@ -2,8 +2,9 @@
 guest_dep = declare_dependency(dependencies: [test_dep, daekit_dep])
 
 # The wrapped function counts the threads that daekit starts, which only a static library lets the linker do.
-if get_option('default_library') == 'static'
-  test('guest-threads', executable('test-guest-threads', 'threads.cpp', link_args: '-Wl,--wrap=pthread_create',
+wrap_argument = '-Wl,--wrap=pthread_create'
+if get_option('default_library') == 'static' and cpp.has_link_argument(wrap_argument)
+  test('guest-threads', executable('test-guest-threads', 'threads.cpp', link_args: wrap_argument,
     dependencies: guest_dep, kwargs: test_options))
 endif
 test('guest-start', executable('test-guest-start', 'start.cpp', dependencies: guest_dep, kwargs: test_options),
