@@ -1,5 +1,5 @@
 project('daekit', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'debug=false', 'optimization=2', 'b_ndebug=true', 'warning_level=2',
@@ -77,9 +77,9 @@ http_dep = dependency('cpp-httplib', include_type: 'system',
   required: get_option('serve').require(lua_dep.found(), error_message: 'Serving needs the option scripts.'))
 summary({'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(), 'Serving': http_dep.found()},
   bool_yn: true)
-catch2_dep = dependency('catch2', version: '<3', include_type: 'system',
+catch2_dep = dependency('catch2', include_type: 'system',
   required: get_option('tests').disable_auto_if(meson.is_subproject()),
-  not_found_message: 'The tests need Catch2 2.x (Debian: catch2).')
+  not_found_message: 'The tests need Catch2 2 or 3 (Debian: catch2).')
 
 public_include = include_directories('include')
 private_include = [public_include, include_directories('src')]
@@ -110,3 +110,19 @@ if catch2_dep.found()
   subdir('examples/programs')
   subdir('test/cli')
 endif
+
+# The scripts end by printing this file, which names the parts that were wanted and could not be had.
+left_out = []
+foreach option, part : {
+  'contacts': [fcl_dep.found(), 'Contacts need FCL (Debian: libfcl-dev)'],
+  'scripts': [lua_dep.found(), 'Recipes and behaviours need Lua 5.4 compiled as C++ (Debian: liblua5.4-dev)'],
+  'serve': [http_dep.found(), 'Serving needs Lua and cpp-httplib (Debian: libcpp-httplib-dev)'],
+  'tests': [catch2_dep.found(), 'The tests need Catch2 (Debian: catch2)'],
+  'viewer': [viewer_built, viewer_message],
+}
+  if get_option(option).allowed() and not part[0]
+    left_out += part[1]
+  endif
+endforeach
+configure_file(output: 'left-out.txt', capture: true,
+  command: [python, '-c', 'import sys; sys.stdout.writelines(f"  {part}." + chr(10) for part in sys.argv[1:])', left_out])

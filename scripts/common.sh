@@ -5,12 +5,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=${DAEKIT_BUILD:-build}
 
 build_packages=(
-  g++ meson ninja-build pkgconf python3 xsdcxx opencollada-tools libxerces-c-dev libeigen3-dev libcli11-dev
+  g++ meson ninja-build pkgconf python3 ca-certificates xsdcxx libxerces-c-dev libeigen3-dev libcli11-dev
   libfast-float-dev libfmt-dev libicu-dev libmeshoptimizer-dev libmimalloc-dev libstb-dev libtinygltf-dev
   libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev
   liblua5.4-dev libcpp-httplib-dev catch2 cmake libdragonbox-dev libdeflate-dev
 )
-viewer_packages=(clang lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32)
+viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {
@@ -55,4 +55,11 @@ prepare_build() {
   [[ ${DAEKIT_VIEWER:-yes} != no ]] || options+=(-Dviewer=disabled)
   read -r -a extra <<< "${DAEKIT_SETUP:-}"
   meson setup "$build" "${options[@]}" "${extra[@]}"
+}
+
+# Names the parts that the build was to have and lacks. It is for a script's last lines.
+report_left_out() {
+  [[ -s $build/left-out.txt ]] || return 0
+  printf '\nThis build is not complete:\n%s\nTo try again, remove %s and run this script.\n' \
+    "$(< "$build/left-out.txt")" "$build" >&2
 }
