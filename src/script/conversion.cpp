@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <lua.hpp>
 
+#include "script/lua_api.hpp"
 #include "support/text.hpp"
 
 namespace daekit::script {

@@ -5,9 +5,9 @@
 #include <clocale>
 #include <cstdlib>
 #include <ctime>
-#include <lua.hpp>
 
 #include "script/conversion.hpp"
+#include "script/lua_api.hpp"
 #include "script/pattern_cost.hpp"
 #include "support/lasting.hpp"
 #include "support/numbers.hpp"

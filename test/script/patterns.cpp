@@ -1,9 +1,9 @@
 // The rehearsal of a search must take the way that Lua takes, or its count of steps would mean nothing.
 #include <catch2/catch.hpp>
-#include <lua.hpp>
 #include <memory>
 #include <random>
 
+#include "script/lua_api.hpp"
 #include "script/pattern_cost.hpp"
 
 namespace {
