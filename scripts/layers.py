@@ -15,12 +15,14 @@ ROWS = (
     "schema",
     "semantics",
     "rules",
-    "repair upgrade",
+    "repair versions",
     "bindings",
     "document",
     "linkage",
     "scene",
     "contact",
+    "posing",
+    "conditioning",
     "mapping",
     "formats",
     "pipeline",
@@ -36,7 +38,7 @@ ONLY: dict[str, set[str]] = {
     "linkage": set(),
     "scene": {"linkage"},
     "contact": {"linkage"},
-    "formats": {"support", "diagnostics", "io", "xml", "linkage", "scene", "contact"},
+    "formats": {"support", "diagnostics", "io", "xml", "linkage", "scene", "contact", "posing"},
 }
 # Libraries that a layer must do without.
 FOREIGN: dict[str, tuple[str, ...]] = {
@@ -80,15 +82,14 @@ def faults_in(root: Path) -> Iterator[str]:
             for line, quoted, name in includes_in(path) if layer in RANK else ():
                 if fault := fault_in_layer(layer, top != "src", quoted, name):
                     yield f"{path}:{line}: {name}: {fault}"
-    for path in sorted([*root.glob("apps/*.[ch]pp"), *root.glob("apps/startup/*.[ch]pp")]):
+    for path in sorted(root.glob("apps/*/*.[ch]pp")):
         for line, quoted, name in includes_in(path):
             if name.split("/")[0] in RANK or ".." in name or (quoted and not (path.parent / name).exists()):
                 yield f"{path}:{line}: {name}: the program may include only public headers"
     umbrella = root / "include/daekit/daekit.hpp"
     reached = {name for _, _, name in includes_in(umbrella)}
     for path in sorted((root / "include/daekit").glob("*/*.hpp")):
-        is_alias = path.read_text(encoding="utf-8").startswith("// Another name for")
-        if path.parent.name != "bindings" and not is_alias and str(path.relative_to(root / "include")) not in reached:
+        if path.parent.name != "bindings" and str(path.relative_to(root / "include")) not in reached:
             yield f"{umbrella}: it leaves out {path.name}"
 
 

@@ -5,9 +5,9 @@
 #include <assimp/Importer.hpp>
 #include <chrono>
 #include <ctime>
+#include <daekit/document/read.hpp>
 #include <daekit/document/write.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/read.hpp>
 #include <functional>
 #include <iostream>
 #include <span>

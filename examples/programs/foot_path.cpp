@@ -1,7 +1,7 @@
 // Builds a Jansen leg from its recipe, and measures the path of its foot: foot-path RECIPE CRANK
 #include <cstdio>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/posing.hpp>
+#include <daekit/posing/posing.hpp>
 #include <daekit/recipe/recipe.hpp>
 #include <iostream>
 #include <numbers>

@@ -6,6 +6,7 @@
 #include <daekit/bindings/collada.hpp>
 #include <daekit/bindings/msim_extra.hpp>
 #include <daekit/bindings/order.hpp>
+#include <daekit/conditioning/condition.hpp>
 #include <daekit/contact/contacts.hpp>
 #include <daekit/diagnostics/catalogue.hpp>
 #include <daekit/diagnostics/diagnostic.hpp>
@@ -15,9 +16,11 @@
 #include <daekit/document/clone.hpp>
 #include <daekit/document/document.hpp>
 #include <daekit/document/extras.hpp>
+#include <daekit/document/fix.hpp>
+#include <daekit/document/read.hpp>
 #include <daekit/document/targets.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
-#include <daekit/formats/measurements.hpp>
 #include <daekit/formats/reports.hpp>
 #include <daekit/formats/sweep.hpp>
 #include <daekit/formats/writers.hpp>
@@ -51,13 +54,10 @@
 #include <daekit/mapping/views.hpp>
 #include <daekit/pipeline/baseline.hpp>
 #include <daekit/pipeline/batch.hpp>
-#include <daekit/pipeline/condition.hpp>
 #include <daekit/pipeline/convert.hpp>
-#include <daekit/pipeline/fix.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/posing.hpp>
-#include <daekit/pipeline/read.hpp>
-#include <daekit/pipeline/validate.hpp>
+#include <daekit/posing/measurements.hpp>
+#include <daekit/posing/posing.hpp>
 #include <daekit/recipe/recipe.hpp>
 #include <daekit/rules/profiles.hpp>
 #include <daekit/scene/animation.hpp>

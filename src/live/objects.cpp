@@ -9,7 +9,7 @@
 #include "linkage/dofs.hpp"
 #include "linkage/shape_sizes.hpp"
 #include "live/graft.hpp"
-#include "pipeline/posing_names.hpp"
+#include "posing/names.hpp"
 #include "scene/extent.hpp"
 #include "scene/nodes.hpp"
 #include "support/text.hpp"

@@ -6,7 +6,7 @@
 
 #include "diagnostics/codes/live.hpp"
 #include "diagnostics/codes/solving.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "live/events.hpp"
 #include "live/recording.hpp"
 #include "live/world_state.hpp"

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/shape_sizes.hpp"
 #include "live/world_state.hpp"
 #include "support/lasting.hpp"

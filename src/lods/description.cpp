@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "contact/overlap.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/shape_sizes.hpp"
 #include "scene/extent.hpp"
 #include "support/text.hpp"

@@ -1,17 +1,26 @@
-mapping_sources = files(
-  'behaviours.cpp', 'check.cpp', 'context.cpp', 'elements.cpp', 'load.cpp', 'transforms.cpp', 'views.cpp', 'export/clips.cpp',
-  'export/controllers.cpp', 'export/effects.cpp', 'export/extras.cpp', 'export/geometry.cpp', 'export/materials.cpp',
-  'export/meshes.cpp', 'export/nodes.cpp', 'export/optics.cpp', 'geometry/build_mesh.cpp', 'geometry/controllers.cpp',
-  'geometry/images.cpp', 'geometry/materials.cpp', 'geometry/read_mesh.cpp',
-  'geometry/shader_source.cpp', 'geometry/shaders.cpp', 'geometry/sources.cpp', 'geometry/textures.cpp',
-  'geometry/weld.cpp', 'geometry/widgets.cpp', 'kinematics/animated_axes.cpp',
-  'kinematics/axis_settings.cpp', 'kinematics/import.cpp', 'kinematics/mathml.cpp', 'kinematics/node_binding.cpp',
-  'kinematics/scene.cpp', 'kinematics/scopes.cpp', 'kinematics/structure.cpp',
-  'kinematics/visual_scene.cpp', 'rig/bones.cpp', 'rig/channels.cpp', 'rig/clips.cpp', 'rig/morphs.cpp',
-  'rig/nodes.cpp', 'rig/optics.cpp', 'rig/rig.cpp', 'rig/samplers.cpp', 'rig/shapes.cpp', 'rig/skins.cpp',
-  'rig/tables.cpp', 'scene/closures.cpp', 'scene/couplings.cpp', 'scene/expand.cpp', 'scene/extras.cpp',
-  'scene/import.cpp', 'scene/joints.cpp', 'scene/paths.cpp', 'scene/plan.cpp', 'scene/root.cpp', 'scene/specs.cpp',
-  'export/kinematics.cpp', 'export/mathml.cpp', 'export/physics.cpp', 'kinematics/bound_widgets.cpp', 'open_loops.cpp',
-  'physics/bodies.cpp', 'physics/constraints.cpp', 'physics/import.cpp', 'physics/scene.cpp', 'physics/shapes.cpp')
-layers += static_library('daekit-mapping', mapping_sources, collada_headers, msim_bindings[0], cpp_pch: '../pch/bindings.hpp',
-  kwargs: layer_options)
+mapping_options = layer_options + {'cpp_pch': '../pch/bindings.hpp'}
+
+import_sources = files(
+  'import/behaviours.cpp', 'import/check.cpp', 'import/context.cpp', 'import/elements.cpp',
+  'import/geometry/build_mesh.cpp', 'import/geometry/controllers.cpp', 'import/geometry/images.cpp',
+  'import/geometry/materials.cpp', 'import/geometry/read_mesh.cpp', 'import/geometry/shader_source.cpp',
+  'import/geometry/shaders.cpp', 'import/geometry/sources.cpp', 'import/geometry/textures.cpp',
+  'import/geometry/weld.cpp', 'import/geometry/widgets.cpp', 'import/kinematics/animated_axes.cpp',
+  'import/kinematics/axis_settings.cpp', 'import/kinematics/bound_widgets.cpp', 'import/kinematics/import.cpp',
+  'import/kinematics/mathml.cpp', 'import/kinematics/node_binding.cpp', 'import/kinematics/scene.cpp',
+  'import/kinematics/scopes.cpp', 'import/kinematics/structure.cpp', 'import/kinematics/visual_scene.cpp',
+  'import/load.cpp', 'import/physics/bodies.cpp', 'import/physics/constraints.cpp', 'import/physics/import.cpp',
+  'import/physics/scene.cpp', 'import/physics/shapes.cpp', 'import/rig/bones.cpp', 'import/rig/channels.cpp',
+  'import/rig/clips.cpp', 'import/rig/morphs.cpp', 'import/rig/nodes.cpp', 'import/rig/optics.cpp',
+  'import/rig/rig.cpp', 'import/rig/samplers.cpp', 'import/rig/shapes.cpp', 'import/rig/skins.cpp',
+  'import/rig/tables.cpp', 'import/scene/closures.cpp', 'import/scene/couplings.cpp', 'import/scene/expand.cpp',
+  'import/scene/extras.cpp', 'import/scene/import.cpp', 'import/scene/joints.cpp', 'import/scene/paths.cpp',
+  'import/scene/plan.cpp', 'import/scene/root.cpp', 'import/scene/specs.cpp', 'import/transforms.cpp',
+  'import/views.cpp')
+layers += static_library('daekit-import', import_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)
+
+export_sources = files(
+  'export/clips.cpp', 'export/controllers.cpp', 'export/effects.cpp', 'export/extras.cpp', 'export/geometry.cpp',
+  'export/kinematics.cpp', 'export/materials.cpp', 'export/mathml.cpp', 'export/meshes.cpp', 'export/nodes.cpp',
+  'export/optics.cpp', 'export/physics.cpp')
+layers += static_library('daekit-export', export_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)

@@ -7,7 +7,7 @@
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/solving.hpp"
 #include "document/write.hpp"
-#include "formats/encoders.hpp"
+#include "formats/common/encoders.hpp"
 #include "io/file_kinds.hpp"
 #include "linkage/dofs.hpp"
 #include "linkage/overflow.hpp"

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <daekit/pipeline/fix.hpp>
+#include <daekit/document/fix.hpp>
 
+#include "conditioning/steps.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/repair.hpp"
 #include "document/companions.hpp"
 #include "io/encoding.hpp"
-#include "pipeline/conditioning/steps.hpp"
 #include "pipeline/fixer.hpp"
 #include "support/text.hpp"
 #include "support/unified_diff.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <daekit/pipeline/fix.hpp>
+#include <daekit/document/fix.hpp>
 
 #include "io/source_text.hpp"
 #include "xml/original.hpp"

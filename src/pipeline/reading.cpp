@@ -1,8 +1,8 @@
 #include "pipeline/reading.hpp"
 
+#include <daekit/document/read.hpp>
 #include <daekit/mapping/load.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/read.hpp>
 
 #include <unordered_map>
 #include "diagnostics/codes/reading.hpp"

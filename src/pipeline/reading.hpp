@@ -2,9 +2,9 @@
 #pragma once
 
 #include <daekit/document/document.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/linkage/model.hpp>
 #include <daekit/mapping/options.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "repair/lenient_parse.hpp"
 #include "rules/msim_extras.hpp"

@@ -8,8 +8,8 @@
 #include "diagnostics/codes/schema.hpp"
 #include "formats/urdf/urdf_reader.hpp"
 #include "linkage/overflow.hpp"
-#include "mapping/open_loops.hpp"
 #include "pipeline/mesh_files.hpp"
+#include "posing/open_loops.hpp"
 #include "schema/spelling.hpp"
 
 namespace daekit {

@@ -1,10 +1,10 @@
 #include <algorithm>
+#include <daekit/document/validate.hpp>
 #include <daekit/mapping/load.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "diagnostics/codes/reading.hpp"
 #include "document/document_state.hpp"
-#include "mapping/check.hpp"
+#include "mapping/import/check.hpp"
 #include "pipeline/extension.hpp"
 #include "pipeline/reading.hpp"
 #include "pipeline/urdf.hpp"

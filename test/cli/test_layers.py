@@ -28,7 +28,7 @@ class Layers(ProgramTest):
             ("src/misc/a.cpp", "", "misc is no layer"),
             ("include/daekit/io/a.hpp", '#include "support/a.hpp"', "only public headers"),
             ("include/daekit/io/a.hpp", "", "leaves out a.hpp"),
-            ("apps/a.cpp", '#include "support/a.hpp"', "only public headers"),
+            ("apps/cli/a.cpp", '#include "support/a.hpp"', "only public headers"),
         ):
             with self.subTest(name):
                 self.assertIn(fault, self.faults(name, text))

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/linkage/summary.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "io/archive.hpp"
 #include "test/document/samples.hpp"

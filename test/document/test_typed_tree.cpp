@@ -2,8 +2,8 @@
 #include <daekit/bindings/msim_extra.hpp>
 #include <daekit/bindings/order.hpp>
 #include <daekit/document/extras.hpp>
+#include <daekit/document/read.hpp>
 #include <daekit/document/write.hpp>
-#include <daekit/pipeline/read.hpp>
 #include <xercesc/dom/DOM.hpp>
 
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 // A plugin that uses most of daekit, and exports one function.
+#include <daekit/document/fix.hpp>
 #include <daekit/pipeline/convert.hpp>
-#include <daekit/pipeline/fix.hpp>
 #include <daekit/pipeline/load.hpp>
 
 extern "C" [[gnu::visibility("default")]] int count_links(const char* path) {

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <daekit/formats/writers.hpp>
 
-#include "formats/vertex_cache.hpp"
 #include "samples.hpp"
+#include "support/vertex_cache.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

@@ -1,5 +1,5 @@
 // The images that are made for glTF and OBJ.
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -2,9 +2,9 @@
 // repair, the rules, the mapping, playing and `fix`. It stops on a crash, and on any of the broken promises
 // below.
 #include <cstdlib>
+#include <daekit/document/validate.hpp>
 #include <daekit/pipeline/convert.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/validate.hpp>
 #include <iostream>
 
 #include "test/support/fix_promises.hpp"

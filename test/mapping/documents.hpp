@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <catch2/catch.hpp>
+#include <daekit/document/read.hpp>
 #include <daekit/linkage/linkage.hpp>
 #include <daekit/mapping/load.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/read.hpp>
 #include <numbers>
 
 #include "test/support/diagnostics.hpp"

@@ -1,7 +1,7 @@
 // Exporting, and files that must always load.
+#include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
 #include <daekit/mapping/export.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "test/mapping/documents.hpp"
 #include "test/mapping/state.hpp"

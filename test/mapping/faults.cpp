@@ -1,5 +1,5 @@
 // What each fault does to validating and to the three ways of loading.
-#include <daekit/pipeline/validate.hpp>
+#include <daekit/document/validate.hpp>
 
 #include "test/mapping/documents.hpp"
 

@@ -1,5 +1,5 @@
 // The index of paths, against a search that follows the rules word for word.
-#include "mapping/scene/paths.hpp"
+#include "mapping/import/scene/paths.hpp"
 
 #include <algorithm>
 #include <catch2/catch.hpp>

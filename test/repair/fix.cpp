@@ -1,5 +1,5 @@
-#include <daekit/pipeline/fix.hpp>
-#include <daekit/pipeline/validate.hpp>
+#include <daekit/document/fix.hpp>
+#include <daekit/document/validate.hpp>
 
 #include "io/archive.hpp"
 #include "test/repair/documents.hpp"

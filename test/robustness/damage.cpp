@@ -2,11 +2,11 @@
 // DAEKIT_TEST_ROUNDS sets the number of mutated files, and DAEKIT_TEST_SEED the seed of the first.
 #include <catch2/catch.hpp>
 #include <cstdlib>
+#include <daekit/document/fix.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
 #include <daekit/mapping/export.hpp>
-#include <daekit/pipeline/fix.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "test/robustness/mutator.hpp"
 #include "test/robustness/samples.hpp"

@@ -1,11 +1,11 @@
 #include "test/robustness/samples.hpp"
 
 #include <algorithm>
+#include <daekit/document/read.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
 #include <daekit/mapping/export.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/read.hpp>
-#include <daekit/pipeline/validate.hpp>
 
 #include "test/support/files.hpp"
 

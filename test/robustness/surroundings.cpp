@@ -1,8 +1,8 @@
 // Neither other threads nor the locale change what daekit reads and writes.
 #include <catch2/catch.hpp>
 #include <clocale>
+#include <daekit/document/fix.hpp>
 #include <daekit/pipeline/convert.hpp>
-#include <daekit/pipeline/fix.hpp>
 #include <daekit/pipeline/load.hpp>
 #include <future>
 #include <locale>

@@ -1,9 +1,9 @@
 // Recipes through the library. test/cli has the tests of the format, the sandbox and the vocabulary.
 #include <catch2/catch.hpp>
 #include <clocale>
+#include <daekit/document/validate.hpp>
 #include <daekit/io/monitor.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/pipeline/validate.hpp>
 #include <daekit/recipe/recipe.hpp>
 #include <fstream>
 #include <future>

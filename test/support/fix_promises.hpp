@@ -1,8 +1,8 @@
 // What `fix` promises for any input at all.
 #pragma once
 
-#include <daekit/pipeline/fix.hpp>
-#include <daekit/pipeline/validate.hpp>
+#include <daekit/document/fix.hpp>
+#include <daekit/document/validate.hpp>
 #include <set>
 
 #include "support/text.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <daekit/api.hpp>
+#include <daekit/document/validate.hpp>
 #include <daekit/io/overwriting.hpp>
-#include <daekit/pipeline/validate.hpp>
 #include <filesystem>
 #include <map>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <daekit/api.hpp>
-#include <daekit/pipeline/validate.hpp>
+#include <daekit/document/validate.hpp>
 #include <filesystem>
 #include <functional>
 #include <iosfwd>

@@ -1,9 +1,9 @@
 #include "formats/gltf/glb.hpp"
 
-#include "formats/encoders.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/losses.hpp"
 #include "formats/gltf/glb_optics.hpp"
 #include "formats/gltf/glb_rig.hpp"
-#include "formats/losses.hpp"
 #include "scene/deform.hpp"
 #include "scene/joint_motion.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/output.hpp"
-#include "formats/subject.hpp"
+#include "formats/common/output.hpp"
+#include "formats/common/subject.hpp"
 
 namespace daekit {
 

@@ -2,7 +2,7 @@
 
 #include <tiny_gltf.h>
 
-#include "formats/baking.hpp"
+#include "formats/common/baking.hpp"
 #include "formats/gltf/glb_materials.hpp"
 
 namespace daekit {

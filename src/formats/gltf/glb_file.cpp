@@ -1,6 +1,6 @@
 #include "formats/gltf/glb_file.hpp"
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "support/string_stream.hpp"
 #include "support/text.hpp"
 

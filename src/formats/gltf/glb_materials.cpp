@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/common/shaders_json.hpp"
+#include "formats/common/wording.hpp"
 #include "formats/gltf/glb_buffer.hpp"
-#include "formats/shaders_json.hpp"
-#include "formats/wording.hpp"
 #include "support/string_stream.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <tiny_gltf.h>
 
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
 
 namespace daekit {
 

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "formats/common/wording.hpp"
 #include "formats/gltf/glb_buffer.hpp"
-#include "formats/wording.hpp"
 #include "scene/extent.hpp"
 #include "scene/nodes.hpp"
 #include "scene/rigid_split.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/common/subject.hpp"
 #include "formats/gltf/glb_file.hpp"
-#include "formats/subject.hpp"
 
 namespace daekit {
 

@@ -1,8 +1,8 @@
 #include "formats/gltf/glb_rig.hpp"
 
+#include "formats/common/wording.hpp"
 #include "formats/gltf/glb_animations.hpp"
 #include "formats/gltf/glb_deformers.hpp"
-#include "formats/wording.hpp"
 #include "scene/deform.hpp"
 #include "scene/nodes.hpp"
 #include "scene/rigid_split.hpp"

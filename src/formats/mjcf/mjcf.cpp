@@ -1,7 +1,7 @@
 #include <daekit/linkage/statics.hpp>
 
-#include "formats/encoders.hpp"
-#include "formats/losses.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/losses.hpp"
 #include "formats/mjcf/mjcf_geoms.hpp"
 #include "formats/mjcf/mjcf_joints.hpp"
 #include "formats/robots/masses.hpp"

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "contact/search.hpp"
+#include "formats/common/textures.hpp"
 #include "formats/obj/mtl.hpp"
 #include "formats/obj/obj.hpp"
-#include "formats/textures.hpp"
 #include "linkage/axis_chain.hpp"
 #include "linkage/shape_sizes.hpp"
 

@@ -5,7 +5,7 @@
 #include <Eigen/LU>
 #include <numbers>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/axis_chain.hpp"
 #include "support/text.hpp"
 

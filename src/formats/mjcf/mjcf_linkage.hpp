@@ -1,7 +1,7 @@
 // The nearest linkage that MuJoCo can simulate.
 #pragma once
 
-#include "formats/output.hpp"
+#include "formats/common/output.hpp"
 
 namespace daekit {
 

@@ -1,9 +1,9 @@
 // The parts of an MJCF file while it is being made.
 #pragma once
 
-#include "formats/output.hpp"
+#include "formats/common/output.hpp"
+#include "formats/common/wording.hpp"
 #include "formats/robots/spelling.hpp"
-#include "formats/wording.hpp"
 
 namespace daekit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
 
 namespace daekit {
 

@@ -3,7 +3,7 @@
 #include <daekit/linkage/mesh.hpp>
 #include <deque>
 
-#include "formats/mesh_text.hpp"
+#include "formats/common/mesh_text.hpp"
 
 namespace daekit {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
-#include "formats/encoders.hpp"
-#include "formats/losses.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/losses.hpp"
 #include "formats/obj/mtl.hpp"
 #include "support/memory.hpp"
 #include "support/numbers.hpp"

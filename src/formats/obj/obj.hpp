@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/baking.hpp"
+#include "formats/common/baking.hpp"
 
 namespace daekit {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "diagnostics/codes/rules.hpp"
-#include "formats/statements.hpp"
+#include "formats/common/statements.hpp"
 #include "linkage/triangulate.hpp"
 #include "support/text.hpp"
 

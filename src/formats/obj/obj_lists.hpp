@@ -4,7 +4,7 @@
 #include <daekit/linkage/mesh.hpp>
 #include <limits>
 
-#include "formats/mesh_text.hpp"
+#include "formats/common/mesh_text.hpp"
 
 namespace daekit {
 

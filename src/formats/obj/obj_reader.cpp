@@ -8,8 +8,8 @@
 #include "diagnostics/codes/meshes.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/rules.hpp"
+#include "formats/common/statements.hpp"
 #include "formats/obj/obj_lists.hpp"
-#include "formats/statements.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 

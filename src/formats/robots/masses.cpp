@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "contact/neighbours.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/axis_chain.hpp"
 #include "linkage/inertia.hpp"
 #include "scene/extent.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "contact/solids.hpp"
-#include "formats/output.hpp"
+#include "formats/common/output.hpp"
 
 namespace daekit {
 

@@ -1,6 +1,6 @@
-#include "formats/baking.hpp"
-#include "formats/encoders.hpp"
-#include "formats/losses.hpp"
+#include "formats/common/baking.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/losses.hpp"
 
 namespace daekit {
 

@@ -9,7 +9,7 @@
 #include "diagnostics/codes/meshes.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/rules.hpp"
-#include "formats/statements.hpp"
+#include "formats/common/statements.hpp"
 #include "linkage/triangulate.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <daekit/linkage/mesh.hpp>
 
-#include "formats/mesh_text.hpp"
+#include "formats/common/mesh_text.hpp"
 
 namespace daekit {
 

@@ -5,7 +5,8 @@
 #include <iterator>
 #include <ostream>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
+#include "posing/names.hpp"
 #include "support/string_stream.hpp"
 #include "support/text.hpp"
 

@@ -6,9 +6,10 @@
 #include <ostream>
 #include <utility>
 
-#include "formats/encoders.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/wording.hpp"
 #include "io/replacing.hpp"
+#include "posing/names.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

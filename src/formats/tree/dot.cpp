@@ -3,7 +3,7 @@
 #include <daekit/formats/reports.hpp>
 #include <ostream>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

@@ -2,7 +2,7 @@
 
 #include <daekit/linkage/statics.hpp>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/inertia.hpp"
 #include "linkage/shape_sizes.hpp"
 

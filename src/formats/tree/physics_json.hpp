@@ -1,8 +1,8 @@
 // The members of the JSON document that tell of collision shapes, statics and solving.
 #pragma once
 
-#include <daekit/formats/measurements.hpp>
 #include <daekit/linkage/model.hpp>
+#include <daekit/posing/measurements.hpp>
 
 #include "diagnostics/json_writer.hpp"
 

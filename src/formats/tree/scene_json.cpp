@@ -1,6 +1,6 @@
 #include "formats/tree/scene_json.hpp"
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 
 namespace daekit {
 

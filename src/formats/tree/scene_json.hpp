@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagnostics/json_writer.hpp"
-#include "formats/subject.hpp"
+#include "formats/common/subject.hpp"
 
 namespace daekit {
 

@@ -4,10 +4,10 @@
 #include <ostream>
 
 #include "diagnostics/json_writer.hpp"
-#include "formats/shaders_json.hpp"
+#include "formats/common/shaders_json.hpp"
+#include "formats/common/wording.hpp"
 #include "formats/tree/physics_json.hpp"
 #include "formats/tree/scene_json.hpp"
-#include "formats/wording.hpp"
 #include "scene/nodes.hpp"
 
 namespace daekit {

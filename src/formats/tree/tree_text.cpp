@@ -5,7 +5,7 @@
 #include <daekit/linkage/solve.hpp>
 #include <ostream>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "linkage/summary_without_area.hpp"
 #include "scene/deform.hpp"
 #include "support/text.hpp"

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "formats/encoders.hpp"
-#include "formats/losses.hpp"
+#include "formats/common/encoders.hpp"
+#include "formats/common/losses.hpp"
+#include "formats/common/wording.hpp"
 #include "formats/robots/burdens.hpp"
 #include "formats/robots/masses.hpp"
 #include "formats/urdf/urdf_body.hpp"
-#include "formats/wording.hpp"
 #include "linkage/axis_chain.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"

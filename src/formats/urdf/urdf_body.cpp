@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "contact/hull.hpp"
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
 #include "linkage/axis_chain.hpp"
 #include "linkage/inertia.hpp"
 #include "linkage/shape_sizes.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "lods/vocabulary.hpp"
 #include "support/text.hpp"
 

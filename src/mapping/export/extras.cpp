@@ -4,7 +4,7 @@
 
 #include "linkage/inertia.hpp"
 #include "linkage/shape_sizes.hpp"
-#include "mapping/scene/joints.hpp"
+#include "mapping/import/scene/joints.hpp"
 #include "support/text.hpp"
 
 namespace daekit::exporting {

@@ -8,7 +8,7 @@
 #include "mapping/export/effects.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/libraries.hpp"
-#include "mapping/geometry/shader_source.hpp"
+#include "mapping/import/geometry/shader_source.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "xml/parser/parse.hpp"

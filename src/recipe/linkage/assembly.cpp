@@ -7,7 +7,7 @@
 #include <set>
 
 #include "diagnostics/codes/solving.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "recipe/linkage/tree.hpp"
 #include "recipe/running.hpp"
 

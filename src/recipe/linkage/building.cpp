@@ -6,7 +6,7 @@
 
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
-#include "formats/wording.hpp"
+#include "formats/common/wording.hpp"
 #include "recipe/behaviours.hpp"
 #include "recipe/linkage/drawing.hpp"
 #include "semantics/files.hpp"

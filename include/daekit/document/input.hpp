@@ -1,4 +1,0 @@
-// Another name for <daekit/io/input.hpp>.
-#pragma once
-
-#include <daekit/io/input.hpp>

@@ -1,4 +1,0 @@
-// Another name for <daekit/rules/profiles.hpp>.
-#pragma once
-
-#include <daekit/rules/profiles.hpp>

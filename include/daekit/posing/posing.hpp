@@ -1,0 +1,89 @@
+// Posing a linkage by the names that a person types, with diagnostics. A joint or link is given by its path,
+// or by its name where that is unique. Lengths are in the linkage's unit, and angles in radians.
+#pragma once
+
+#include <daekit/api.hpp>
+#include <daekit/diagnostics/result.hpp>
+#include <daekit/io/overwriting.hpp>
+#include <daekit/linkage/sweep.hpp>
+#include <daekit/posing/measurements.hpp>
+#include <daekit/scene/scene.hpp>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace daekit {
+
+struct NamedSetting {
+  std::string joint;           ///< `JOINT`, or one of its DoF as `JOINT:ez`.
+  std::vector<double> values;  ///< One for each DoF.
+};
+
+struct NamedReach {
+  std::string frame;                                   ///< `LINK` or `LINK:SUBFRAME`.
+  Eigen::Vector3d position = Eigen::Vector3d::Zero();  ///< In the world.
+  std::optional<Eigen::Quaterniond> orientation;
+};
+
+struct Posing {
+  std::vector<NamedSetting> set;  ///< Of two values for one DoF, the later holds.
+  std::vector<NamedReach> reach;  ///< Implies `solve`.
+  bool solve = false;             ///< Hold the joints that are set, and move the others.
+  int restarts = 100;             ///< As in SolveRequest.
+  bool settle = false;   ///< Hold the joints that are set, and let the others come to rest. Not with `reach`.
+  bool efforts = false;  ///< Measure those that hold the pose.
+  bool contacts = false;             ///< Look for links that touch.
+  Measurements* measured = nullptr;  ///< Gets those two, and the residuals of a solve, after an error too.
+
+  /// Whether the solver has a say.
+  [[nodiscard]] bool solves() const { return solve || settle || !reach.empty(); }
+};
+
+/// A missed target is a warning. After an error, such as a loop that cannot be shut, the linkage is as it
+/// was.
+DAEKIT_API Result<void> pose_linkage(Linkage& linkage, const Posing& posing);
+
+struct NamedClosure {
+  std::string parent;  ///< `LINK` or `LINK:SUBFRAME`, as is the child.
+  std::string child;
+  Mobility mobility = JointType::spherical;
+};
+
+/// Adds a closure between each two frames, and moves no link. One that is open is a warning. After an error
+/// the linkage is as it was.
+DAEKIT_API Result<void> close_loops(Linkage& linkage, std::span<const NamedClosure> closures);
+
+/// A time in a clip.
+struct Moment {
+  std::string clip;  ///< Empty: the first.
+  double time = 0;   ///< In seconds from the clip's start.
+};
+
+/// Takes the pose of the moment, if there is one, then does what `pose_linkage` does, and updates the
+/// widgets. A time outside the clip is a warning. After an error the joints are as the moment left them.
+DAEKIT_API Result<void> pose_scene(Scene& scene, const std::optional<Moment>& moment,
+                                   const Posing& posing = {});
+
+struct NamedSweep {
+  std::string joint;  ///< `JOINT:ez`, or `JOINT` if it has one DoF.
+  double from = 0;
+  double to = 0;
+  std::size_t steps = 1;            ///< Equal intervals, at most a million.
+  std::vector<std::string> tracks;  ///< Each `LINK` or `LINK:SUBFRAME`.
+  Posing posing;                    ///< What else to hold and to reach. A sweep always solves.
+  /// If set, it gets each sample as soon as that is solved, and the result holds none.
+  std::function<void(const SweepRequest&, const SweepSample&)> on_sample{};
+  /// If not empty, this `LINK` or `LINK:SUBFRAME` follows the points, and the first four members have no
+  /// bearing.
+  std::string follow{};
+  /// A table as a spreadsheet saves it, with at most a million rows of `x y z` or `x y z qw qx qy qz`.
+  std::filesystem::path points{};
+  std::shared_ptr<FilesRead> files_read{};  ///< If set, it records that file.
+};
+
+/// Samples that do not assemble or miss their point are marked, and counted in a warning. If none assembles,
+/// that is an error, which comes with the samples all the same.
+DAEKIT_API Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request);
+
+}  // namespace daekit

@@ -1,0 +1,214 @@
+#include <fmt/format.h>
+
+#include <daekit/linkage/poses.hpp>
+#include <daekit/mapping/load.hpp>
+
+#include "diagnostics/codes/kinematics.hpp"
+#include "diagnostics/codes/mapping.hpp"
+#include "diagnostics/codes/rules.hpp"
+#include "document/document_state.hpp"
+#include "linkage/overflow.hpp"
+#include "mapping/import/behaviours.hpp"
+#include "mapping/import/kinematics/import.hpp"
+#include "mapping/import/physics/bodies.hpp"
+#include "mapping/import/physics/import.hpp"
+#include "mapping/import/rig/rig.hpp"
+#include "mapping/import/scene/import.hpp"
+#include "mapping/import/scene/root.hpp"
+#include "mapping/import/transforms.hpp"
+#include "posing/open_loops.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+double document_meter(LoadContext& context) {
+  const auto& unit = context.lookup.root().asset().unit();
+  if (!context.intact(context.lookup.root().asset()) || !unit) return 1;
+  const double meter = unit->meter();
+  if (meter > 0 && std::isfinite(meter)) return meter;
+  context.warn(codes::invalid_unit, *unit,
+               fmt::format("a unit cannot be {} m long; it is taken as 1 m", meter));
+  return 1;
+}
+
+bool chooses_kinematics(const LoadContext& context) {
+  if (context.options.from != LoadFrom::automatic) return context.options.from == LoadFrom::kinematics;
+  const std::span<const MsimExtra> extras = context.lookup.msim_extras();
+  return context.options.root.empty() && !scene::picked_by_manifest(context) &&
+         instances_kinematics_scene(context.lookup.root()) &&
+         std::none_of(extras.begin(), extras.end(), [](const MsimExtra& extra) { return extra.declared; });
+}
+
+void warn_of_open_loops(LoadContext& context, const Linkage& linkage, const xs::type& place) {
+  if (context.failed()) return;
+  if (const std::string open = describe_open_loops(linkage); !open.empty())
+    context.warn(codes::open_loop, place, open);
+}
+
+void load_kinematics(LoadContext& context, Linkage& linkage) {
+  const collada::COLLADA& root = context.lookup.root();
+  if (!context.options.root.empty()) {
+    context.fail(codes::invalid_root, root, "a root chooses part of a visual scene, and none of kinematics");
+  } else if (!instances_kinematics_scene(root)) {
+    context.reporter.add(codes::no_scene, context.lookup.element_of(root),
+                         "the document instances no kinematics scene",
+                         "Load its visual scene: --from scene.");
+  } else {
+    import_kinematics(context, linkage);
+    warn_of_open_loops(context, linkage, root.scene()->instance_kinematics_scene().front());
+  }
+}
+
+void load_physics(LoadContext& context, Linkage& linkage) {
+  const collada::COLLADA& root = context.lookup.root();
+  if (!context.options.root.empty()) {
+    context.fail(codes::invalid_root, root, "a root chooses part of a visual scene, and none of physics");
+  } else if (!instances_physics_scene(root)) {
+    context.fail(codes::no_physics, root, "the document instances no physics scene");
+  } else {
+    import_physics(context, linkage);
+    warn_of_open_loops(context, linkage, root.scene()->instance_physics_scene().front());
+  }
+}
+
+/// A visual scene can do without its physics.
+void load_visual_scene(LoadContext& context, Linkage& linkage) {
+  scene::import_scene(context, linkage);
+  if (context.failed() || !context.places->has_physics) return;
+  context.forgives = true;
+  read_physics(context, world_poses(linkage), linkage, false);
+  context.forgives = false;
+}
+
+void note_what_is_left_out(LoadContext& context, const Scene& scene) {
+  if (context.failed()) return;
+  const collada::COLLADA& root = context.lookup.root();
+  if (!context.places->for_scene) {
+    for (const auto& library : root.library_animations())
+      context.leave_out("animations", library.animation().size());
+  }
+  std::size_t cameras = 0;
+  std::size_t lights = 0;
+  for (const auto& library : root.library_cameras()) cameras += library.camera().size();
+  for (const auto& library : root.library_lights()) lights += library.light().size();
+  context.leave_out("cameras", cameras - std::min(cameras, scene.cameras.size()));
+  context.leave_out("lights", lights - std::min(lights, scene.lights.size()));
+  for (const auto& library : root.library_force_fields()) {
+    context.leave_out("force fields", library.force_field().size());
+  }
+  if (!scene.from_kinematics) {
+    for (const auto& library : root.library_kinematics_models()) {
+      context.leave_out("kinematics models", library.kinematics_model().size());
+    }
+  }
+  if (!context.places->has_physics) {
+    for (const auto& library : root.library_physics_models()) {
+      context.leave_out("physics models", library.physics_model().size());
+    }
+  }
+  context.note_omissions();
+}
+
+void refuse_overflow(LoadContext& context, const Linkage& linkage) {
+  const LinkId link = context.failed() ? LinkId() : find_overflow(linkage);
+  if (!link) return;
+  const xs::type* element =
+      link.index < context.link_elements.size() ? context.link_elements[link.index] : nullptr;
+  context.fail(codes::not_finite, element ? *element : context.lookup.root(),
+               "the numbers that place the link " + quote(linkage.name(link)) + " overflow");
+}
+
+/// What every load does once its links are built.
+void finish(LoadContext& context, Scene& scene) {
+  if (!context.failed()) rig::complete_scene(context, *context.places, scene);
+  if (!context.failed()) keep_behaviours(context, scene.linkage);
+  refuse_overflow(context, scene.linkage);
+  note_what_is_left_out(context, scene);
+  context.call.reach(Stage::mapping, 1, 1);
+}
+
+struct TracedScene {
+  Scene scene;
+  std::vector<const xs::type*> link_elements;
+};
+
+Result<TracedScene> load_whole(const Document& document, const LoadOptions& options, bool for_scene) {
+  Reporter reporter;
+  LoadContext context(document, options, reporter);
+  Places places{for_scene, for_scene && !document.root().library_animations().empty(),
+                instances_physics_scene(document.root())};
+  context.places = &places;
+  Scene scene;
+  Linkage& linkage = scene.linkage;
+  linkage.meter = document_meter(context);
+  linkage.up_axis = up_axis_of(context.whole);
+  scene.from_kinematics = chooses_kinematics(context);
+  if (scene.from_kinematics) {
+    load_kinematics(context, linkage);
+  } else if (options.from == LoadFrom::physics) {
+    load_physics(context, linkage);
+  } else {
+    load_visual_scene(context, linkage);
+  }
+  finish(context, scene);
+  context.link_elements.resize(linkage.links().size());
+  return reporter.result(TracedScene{std::move(scene), std::move(context.link_elements)});
+}
+
+/// `pick` takes the wanted part of the result.
+template <class Pick>
+auto load_part(const Document& document, const LoadOptions& options, bool for_scene, Pick pick) {
+  Result<TracedScene> loaded = unless_cancelled(document.state().origin.name,
+                                                [&] { return load_whole(document, options, for_scene); });
+  auto part = loaded ? std::optional(pick(*loaded)) : std::nullopt;
+  return Result<typename decltype(part)::value_type>(std::move(part), std::move(loaded).diagnostics());
+}
+
+Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options) {
+  Reporter reporter;
+  LoadContext context(document, options, reporter);
+  const double meter = document_meter(context);
+  const UpAxis up_axis = up_axis_of(context.whole);
+  if (std::abs(meter / linkage.meter - 1) > rounding_tolerance || up_axis != linkage.up_axis) {
+    context.warn(codes::nested_asset, document.root().asset(),
+                 fmt::format("the document has a unit of {} m and {}, but the linkage has {} m and {}; its "
+                             "numbers are taken as they are",
+                             meter, to_string(up_axis), linkage.meter, to_string(linkage.up_axis)));
+  }
+  Places places{.world = link};
+  context.places = &places;
+  Scene grown{linkage};
+  scene::import_scene(context, grown.linkage, link);
+  finish(context, grown);
+  if (!context.failed()) linkage = std::move(grown.linkage);
+  return Result<void>(reporter.take());
+}
+
+}  // namespace
+
+Result<Scene> load_scene(const Document& document, const LoadOptions& options) {
+  return load_part(document, options, true, [](TracedScene& loaded) { return std::move(loaded.scene); });
+}
+
+Result<TracedLinkage> load_traced(const Document& document, const LoadOptions& options) {
+  return load_part(document, options, false, [](TracedScene& loaded) {
+    return TracedLinkage{std::move(loaded.scene.linkage), std::move(loaded.link_elements)};
+  });
+}
+
+Result<Linkage> load_linkage(const Document& document, const LoadOptions& options) {
+  return load_part(document, options, false,
+                   [](TracedScene& loaded) { return std::move(loaded.scene.linkage); });
+}
+
+Result<void> load_onto(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options) {
+  if (link.index >= linkage.links().size()) throw std::out_of_range("daekit::load_onto: no such link");
+  if (options.from == LoadFrom::kinematics || options.from == LoadFrom::physics) {
+    throw std::invalid_argument("daekit::load_onto: only a visual scene can be loaded onto a link");
+  }
+  return unless_cancelled(document.state().origin.name,
+                          [&] { return grow(linkage, link, document, options); });
+}
+
+}  // namespace daekit

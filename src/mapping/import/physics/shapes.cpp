@@ -1,0 +1,130 @@
+#include "mapping/import/physics/shapes.hpp"
+
+#include "diagnostics/codes/kinematics.hpp"
+#include "linkage/shape_sizes.hpp"
+#include "mapping/import/geometry/sources.hpp"
+#include "mapping/import/geometry/widgets.hpp"
+#include "mapping/import/transforms.hpp"
+
+namespace daekit {
+namespace {
+
+/// A hull may list its vertices and no faces.
+template <class Element>
+std::shared_ptr<const Mesh> bare_vertices(LoadContext& context, const Element& vertices) {
+  Mesh mesh;
+  for (const collada::input_local_type& input : vertices.input()) {
+    if (input.semantic() != "POSITION") continue;
+    const std::optional<VertexSource> source =
+        read_vertex_source(context, input.source(), input, position_attribute);
+    for (std::size_t item = 0; source && item < source->count; ++item) {
+      Eigen::Vector3f& position = mesh.positions.emplace_back(Eigen::Vector3f::Zero());
+      for (std::uint32_t k = 0; k < std::min(source->width, 3U); ++k) {
+        const std::size_t at = item * source->stride + source->columns.at(k);
+        position[k] =
+            source->floats ? static_cast<float>(source->floats[at]) : static_cast<float>(source->ints[at]);
+      }
+    }
+  }
+  return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+/// COLLADA's cylinders and capsules lie along y, and may be oval. `radii` are along x, y and z.
+CollisionShape round_shape(LoadContext& context, ShapeKind kind, double height,
+                           const Eigen::Vector3d& radii) {
+  const Pose along_y(Eigen::AngleAxisd(-EIGEN_PI / 2, Eigen::Vector3d::UnitX()));
+  const double stretch = radii.y() / radii.x();
+  const CollisionShape round{
+      .kind = kind, .link_from_shape = along_y, .radius = radii.x(), .length = height / stretch};
+  return context.solids.transformed(round, Eigen::Affine3d(Eigen::Scaling((radii / radii.x()).eval())));
+}
+
+template <class Shape>
+std::vector<double> sizes_of(const Shape& element) {
+  std::vector<double> sizes;
+  if (element.box()) sizes = element.box()->half_extents();
+  if (element.sphere()) sizes = {+element.sphere()->radius()};
+  if (element.cylinder()) sizes = element.cylinder()->radius();
+  if (element.capsule()) sizes = element.capsule()->radius();
+  if (element.cylinder()) sizes.push_back(+element.cylinder()->height());
+  if (element.capsule()) sizes.push_back(+element.capsule()->height());
+  return sizes;
+}
+
+/// For `Ax + By + Cz + D = 0`.
+CollisionShape plane_shape(const std::vector<double>& equation) {
+  if (equation.size() != 4) return {};
+  const Eigen::Vector3d normal(equation.data());
+  if (!std::isnormal(normal.squaredNorm())) return {};
+  return {ShapeKind::plane,
+          Eigen::Translation3d(-equation[3] * normal / normal.squaredNorm()) * z_along(normal)};
+}
+
+}  // namespace
+
+CollisionShape with_geometry(LoadContext& context, CollisionShape shape,
+                             const collada::geometry_type& geometry, const Convention& convention) {
+  const collada::geometry_type* source = &geometry;
+  if (const auto& convex = geometry.convex_mesh()) {
+    shape.kind = ShapeKind::hull;
+    if (convex->convex_hull_of() && !convex->vertices())
+      source = follow_optional<collada::geometry_type>(context, *convex->convex_hull_of(), *convex,
+                                                       "the shape is left out");
+  }
+  shape.mesh = source ? context.widgets().mesh_of(*source) : nullptr;
+  if (!shape.mesh) return shape;
+  if (shape.kind == ShapeKind::hull && shape.mesh->positions.empty())
+    shape.mesh = source->mesh() ? bare_vertices(context, source->mesh()->vertices())
+                                : bare_vertices(context, *source->convex_mesh()->vertices());
+  const Conversion conversion(convention, context.convention_in(*source, convention));
+  if (conversion.changes_nothing()) return shape;
+  const Pose pose = std::exchange(shape.link_from_shape, Pose::Identity());
+  return context.solids.transformed(shape, pose * Eigen::Affine3d(conversion.linear()));
+}
+
+void add_moved_shape(LoadContext& context, Linkage& linkage, LinkId link, const CollisionShape& shape,
+                     const Eigen::Affine3d& transform) {
+  CollisionShape moved = context.solids.transformed(shape, transform);
+  if (has_extent(moved)) linkage.add_shape(link, std::move(moved));
+}
+
+template <class Shape>
+CollisionShape read_shape(LoadContext& context, const Shape& element, const Convention& convention,
+                          bool with_meshes) {
+  if (!context.lookup.damage(element).empty()) {
+    // A body that lacks a shape has been given an empty one.
+    if (element.instance_geometry() || !sizes_of(element).empty()) static_cast<void>(context.intact(element));
+    return {};
+  }
+  const std::vector<double> sizes = sizes_of(element);
+  if (!std::all_of(sizes.begin(), sizes.end(),
+                   [](double size) { return size >= 0 && std::isfinite(size); })) {
+    context.tolerate(codes::invalid_shape, element,
+                     "a size is negative or not finite; the shape is left out");
+    return {};
+  }
+  CollisionShape shape;
+  if (element.box() && sizes.size() == 3) {
+    shape.size = 2 * Eigen::Vector3d(sizes.data());
+  } else if (element.sphere()) {
+    shape = {.kind = ShapeKind::sphere, .radius = sizes[0]};
+  } else if (element.cylinder() && sizes.size() == 3) {
+    shape = round_shape(context, ShapeKind::cylinder, sizes[2], {sizes[0], sizes[0], sizes[1]});
+  } else if (element.capsule() && sizes.size() == 4) {
+    shape = round_shape(context, ShapeKind::capsule, sizes[3], Eigen::Vector3d(sizes.data()));
+  } else if (element.plane()) {
+    shape = plane_shape(element.plane()->equation());
+  } else if (const auto& instance = element.instance_geometry(); instance && with_meshes) {
+    if (const auto* geometry = follow_optional<collada::geometry_type>(context, instance->url(), *instance,
+                                                                       "the shape is left out"))
+      shape = with_geometry(context, {ShapeKind::mesh}, *geometry, convention);
+  }
+  return context.solids.transformed(shape, combine(context, transforms_of(element)).parent_from_node);
+}
+
+template CollisionShape read_shape(LoadContext&, const collada::rigid_body_technique_common_shape&,
+                                   const Convention&, bool);
+template CollisionShape read_shape(LoadContext&, const collada::instance_rigid_body_technique_common_shape&,
+                                   const Convention&, bool);
+
+}  // namespace daekit

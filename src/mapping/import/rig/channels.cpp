@@ -1,0 +1,122 @@
+#include "mapping/import/rig/channels.hpp"
+
+#include <fmt/format.h>
+
+#include "mapping/import/rig/samplers.hpp"
+#include "scene/curves.hpp"
+#include "semantics/elements.hpp"
+#include "semantics/selectors.hpp"
+
+namespace daekit::rig {
+
+ChannelReader::ChannelReader(LoadContext& context, const Places& places, NodeBuilder& nodes,
+                             const MorphedWidgets& morphed, const Linkage& linkage)
+    : context_(context), places_(places), nodes_(nodes), morphed_(morphed), linkage_(linkage) {
+  for (const NodePlace& place : places.nodes) by_element_.emplace(place.element, &place);
+}
+
+std::shared_ptr<const Curve> ChannelReader::curve_of(const collada::sampler_type& sampler, std::size_t width,
+                                                     bool is_matrix) {
+  const auto [entry, is_new] = curves_.try_emplace({&sampler, width, is_matrix});
+  if (is_new) entry->second = read_curve(context_, sampler, width, is_matrix);
+  return entry->second;
+}
+
+std::optional<Channel> ChannelReader::fit(const Target& target, std::size_t size) {
+  Channel channel;
+  if (!target.selector.empty()) channel.member = selected_value(target.selector, size);
+  if (!target.selector.empty() && !channel.member) {
+    context_.missing(codes::target_member, target.channel,
+                     fmt::format("the target has {}, and {} is none of them", counted(size, "value"),
+                                 quote(target.selector)),
+                     "the channel is left out");
+    return std::nullopt;
+  }
+  const auto* sampler = context_.follow<collada::sampler_type>(target.channel.source(), target.channel);
+  const std::size_t width = channel.member ? 1 : size;
+  if (sampler) channel.curve = curve_of(*sampler, width, width == 16 && target.element->is("matrix"));
+  if (!channel.curve) return std::nullopt;
+  if (channel.curve->width == width) return channel;
+  // Some exporters leave out the .ANGLE.
+  if (channel.curve->width == 1 && target.element && target.element->is("rotate")) {
+    channel.member = 3;
+    return channel;
+  }
+  context_.missing(codes::channel_width, target.channel,
+                   fmt::format("the sampler gives {} for each key, but the target takes {}",
+                               counted(channel.curve->width, "value"), width),
+                   "the channel is left out");
+  return std::nullopt;
+}
+
+/// Nothing if the target means no axis.
+std::optional<std::vector<Channel>> ChannelReader::on_axes(const Target& target) {
+  if (!places_.find_axes) return std::nullopt;
+  std::string_view path = trim(target.channel.target());
+  path.remove_suffix(target.selector.size());
+  const std::vector<AnimatedAxis> axes =
+      places_.find_axes(path, target.element ? target.element->bound : nullptr);
+  if (axes.empty()) return std::nullopt;
+  const bool is_rotate = target.element && target.element->is("rotate");
+  const std::optional<Channel> fitted =
+      is_rotate ? fit(target, 4) : fit({target.channel, target.element, {}}, 1);
+  std::vector<Channel> channels;
+  if (!fitted) return channels;
+  for (const auto& [dof, factor] : axes) {
+    if (linkage_.is_closure(dof.joint) || linkage_.coupling(dof) || (is_rotate && fitted->member != 3)) {
+      context_.leave_out("channels on joints that follow others, or on more than an angle");
+    } else {
+      channels.push_back(
+          {linkage_.child(dof.joint), Animated::joint, dof.index, {}, scaled(fitted->curve, factor)});
+    }
+  }
+  return channels;
+}
+
+std::vector<Channel> ChannelReader::on_transform(const Target& target) {
+  const auto* numbers = dynamic_cast<const std::vector<double>*>(target.element->bound);
+  std::optional<Channel> fitted = numbers ? fit(target, numbers->size()) : std::nullopt;
+  std::vector<Channel> channels;
+  if (!fitted) return channels;
+  for (auto [at, end] = by_element_.equal_range(target.element->parent()); at != end; ++at) {
+    const NodePlace& place = *at->second;
+    const auto step = place.is_link ? nodes_.step_of(place, *target.element->bound) : std::nullopt;
+    if (step) channels.push_back({place.link, Animated::transform, *step, fitted->member, fitted->curve});
+  }
+  if (channels.empty())
+    context_.leave_out(places_.find_axes ? "channels on nodes, which a load from the scene plays"
+                                         : "channels on nodes that are no links");
+  return channels;
+}
+
+std::vector<Channel> ChannelReader::on_weights(const Target& target, const xml::Element* array) {
+  std::vector<Channel> channels;
+  for (auto [at, end] = morphed_.equal_range(array); at != end; ++at) {
+    const PlacedWidget& widget = *at->second;
+    if (const std::optional<Channel> fitted = fit(target, nodes_.shape_of(widget).weights.size()))
+      channels.push_back(
+          {places_.nodes[widget.place].link, Animated::weights, widget.index, fitted->member, fitted->curve});
+  }
+  return channels;
+}
+
+std::vector<Channel> ChannelReader::read(const collada::channel_type& channel) {
+  const Index& index = context_.lookup.index();
+  const SidTarget found = index.find_sidref(channel.target(), context_.lookup.element_of(channel));
+  const Target target{channel, found.element, found.selector};
+  if (!context_.intact(channel)) return {};
+  if (std::optional<std::vector<Channel>> channels = on_axes(target)) return std::move(*channels);
+  if (!found.element) {
+    context_.missing(codes::unresolved_sid, channel,
+                     "the target " + quote(channel.target()) + " names no element",
+                     "the channel is left out");
+    return {};
+  }
+  if (is_one_of(found.element->name(), transform_kinds)) return on_transform(target);
+  if (const xml::Element* array = animated_values(index, *found.element); morphed_.contains(array))
+    return on_weights(target, array);
+  context_.leave_out("channels on colours, cameras and other things than nodes, morphs and joints");
+  return {};
+}
+
+}  // namespace daekit::rig

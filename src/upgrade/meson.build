@@ -1,3 +1,0 @@
-upgrade_sources = files(
-  'upgrade.cpp', 'upgrade_images.cpp', 'upgrade_parameters.cpp', 'upgrade_passes.cpp', 'upgrade_samplers.cpp')
-layers += static_library('daekit-upgrade', upgrade_sources, kwargs: layer_options)
