@@ -48,7 +48,9 @@ class Serialiser {
 
   [[nodiscard]] bool indents_here() const { return open_.empty() ? indented : open_.back().indents_children; }
 
-  void start_line() { out_.append(1, '\n').append(2 * std::min<std::size_t>(open_.size(), 40), ' '); }
+  void start_line() {
+    if (!out_.empty()) out_.append(1, '\n').append(2 * std::min<std::size_t>(open_.size(), 40), ' ');
+  }
 
   void write_comments(std::string_view comments, bool on_own_line) {
     if (comments.empty() || skeleton_namespace) return;
@@ -141,6 +143,15 @@ Outline outline_of(const Tree& tree) {
 }
 
 std::string serialise(const Tree& tree) { return document_text(tree, nullptr); }
+
+std::string serialise(const Element& element) {
+  std::string out;
+  Serialiser serialiser(out, "");
+  serialiser.indented = true;
+  serialiser.write(element);
+  out += '\n';
+  return out;
+}
 
 std::string serialise_content(const Element& element, std::string_view default_uri) {
   std::string out;

@@ -23,6 +23,8 @@ struct Outline {
 
 /// The whole document in UTF-8, with comments. It is indented, except inside open content.
 [[nodiscard]] std::string serialise(const Tree& tree);
+/// The same for one element, without an XML declaration.
+[[nodiscard]] std::string serialise(const Element& element);
 
 /// What lies between an element's tags, as it is, for a place whose default namespace is `default_uri`.
 [[nodiscard]] std::string serialise_content(const Element& element, std::string_view default_uri);
