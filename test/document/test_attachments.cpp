@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
 
 #include "io/archive.hpp"
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

@@ -1,8 +1,8 @@
 // The fast path must be invisible: each text is parsed both ways, and all that can be seen is compared.
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/files.hpp"
 #include "test/support/parse_outcome.hpp"
 

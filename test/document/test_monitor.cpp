@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
 #include <set>
 #include <thread>
 
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

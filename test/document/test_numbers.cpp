@@ -1,5 +1,4 @@
 #include <bit>
-#include <catch2/catch.hpp>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -8,6 +7,7 @@
 #include "support/numbers.hpp"
 #include "support/parallel.hpp"
 #include "support/text_cursor.hpp"
+#include "test/support/catch.hpp"
 #include "xml/serialise.hpp"
 
 using namespace daekit;

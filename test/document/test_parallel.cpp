@@ -1,11 +1,11 @@
 #include <sched.h>
 
-#include <catch2/catch.hpp>
 #include <latch>
 #include <set>
 #include <thread>
 
 #include "support/parallel.hpp"
+#include "test/support/catch.hpp"
 
 TEST_CASE("tasks run at once, the first on the calling thread, and may use all of its cores") {
   constexpr unsigned count = 3;

@@ -1,10 +1,10 @@
-#include <catch2/catch.hpp>
 #include <daekit/document/validate.hpp>
 #include <daekit/linkage/summary.hpp>
 #include <daekit/pipeline/load.hpp>
 
 #include "io/archive.hpp"
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 #include "xml/parser/xerces.hpp"

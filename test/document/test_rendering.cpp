@@ -1,6 +1,7 @@
-#include <catch2/catch.hpp>
 #include <daekit/diagnostics/render.hpp>
 #include <nlohmann/json.hpp>
+
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 

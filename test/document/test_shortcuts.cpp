@@ -1,9 +1,9 @@
 // The pruned grammars and their shortcuts must judge every value as the whole grammar does.
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "rules/msim_extras.hpp"
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/parse_outcome.hpp"
 #include "xml/parser/grammar.hpp"
 #include "xml/parser/revalidate.hpp"

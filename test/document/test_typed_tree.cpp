@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <daekit/bindings/msim_extra.hpp>
 #include <daekit/bindings/order.hpp>
 #include <daekit/document/extras.hpp>
@@ -8,6 +7,7 @@
 
 #include "support/text.hpp"
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 #include "xml/numbers.hpp"

@@ -1,11 +1,11 @@
 #include <tiny_gltf.h>
 
-#include <catch2/catch.hpp>
 #include <cstring>
 #include <daekit/formats/writers.hpp>
 
 #include "samples.hpp"
 #include "support/vertex_cache.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <daekit/formats/reports.hpp>
 #include <daekit/formats/sweep.hpp>
 #include <nlohmann/json.hpp>
@@ -6,6 +5,7 @@
 
 #include "samples.hpp"
 #include "support/text.hpp"
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 using Catch::Contains;
@@ -108,9 +108,9 @@ TEST_CASE("a sweep becomes a table and a plot with gaps") {
         "/coupler:tip.qx,/coupler:tip.qy,/coupler:tip.qz,/pin.error_translation,/pin.error_rotation");
   CHECK(rows[3].starts_with("2,0,0.5,"));
   const auto last = nlohmann::json::parse('[' + std::string(rows[5]) + ']').get<std::vector<double>>();
-  CHECK_THAT(last,
-             Catch::Approx<double>({4, 1, 1, -1, 1, 1, 1 - std::sin(1), std::cos(1), 0, 1, 0, 0, 0, 0, 0})
-                 .margin(1e-6));
+  CHECK_THAT(last, Catch::Matchers::Approx<double>(
+                       {4, 1, 1, -1, 1, 1, 1 - std::sin(1), std::cos(1), 0, 1, 0, 0, 0, 0, 0})
+                       .margin(1e-6));
 
   const std::string svg = written(write_svg, linkage, result);
   CHECK_THAT(svg, Contains("1 of 5 samples do not assemble") && Contains("x (m)") && Contains("y (m)"));

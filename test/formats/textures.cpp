@@ -1,7 +1,6 @@
 // The images that are made for glTF and OBJ.
 #include "formats/common/textures.hpp"
-
-#include <catch2/catch.hpp>
+#include "test/support/catch.hpp"
 
 namespace {
 using namespace daekit;

@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 #include <daekit/formats/writers.hpp>
 
 #include "formats/html/packing.hpp"
 #include "formats/html/sliders.hpp"
 #include "samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

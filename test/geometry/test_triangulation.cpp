@@ -1,10 +1,10 @@
-#include <catch2/catch.hpp>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 #include <random>
 
 #include "linkage/triangulate.hpp"
+#include "test/support/catch.hpp"
 
 namespace {
 

@@ -1,9 +1,10 @@
 // A host whose own XSD bindings are included first.
 #include "host.hxx"
 // Then daekit's.
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
 #include <sstream>
+
+#include "test/support/catch.hpp"
 
 TEST_CASE("a host's own bindings and daekit's each write numbers in their own way") {
   daekit::Document document;

@@ -1,9 +1,9 @@
 // Calls from the constructor and the destructor of a global give what a call from `main` does.
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <daekit/daekit.hpp>
 #include <iostream>
 
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

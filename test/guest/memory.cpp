@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <daekit/daekit.hpp>
 
+#include "test/support/catch.hpp"
 #include "test/support/files.hpp"
 
 namespace {

@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
 #include <future>
 #include <xercesc/framework/MemoryManager.hpp>
 #include <xercesc/util/PlatformUtils.hpp>
 
 #include "test/document/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/files.hpp"
 
 namespace {

@@ -1,8 +1,9 @@
 #include <pthread.h>
 
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
+
+#include "test/support/catch.hpp"
 
 namespace {
 

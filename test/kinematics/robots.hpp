@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <daekit/linkage/poses.hpp>
 #include <daekit/pipeline/load.hpp>
 
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 
 namespace test {

@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "test/linkage/mechanisms.hpp"
+#include "test/support/catch.hpp"
 
 namespace daekit::test {
 namespace {
@@ -184,7 +183,7 @@ TEST_CASE("An arm reaches random poses within its limits, the same in metres and
 
     SolveRequest scaled = reaching(hand, pose);
     scaled.reach[0].position *= 1000;
-    CHECK_THAT(solve(large, scaled).values, Catch::Approx(solution.values).margin(1e-6));
+    CHECK_THAT(solve(large, scaled).values, Catch::Matchers::Approx(solution.values).margin(1e-6));
   }
 }
 
@@ -227,7 +226,7 @@ TEST_CASE("Postures converge under a reach while a joint rests on its limit") {
     const SolveRequest request{{}, {{hand, world_poses(arm)[hand].translation(), {}}}};
     const std::vector<double> once = solve(arm, request).values;
     set_all_values(arm, once);
-    CHECK_THAT(solve(arm, request).values, Catch::Approx(once).margin(1e-5));
+    CHECK_THAT(solve(arm, request).values, Catch::Matchers::Approx(once).margin(1e-5));
   }
 }
 

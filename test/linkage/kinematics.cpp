@@ -1,8 +1,7 @@
-#include <catch2/catch.hpp>
-
 #include "linkage/solver/mechanism.hpp"
 #include "test/linkage/allocations.hpp"
 #include "test/linkage/mechanisms.hpp"
+#include "test/support/catch.hpp"
 
 namespace daekit::test {
 namespace {

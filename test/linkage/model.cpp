@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "test/linkage/mechanisms.hpp"
+#include "test/support/catch.hpp"
 
 namespace daekit::test {
 namespace {

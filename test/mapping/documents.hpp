@@ -3,13 +3,13 @@
 
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <daekit/document/read.hpp>
 #include <daekit/linkage/linkage.hpp>
 #include <daekit/mapping/load.hpp>
 #include <daekit/pipeline/load.hpp>
 #include <numbers>
 
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 
 namespace test {

@@ -2,9 +2,10 @@
 #include "mapping/import/scene/paths.hpp"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <deque>
 #include <random>
+
+#include "test/support/catch.hpp"
 
 namespace test {
 namespace {

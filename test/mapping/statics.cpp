@@ -1,5 +1,4 @@
 // Statics and the robot formats, on random linkages.
-#include <catch2/catch.hpp>
 #include <daekit/linkage/statics.hpp>
 #include <daekit/linkage/summary.hpp>
 #include <daekit/pipeline/convert.hpp>
@@ -7,6 +6,7 @@
 
 #include "linkage/dofs.hpp"
 #include "test/mapping/state.hpp"
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 

@@ -1,10 +1,10 @@
 // Small documents, and a table-driven check of what a repair makes of them.
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "repair/repair.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "xml/serialise.hpp"
 

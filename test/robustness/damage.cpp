@@ -1,6 +1,5 @@
 // Whatever the input: no crash, no exception, no failure without an error, and no invalid output.
 // DAEKIT_TEST_ROUNDS sets the number of mutated files, and DAEKIT_TEST_SEED the seed of the first.
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <daekit/document/fix.hpp>
 #include <daekit/document/validate.hpp>
@@ -10,6 +9,7 @@
 
 #include "test/robustness/mutator.hpp"
 #include "test/robustness/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 #include "test/support/fix_promises.hpp"

@@ -1,5 +1,4 @@
 // Neither other threads nor the locale change what daekit reads and writes.
-#include <catch2/catch.hpp>
 #include <clocale>
 #include <daekit/document/fix.hpp>
 #include <daekit/pipeline/convert.hpp>
@@ -10,6 +9,7 @@
 
 #include <daekit/daekit.hpp>
 #include "test/robustness/samples.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

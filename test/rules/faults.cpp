@@ -1,9 +1,9 @@
 // Each case makes one change to a sound document, and lists everything that is then reported.
 #include <fmt/core.h>
-#include <catch2/catch.hpp>
 #include <daekit/scene/transform.hpp>
 
 #include "test/rules/judge.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 

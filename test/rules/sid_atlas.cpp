@@ -1,9 +1,9 @@
 #include "semantics/sid_atlas.hpp"
 
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "semantics/index.hpp"
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 

@@ -1,5 +1,6 @@
-#include <catch2/catch.hpp>
 #include <daekit/scene/animation.hpp>
+
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 

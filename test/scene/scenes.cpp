@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <daekit/daekit.hpp>
 
 #include "test/formats/samples.hpp"
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <catch2/catch.hpp>
-
 #include "repair/conform/conform.hpp"
 #include "schema/faults.hpp"
 #include "schema/model.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "xml/serialise.hpp"
 

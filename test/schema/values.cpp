@@ -1,10 +1,9 @@
-#include <catch2/catch.hpp>
-
 #include "repair/conform/conform.hpp"
 #include "schema/dates.hpp"
 #include "schema/faults.hpp"
 #include "schema/mending.hpp"
 #include "support/numbers.hpp"
+#include "test/support/catch.hpp"
 
 using namespace daekit;
 using Pairs = std::vector<std::pair<std::string, std::string>>;

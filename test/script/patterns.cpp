@@ -1,10 +1,10 @@
 // The rehearsal of a search must take the way that Lua takes, or its count of steps would mean nothing.
-#include <catch2/catch.hpp>
 #include <memory>
 #include <random>
 
 #include "script/lua_api.hpp"
 #include "script/pattern_cost.hpp"
+#include "test/support/catch.hpp"
 
 namespace {
 

@@ -1,5 +1,4 @@
 // Recipes through the library. test/cli has the tests of the format, the sandbox and the vocabulary.
-#include <catch2/catch.hpp>
 #include <clocale>
 #include <daekit/document/validate.hpp>
 #include <daekit/io/monitor.hpp>
@@ -10,6 +9,7 @@
 #include <random>
 
 #include "script/sandbox.hpp"
+#include "test/support/catch.hpp"
 
 namespace {
 

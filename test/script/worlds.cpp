@@ -1,10 +1,11 @@
 // Worlds through the library. test/cli has the tests of the format, the events and the server.
-#include <catch2/catch.hpp>
 #include <daekit/live/play.hpp>
 #include <daekit/live/serve.hpp>
 #include <daekit/lods/lods.hpp>
 #include <daekit/pipeline/load.hpp>
 #include <sstream>
+
+#include "test/support/catch.hpp"
 
 namespace {
 
