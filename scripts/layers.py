@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the direction of every include against the table in docs/architecture.md: layers.py [ROOT]"""
+"""Checks every include and namespace against the layers of docs/architecture.md: layers.py [ROOT]"""
 
 import re
 import sys
@@ -47,6 +47,14 @@ FOREIGN: dict[str, tuple[str, ...]] = {
     "contact": ("xercesc/", "xsd/", "fmt/"),
     "formats": ("xercesc/", "xsd/"),
 }
+# Of these layers' private headers, other layers may include only those in this folder.
+INTERNAL = {"linkage": "linkage/internal/"}
+# Namespaces that any layer may open: the library's own, and those of the generated classes.
+SHARED_NAMESPACES = {"daekit", "collada", "xs"}
+# A keyword cannot name a namespace.
+NAMESPACE_OF_FOLDER = {"export": "exporting"}
+NAMESPACE = re.compile(r"^[ \t]*(?:inline )?namespace ([\w:]+)\s*\{", re.MULTILINE)
+USING_NAMESPACE = re.compile(r"^[ \t]*using namespace\b", re.MULTILINE)
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
@@ -55,6 +63,11 @@ def includes_in(path: Path) -> Iterator[tuple[int, bool, str]]:
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if found := INCLUDE.match(line):
             yield number, found[1] == '"', found[2]
+
+
+def namespaces_in(path: Path) -> set[str]:
+    """Each part of the name of each namespace that the file opens."""
+    return {part for name in NAMESPACE.findall(path.read_text(encoding="utf-8")) for part in name.split("::")}
 
 
 def fault_in_layer(layer: str, is_public: bool, quoted: bool, name: str) -> str | None:
@@ -73,6 +86,34 @@ def fault_in_layer(layer: str, is_public: bool, quoted: bool, name: str) -> str 
     return None
 
 
+def fault_in_reach(source: Path, name: str) -> str | None:
+    """Whether `source`, a path below src/, includes a private header past a layer's internal interface."""
+    used = name.split("/")[0]
+    folder = INTERNAL.get(used)
+    if folder and not name.startswith(folder):
+        is_interface = source.suffix == ".hpp" and source.is_relative_to(folder)
+        if source.parts[0] != used or is_interface:
+            return f"the header is private to {used}, which shares only {folder}"
+    return None
+
+
+def namespace_faults(root: Path) -> Iterator[str]:
+    """A namespace is named like its folder or one above it. `detail` serves a layer's public headers."""
+    public = root / "include/daekit"
+    with_detail = {path.parent.name for path in public.glob("*/*.hpp") if "detail" in namespaces_in(path)}
+    for top in (root / "src", public):
+        for path in sorted(top.glob("*/**/*.[ch]pp")):
+            folders = path.relative_to(top).parts[:-1]
+            allowed = SHARED_NAMESPACES | ({"detail"} if folders[0] in with_detail else set())
+            if top != public:
+                allowed |= {NAMESPACE_OF_FOLDER.get(folder, folder) for folder in folders}
+            for name in sorted(namespaces_in(path) - allowed):
+                rule = "is not public" if top == public else "is not named like a folder that holds the file"
+                yield f"{path}: the namespace {name} {rule}"
+            if path.suffix == ".hpp" and USING_NAMESPACE.search(path.read_text(encoding="utf-8")):
+                yield f"{path}: a header may not have `using namespace`"
+
+
 def faults_in(root: Path) -> Iterator[str]:
     for top in ("src", "include/daekit"):
         for path in sorted((root / top).glob("*/**/*.[ch]pp")):
@@ -80,7 +121,8 @@ def faults_in(root: Path) -> Iterator[str]:
             if layer not in RANK and layer != "pch":
                 yield f"{path}: {layer} is no layer"
             for line, quoted, name in includes_in(path) if layer in RANK else ():
-                if fault := fault_in_layer(layer, top != "src", quoted, name):
+                fault = fault_in_layer(layer, top != "src", quoted, name)
+                if fault := fault or fault_in_reach(path.relative_to(root / top), name):
                     yield f"{path}:{line}: {name}: {fault}"
     for path in sorted(root.glob("apps/*/*.[ch]pp")):
         for line, quoted, name in includes_in(path):
@@ -94,7 +136,7 @@ def faults_in(root: Path) -> Iterator[str]:
 
 
 def main(root: str = str(Path(__file__).resolve().parent.parent)) -> int:
-    faults = list(faults_in(Path(root)))
+    faults = [*faults_in(Path(root)), *namespace_faults(Path(root))]
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -11,7 +11,7 @@
 
 namespace daekit {
 
-class AttributeSink final : public partial_dom::Attribute {
+class AttributeSink final : public bindings::PartialAttribute {
  public:
   AttributeSink(xercesc::DOMElement& owner, xml::Element& element, const xml::Name* name)
       : owner_(owner), element_(element), name_(name) {
@@ -28,7 +28,7 @@ class AttributeSink final : public partial_dom::Attribute {
   const xml::Name* name_;
 };
 
-class ElementSink final : public partial_dom::Element {
+class ElementSink final : public bindings::PartialElement {
  public:
   /// The sinks below this one live in `store`, and are never destroyed.
   ElementSink(xml::Element& target, std::pmr::memory_resource& store) : element(target), store_(&store) {}
@@ -41,7 +41,7 @@ class ElementSink final : public partial_dom::Element {
 
   AttributeSink& add_attribute(std::string_view name, std::string_view uri) {
     const bool needs_prefix = uri.empty() ? name.starts_with("xmlns") : uri != xml_namespace_uri;
-    if (needs_prefix) partial_dom::unsupported();
+    if (needs_prefix) bindings::unsupported();
     return *store_.new_object<AttributeSink>(*this, element,
                                              element.tree().intern(name, uri, uri.empty() ? "" : "xml"));
   }
@@ -65,21 +65,21 @@ class ElementSink final : public partial_dom::Element {
   xml::Element& element;
 
  private:
-  struct NoAttributes final : partial_dom::AttributeMap {
+  struct NoAttributes final : bindings::PartialAttributeMap {
     xercesc::DOMNode* item(XMLSize_t) const override { return nullptr; }
     XMLSize_t getLength() const override { return 0; }
   };
 
   void require_empty() const {
     if (element.first_child() || !element.text().empty() || !element.attributes().empty())
-      partial_dom::unsupported();
+      bindings::unsupported();
   }
 
-  const XMLCh* getNodeName() const override { partial_dom::unsupported(); }
-  const XMLCh* getLocalName() const override { partial_dom::unsupported(); }
-  const XMLCh* getNamespaceURI() const override { partial_dom::unsupported(); }
-  const XMLCh* getAttribute(const XMLCh*) const override { partial_dom::unsupported(); }
-  const XMLCh* lookupNamespaceURI(const XMLCh*) const override { partial_dom::unsupported(); }
+  const XMLCh* getNodeName() const override { bindings::unsupported(); }
+  const XMLCh* getLocalName() const override { bindings::unsupported(); }
+  const XMLCh* getNamespaceURI() const override { bindings::unsupported(); }
+  const XMLCh* getAttribute(const XMLCh*) const override { bindings::unsupported(); }
+  const XMLCh* lookupNamespaceURI(const XMLCh*) const override { bindings::unsupported(); }
 
   std::pmr::polymorphic_allocator<> store_;
   mutable NoAttributes no_attributes_;

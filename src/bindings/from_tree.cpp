@@ -12,7 +12,7 @@
 #include "xml/version.hpp"
 
 namespace daekit {
-namespace dom_view {
+namespace bindings {
 
 /// Holds the nodes of a view, which own nothing and are never destroyed one by one.
 class Store {
@@ -41,7 +41,7 @@ class Store {
   std::pmr::monotonic_buffer_resource arena_;
 };
 
-struct TextView final : partial_dom::Characters {
+struct TextView final : PartialCharacters {
   const XMLCh* getNodeValue() const override { return value; }
   DOMNode* getNextSibling() const override { return next; }
 
@@ -49,7 +49,7 @@ struct TextView final : partial_dom::Characters {
   DOMNode* next = nullptr;
 };
 
-struct AttributeView final : partial_dom::Attribute {
+struct AttributeView final : PartialAttribute {
   const XMLCh* getNodeName() const override {
     if (name->prefix.empty()) return getLocalName();
     return store->wide(std::string(name->prefix).append(":").append(name->local));
@@ -70,7 +70,7 @@ struct AttributeView final : partial_dom::Attribute {
   xercesc::DOMElement* owner = nullptr;
 };
 
-struct AttributeList final : partial_dom::AttributeMap {
+struct AttributeList final : PartialAttributeMap {
   xercesc::DOMNode* item(XMLSize_t index) const override { return index < count ? items + index : nullptr; }
   XMLSize_t getLength() const override { return count; }
 
@@ -78,7 +78,7 @@ struct AttributeList final : partial_dom::AttributeMap {
   XMLSize_t count = 0;
 };
 
-struct ElementView final : partial_dom::Element {
+struct ElementView final : PartialElement {
   const XMLCh* getNodeName() const override { return getLocalName(); }
   const XMLCh* getLocalName() const override { return store->wide_name(element->name()); }
   const XMLCh* getNamespaceURI() const override { return store->wide_name(uri); }
@@ -204,14 +204,14 @@ class View : public ReadHooks {
   const xml::Element* last_reached_;
 };
 
-}  // namespace dom_view
+}  // namespace bindings
 
 std::optional<BindFailure> from_tree(const xml::Element& root, const xml::NamespaceOf& namespace_of,
                                      Binding binding,
                                      const std::function<void(const xercesc::DOMElement&)>& construct,
                                      std::vector<ListMove>* moves) {
   start_xerces();
-  dom_view::View view(root, namespace_of, binding, moves);
+  bindings::View view(root, namespace_of, binding, moves);
   try {
     construct(view.root());
     if (binding == Binding::link) {

@@ -5,7 +5,7 @@
 
 #include <xercesc/dom/DOM.hpp>
 
-namespace daekit::partial_dom {
+namespace daekit::bindings {
 
 using Text = const XMLCh*;
 using xercesc::DOMAttr, xercesc::DOMElement, xercesc::DOMNode;
@@ -15,7 +15,7 @@ using xercesc::DOMAttr, xercesc::DOMElement, xercesc::DOMNode;
 }
 
 template <class Interface, DOMNode::NodeType type>
-class Node : public Interface {
+class PartialNode : public Interface {
  public:
   DOMNode::NodeType getNodeType() const final { return type; }
   bool hasChildNodes() const final { return this->getFirstChild() != nullptr; }
@@ -60,7 +60,7 @@ class Node : public Interface {
   void release() final { unsupported(); }
 };
 
-class Element : public Node<DOMElement, DOMNode::ELEMENT_NODE> {
+class PartialElement : public PartialNode<DOMElement, DOMNode::ELEMENT_NODE> {
   Text getTagName() const final { return getNodeName(); }
   DOMAttr* getAttributeNode(Text) const final { unsupported(); }
   xercesc::DOMNodeList* getElementsByTagName(Text) const final { unsupported(); }
@@ -87,7 +87,7 @@ class Element : public Node<DOMElement, DOMNode::ELEMENT_NODE> {
   XMLSize_t getChildElementCount() const final { unsupported(); }
 };
 
-class Attribute : public Node<DOMAttr, DOMNode::ATTRIBUTE_NODE> {
+class PartialAttribute : public PartialNode<DOMAttr, DOMNode::ATTRIBUTE_NODE> {
   Text getName() const final { return getNodeName(); }
   Text getValue() const final { return getNodeValue(); }
   bool getSpecified() const final { return true; }
@@ -96,7 +96,7 @@ class Attribute : public Node<DOMAttr, DOMNode::ATTRIBUTE_NODE> {
   const xercesc::DOMTypeInfo* getSchemaTypeInfo() const final { return nullptr; }
 };
 
-class Characters : public Node<xercesc::DOMText, DOMNode::TEXT_NODE> {
+class PartialCharacters : public PartialNode<xercesc::DOMText, DOMNode::TEXT_NODE> {
   Text getData() const final { return getNodeValue(); }
   XMLSize_t getLength() const final { return xercesc::XMLString::stringLen(getNodeValue()); }
   Text substringData(XMLSize_t, XMLSize_t) const final { unsupported(); }
@@ -112,7 +112,7 @@ class Characters : public Node<xercesc::DOMText, DOMNode::TEXT_NODE> {
   bool isIgnorableWhitespace() const final { unsupported(); }
 };
 
-class AttributeMap : public xercesc::DOMNamedNodeMap {
+class PartialAttributeMap : public xercesc::DOMNamedNodeMap {
   DOMNode* setNamedItem(DOMNode*) final { unsupported(); }
   DOMNode* getNamedItem(Text) const final { unsupported(); }
   DOMNode* removeNamedItem(Text) final { unsupported(); }
@@ -121,4 +121,4 @@ class AttributeMap : public xercesc::DOMNamedNodeMap {
   DOMNode* removeNamedItemNS(Text, Text) final { unsupported(); }
 };
 
-}  // namespace daekit::partial_dom
+}  // namespace daekit::bindings

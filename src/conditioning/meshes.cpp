@@ -65,7 +65,7 @@ void Primitive::store() const {
     element->rename(runs.empty() ? "triangles" : "tristrips");
     element->set_attribute("count", std::to_string(runs.empty() ? corners() / 3 : runs.size()));
     for (Element& child : element->children()) {
-      if (is_one_of(child.name(), "p ph vcount")) repairs::remove(child);
+      if (is_one_of(child.name(), "p ph vcount")) repair::remove(child);
     }
     Element* extra = element->child("extra");
     for (std::size_t k = 0; k < std::max<std::size_t>(runs.size(), 1); ++k) element->add_child("p", extra);

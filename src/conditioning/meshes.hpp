@@ -77,7 +77,7 @@ struct EditedMesh {
 struct DocumentMeshes {
   explicit DocumentMeshes(Element& root);
 
-  repairs::ElementsById ids;
+  repair::ElementsById ids;
   std::deque<EditedMesh> meshes;
   std::vector<const Element*> unreadable;
 };

@@ -62,7 +62,7 @@ struct BareCorners {
   }
 };
 
-Source& add_source(EditedMesh& mesh, repairs::NamePool& ids) {
+Source& add_source(EditedMesh& mesh, repair::NamePool& ids) {
   const std::string_view owner = trim(mesh.element->parent()->attribute("id"));
   const std::string id(ids.fresh(std::string(owner.empty() ? "mesh" : owner) + "-normals"));
   const std::string array_id(ids.fresh(id + "-array"));
@@ -101,7 +101,7 @@ void add_input(Primitive& primitive, Source& source, std::span<const std::uint32
 
 }  // namespace
 
-void add_normals(EditedMesh& mesh, repairs::NamePool& ids) {
+void add_normals(EditedMesh& mesh, repair::NamePool& ids) {
   std::vector<Primitive*> bare;
   BareCorners corners;
   for (Primitive& primitive : mesh.primitives) {

@@ -33,7 +33,7 @@ Topology topology_of(const Element& primitive) {
 
 class MeshReader {
  public:
-  MeshReader(const repairs::ElementsById& ids, const Users& users, EditedMesh& mesh)
+  MeshReader(const repair::ElementsById& ids, const Users& users, EditedMesh& mesh)
       : ids_(ids), users_(users), mesh_(mesh) {}
 
   bool read() {
@@ -59,10 +59,10 @@ class MeshReader {
   }
 
   Source* source_at(std::string_view url) {
-    Element* element = repairs::follow_locally(ids_, trim(url));
+    Element* element = repair::follow_locally(ids_, trim(url));
     if (const auto known = sources_.find(element); known != sources_.end()) return known->second;
     const Element* accessor = accessor_of(element);
-    Element* array = accessor ? repairs::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
+    Element* array = accessor ? repair::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
     if (!array || !is_one_of(array->name(), "float_array int_array")) return nullptr;
     const xml::NumberView<double> numbers(*array);
     Source source{element, array, std::max(whole_attribute(*accessor, "stride", 1), item_width(*accessor))};
@@ -95,7 +95,7 @@ class MeshReader {
     primitive.stride = std::max<std::uint64_t>(corner_width(*primitive.element), 1);
     for (const Element& input : primitive.element->children("input")) {
       const std::size_t offset = whole_attribute(input, "offset", 0);
-      const Element* vertices = repairs::follow_locally(ids_, trim(input.attribute("source")));
+      const Element* vertices = repair::follow_locally(ids_, trim(input.attribute("source")));
       if (!vertices || !vertices->is("vertices")) {
         primitive.inputs.push_back(
             {trim(input.attribute("semantic")), offset, source_at(input.attribute("source"))});
@@ -144,7 +144,7 @@ class MeshReader {
            (primitive.indices.empty() || primitive.find("POSITION"));
   }
 
-  const repairs::ElementsById& ids_;
+  const repair::ElementsById& ids_;
   const Users& users_;
   EditedMesh& mesh_;
   std::unordered_map<const Element*, Source*> sources_;
@@ -170,14 +170,12 @@ class ControllerReader {
   }
 
   void read(Element& deformer) {
-    EditedMesh* base = mesh_under(repairs::follow_locally(ids_, trim(deformer.attribute("source"))));
+    EditedMesh* base = mesh_under(repair::follow_locally(ids_, trim(deformer.attribute("source"))));
     if (base && deformer.is("skin")) base->skins.push_back(deformer.child("vertex_weights"));
     if (base && deformer.is("morph")) base->is_morphed = true;
     for (const Element* array : deformer.is("morph") ? target_lists(deformer) : std::vector<Element*>()) {
       for (const std::string_view id : split_words(array->text())) {
-        const auto found = ids_.find(id);
-        if (EditedMesh* target = found == ids_.end() ? nullptr : mesh_under(found->second))
-          add_target(base, *target);
+        if (EditedMesh* target = mesh_under(ids_.find(id))) add_target(base, *target);
       }
     }
   }
@@ -186,9 +184,8 @@ class ControllerReader {
   [[nodiscard]] std::vector<Element*> target_lists(Element& morph) const {
     std::vector<Element*> arrays;
     for (const Element& input : morph.child("targets")->children("input")) {
-      const Element* accessor = accessor_of(repairs::follow_locally(ids_, trim(input.attribute("source"))));
-      Element* array =
-          accessor ? repairs::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
+      const Element* accessor = accessor_of(repair::follow_locally(ids_, trim(input.attribute("source"))));
+      Element* array = accessor ? repair::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
       if (array && trim(input.attribute("semantic")) == "MORPH_TARGET") arrays.push_back(array);
     }
     return arrays;
@@ -200,7 +197,7 @@ class ControllerReader {
     while (element && element->is("controller") && meshes_.try_emplace(element).second) {
       chain.push_back(element);
       const Element* deformer = element->child("skin") ? element->child("skin") : element->child("morph");
-      element = deformer ? repairs::follow_locally(ids_, trim(deformer->attribute("source"))) : nullptr;
+      element = deformer ? repair::follow_locally(ids_, trim(deformer->attribute("source"))) : nullptr;
     }
     EditedMesh* mesh = meshes_[element];
     for (const Element* controller : chain) meshes_[controller] = mesh;
@@ -219,13 +216,13 @@ class ControllerReader {
     }
   }
 
-  const repairs::ElementsById& ids_;
+  const repair::ElementsById& ids_;
   std::unordered_map<const Element*, EditedMesh*> meshes_;  ///< By `<geometry>` or `<controller>`.
 };
 
 }  // namespace
 
-DocumentMeshes::DocumentMeshes(Element& root) : ids(repairs::elements_by_id(root)) {
+DocumentMeshes::DocumentMeshes(Element& root) : ids(repair::elements_by_id(root)) {
   const Users users = users_in(root);
   for (Element* element : collect(root, [](const Element& candidate) { return candidate.is("mesh"); })) {
     if (MeshReader(ids, users, meshes.emplace_back(EditedMesh{element})).read()) continue;

@@ -59,7 +59,7 @@ Conditioned condition_tree(xml::Tree& tree, const ConditionOptions& options, con
     if (triangulates || needs_own_corners) triangulate(primitive);
     if (simplifies) simplify(mesh, primitive, options.simplify);
   });
-  repairs::NamePool ids(*tree.root, "id");
+  repair::NamePool ids(*tree.root, "id");
   for (EditedMesh& mesh : document.meshes) {
     if (options.normals) add_normals(mesh, ids);
   }

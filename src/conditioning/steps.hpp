@@ -10,8 +10,8 @@
 namespace daekit::conditioning {
 
 /// False if some sources had to stay as they are.
-bool weld(EditedMesh& mesh, const repairs::ElementsById& ids);
-void add_normals(EditedMesh& mesh, repairs::NamePool& ids);
+bool weld(EditedMesh& mesh, const repair::ElementsById& ids);
+void add_normals(EditedMesh& mesh, repair::NamePool& ids);
 
 // These are for a primitive that has faces, and all but the first for triangles.
 void triangulate(Primitive& primitive);

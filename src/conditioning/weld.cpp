@@ -42,7 +42,7 @@ std::vector<Group> groups_of(EditedMesh& mesh) {
 /// The lists of a `<vertex_weights>`, vertex by vertex.
 class Weights {
  public:
-  Weights(Element& element, const repairs::ElementsById& ids)
+  Weights(Element& element, const repair::ElementsById& ids)
       : element_(element), stride_(corner_width(element)) {
     if (!element.child("vcount") || !element.child("v") || stride_ == 0) return;
     const xml::NumberView<std::uint64_t> counts(*element.child("vcount"));
@@ -54,9 +54,9 @@ class Weights {
       first += std::ssize(lists_.back());
     }
     for (const Element& input : element.children("input")) {
-      Element* source = repairs::follow_locally(ids, trim(input.attribute("source")));
+      Element* source = repair::follow_locally(ids, trim(input.attribute("source")));
       const Element* accessor = accessor_of(source);
-      const Element* array = accessor ? repairs::own_array(*source) : nullptr;
+      const Element* array = accessor ? repair::own_array(*source) : nullptr;
       if (trim(input.attribute("semantic")) != "WEIGHT" || !array ||
           whole_attribute(*accessor, "stride", 1) != 1 || whole_attribute(*accessor, "offset", 0) != 0)
         continue;
@@ -118,7 +118,7 @@ std::vector<double> keys_of(const Group& group, const std::vector<Weights>& skin
   return keys;
 }
 
-bool weld_group(const EditedMesh& mesh, const Group& group, const repairs::ElementsById& ids) {
+bool weld_group(const EditedMesh& mesh, const Group& group, const repair::ElementsById& ids) {
   Corners used;
   for (const auto& [primitive, offset] : group.columns) {
     for (std::size_t k = offset; k < primitive->indices.size(); k += primitive->stride)
@@ -163,7 +163,7 @@ bool weld_group(const EditedMesh& mesh, const Group& group, const repairs::Eleme
 
 }  // namespace
 
-bool weld(EditedMesh& mesh, const repairs::ElementsById& ids) {
+bool weld(EditedMesh& mesh, const repair::ElementsById& ids) {
   bool is_whole = true;
   for (const Group& group : groups_of(mesh)) is_whole = weld_group(mesh, group, ids) && is_whole;
   return is_whole;

@@ -1,6 +1,6 @@
 #include "contact/neighbours.hpp"
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 
 namespace daekit {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "contact/overlap.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit {
 namespace {

@@ -8,43 +8,45 @@
 namespace daekit {
 namespace {
 
-struct BoundSheet : Sheet {
+struct BoundDocument : ParsedDocument {
   TypedRoot root;
 };
 
-std::shared_ptr<const Sheet> read_sheet(SourceText& source, const Context& context, Reporter& reporter) {
+std::shared_ptr<const ParsedDocument> read_other(SourceText& source, const Context& context,
+                                                 Reporter& reporter) {
   Parsed parsed = parse_leniently(source, context, reporter);
   if (!parsed.tree) return nullptr;
   if (context.strict && (parsed.mended || !parsed.schema_valid())) {
     reporter.append(judge_schema(parsed));
     return nullptr;
   }
-  repair(parsed, {.mend = !context.strict}, reporter);
-  auto sheet = std::make_shared<BoundSheet>();
-  sheet->root = bind_collada(*parsed.tree, reporter);  // The rules still need its lists.
-  sheet->tree = std::move(parsed.tree);
-  sheet->origin = source.origin();
-  return sheet->root ? sheet : nullptr;
+  repair_tree(parsed, {.mend = !context.strict}, reporter);
+  auto other = std::make_shared<BoundDocument>();
+  other->root = bind_collada(*parsed.tree, reporter);  // The rules still need its lists.
+  other->tree = std::move(parsed.tree);
+  other->origin = source.origin();
+  return other->root ? other : nullptr;
 }
 
 }  // namespace
 
-std::shared_ptr<const Sheet> OtherDocuments::open(const Origin& origin) {
+std::shared_ptr<const ParsedDocument> OtherDocuments::open(const Origin& origin) {
   const std::scoped_lock lock(mutex_);
-  if (const auto known = sheets_.find(origin.name); known != sheets_.end()) return known->second;
+  if (const auto known = documents_.find(origin.name); known != documents_.end()) return known->second;
   Reporter reporter;
   const auto source = open_source(origin, reporter);
-  std::shared_ptr<const Sheet> sheet = source ? read_sheet(*source, Context(options_), reporter) : nullptr;
+  std::shared_ptr<const ParsedDocument> other =
+      source ? read_other(*source, Context(options_), reporter) : nullptr;
   Diagnostics found = as_warnings(reporter.take());  // A reference to it is the error, where it matters.
   if (source) source->annotate(found);
   merge(found_, std::move(found));
-  return sheets_[origin.name] = std::move(sheet);
+  return documents_[origin.name] = std::move(other);
 }
 
 std::optional<std::string> OtherDocuments::name_of(const xs::type& root) {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [name, sheet] : sheets_) {
-    if (sheet && sheet->tree->root->bound == &root) return name;
+  for (const auto& [name, other] : documents_) {
+    if (other && other->tree->root->bound == &root) return name;
   }
   return std::nullopt;
 }

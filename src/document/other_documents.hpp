@@ -17,7 +17,7 @@ class OtherDocuments {
   explicit OtherDocuments(const ReadOptions& options) : options_(options) {}
 
   /// Null if the document cannot be read.
-  std::shared_ptr<const Sheet> open(const Origin& origin);
+  std::shared_ptr<const ParsedDocument> open(const Origin& origin);
   /// The name of the document with this typed root; nothing if it is none of these.
   [[nodiscard]] std::optional<std::string> name_of(const xs::type& root);
   /// What reading has found since the last call, as warnings.
@@ -26,7 +26,7 @@ class OtherDocuments {
  private:
   ReadOptions options_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const Sheet>> sheets_;
+  std::map<std::string, std::shared_ptr<const ParsedDocument>> documents_;
   Diagnostics found_;
 };
 

@@ -7,7 +7,7 @@ namespace daekit {
 
 Pose to_pose(const Vector6d& components) {
   Pose pose = Pose::Identity();
-  pose.linear() = detail::exp_rotation(components.tail<3>());
+  pose.linear() = linkage::exp_rotation(components.tail<3>());
   pose.translation() = components.head<3>();
   return pose;
 }
@@ -15,7 +15,7 @@ Pose to_pose(const Vector6d& components) {
 Vector6d to_components(const Pose& pose) {
   Vector6d components;
   components.head<3>() = pose.translation();
-  components.tail<3>() = detail::log_rotation(pose.linear());
+  components.tail<3>() = linkage::log_rotation(pose.linear());
   return components;
 }
 

@@ -1,9 +1,9 @@
 #include "linkage/follower.hpp"
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "linkage/motion.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 PathFollower::PathFollower(const Linkage& linkage, SolveRequest request)
     : linkage_(linkage), request_(std::move(request)), solver_(linkage), kinematics_(linkage) {
@@ -61,4 +61,4 @@ const Solution& PathFollower::move_to(const Reach& place) {
   return solution_;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

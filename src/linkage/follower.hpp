@@ -2,7 +2,7 @@
 
 #include <daekit/linkage/solve.hpp>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// Takes a frame from one place to the next in a straight line, in steps so small that no joint leaps.
 class PathFollower {
@@ -24,4 +24,4 @@ class PathFollower {
   Solution solution_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -14,7 +14,7 @@ struct ForwardKinematics::State {
     LinkId link;
     LinkId carrier;
     std::size_t first_value = 0;
-    detail::Motion motion;
+    linkage::Motion motion;
     bool has_joint = false;
     bool has_after = false;  ///< False if `after` is the identity.
   };
@@ -86,9 +86,9 @@ const Poses& ForwardKinematics::update(std::span<const double> values) {
     Pose& pose = state.poses[step.link];
     Pose middle;
     Pose& moved = step.has_after ? middle : pose;
-    detail::compose(state.poses[step.carrier], step.before, moved);
+    linkage::compose(state.poses[step.carrier], step.before, moved);
     if (step.has_joint) step.motion.apply(&state.values[step.first_value], moved);
-    if (step.has_after) detail::compose(middle, step.after, pose);
+    if (step.has_after) linkage::compose(middle, step.after, pose);
   }
   return state.poses;
 }
@@ -104,7 +104,7 @@ Eigen::Matrix<double, 6, Eigen::Dynamic> ForwardKinematics::jacobian(LinkId link
     above = step.carrier;
     if (!step.has_joint) continue;
     const double* values = &state.values[step.first_value];
-    const Pose before = detail::compose(state.poses[step.carrier], step.before);
+    const Pose before = linkage::compose(state.poses[step.carrier], step.before);
     Pose after = before;
     step.motion.apply(values, after);
     const auto twists = step.motion.twists(values, before, after, state.poses[link].translation());
@@ -112,7 +112,7 @@ Eigen::Matrix<double, 6, Eigen::Dynamic> ForwardKinematics::jacobian(LinkId link
       column(step.first_value + k) = twists[k];
   }
   for (auto follower = state.followers.rbegin(); follower != state.followers.rend(); ++follower) {
-    const detail::Twist twist = column(follower->value);
+    const linkage::Twist twist = column(follower->value);
     if (twist.isZero(0)) continue;
     column(follower->value).setZero();
     for (const DofId input : follower->formula.inputs()) {

@@ -6,19 +6,19 @@ namespace daekit {
 namespace {
 
 /// How many of the freedoms of its independent DoF the mechanism's loops and couplings take away.
-std::size_t count_constraints(const Linkage& linkage, detail::Mechanism mechanism) {
-  detail::Configuration at;
+std::size_t count_constraints(const Linkage& linkage, linkage::Mechanism mechanism) {
+  linkage::Configuration at;
   std::size_t independent = 0;
-  for (const detail::Variable& variable : mechanism.variables()) {
+  for (const linkage::Variable& variable : mechanism.variables()) {
     at.values.push_back(linkage[variable.dof].value);
-    independent += static_cast<std::size_t>(variable.unknown != detail::no_index && !variable.is_dependent);
+    independent += static_cast<std::size_t>(variable.unknown != linkage::no_index && !variable.is_dependent);
   }
   at.bounds.resize(at.values.size());
   at.held.resize(at.values.size());
   mechanism.evaluate(at);
   mechanism.linearise(at, false);
   // Axes that a file's rounding has tilted still count as parallel.
-  return independent - std::min(independent, mechanism.system().nullity(10 * detail::rounding_allowance));
+  return independent - std::min(independent, mechanism.system().nullity(10 * linkage::rounding_allowance));
 }
 
 }  // namespace
@@ -29,16 +29,16 @@ std::size_t count_freedoms(const Linkage& linkage) {
     if (linkage.is_closure(id)) continue;
     const Joint& joint = linkage[id];
     for (std::uint32_t k = 0; k < joint.mobility.size(); ++k) {
-      if (!is_set(detail::demands_of(joint, k, false).lock) && !linkage.coupling({id, k})) ++freedoms;
+      if (!is_set(linkage::demands_of(joint, k, false).lock) && !linkage.coupling({id, k})) ++freedoms;
     }
   }
   if (freedoms == 0) return 0;
-  const detail::Partition partition = detail::partition(linkage, {}, detail::Staging::all_at_once);
+  const linkage::Partition partition = linkage::partition(linkage, {}, linkage::Staging::all_at_once);
   const auto is_locked = [&](DofId dof) { return std::isfinite(linkage[dof].lock); };
-  for (const detail::Piece& piece : partition.pieces) {
+  for (const linkage::Piece& piece : partition.pieces) {
     if (piece.groups.empty() && std::none_of(piece.followers.begin(), piece.followers.end(), is_locked))
       continue;
-    freedoms -= count_constraints(linkage, detail::Mechanism(linkage, piece, partition.stages));
+    freedoms -= count_constraints(linkage, linkage::Mechanism(linkage, piece, partition.stages));
   }
   return freedoms;
 }

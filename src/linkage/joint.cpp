@@ -39,8 +39,8 @@ constexpr std::array<Dof, 6> fixed_dofs{locked_dof, locked_dof, locked_dof,
 
 /// Of the equivalents of an angle, the one within the limits that is nearest 0, or else the one in (-pi, pi].
 double preferred_angle(double angle, const Dof& dof) {
-  using detail::full_turn;
-  if (angle <= -detail::pi + 1e-12) angle += full_turn;
+  using linkage::full_turn;
+  if (angle <= -linkage::pi + 1e-12) angle += full_turn;
   const double lower = dof.lower - 1e-5 * std::max(1.0, std::abs(dof.lower));
   const double upper = dof.upper + 1e-5 * std::max(1.0, std::abs(dof.upper));
   double shifted = angle;
@@ -118,21 +118,21 @@ Joint axis_joint(JointType type, const Pose& parent_from_child, const Eigen::Vec
   const Pose child_from_mobility = z_along(axis);
   Joint joint;
   joint.mobility = type;
-  joint.mobility_to_parent = detail::compose(parent_from_child, child_from_mobility);
+  joint.mobility_to_parent = linkage::compose(parent_from_child, child_from_mobility);
   joint.child_to_mobility = child_from_mobility.inverse();
   return joint;
 }
 
 Pose child_to_parent(const Joint& joint) {
   Pose frame = joint.mobility_to_parent;
-  detail::Motion{joint.mobility.type(), joint.inverted}.apply(detail::values_of(joint.mobility).data(),
-                                                              frame);
-  return detail::compose(frame, joint.child_to_mobility);
+  linkage::Motion{joint.mobility.type(), joint.inverted}.apply(linkage::values_of(joint.mobility).data(),
+                                                               frame);
+  return linkage::compose(frame, joint.child_to_mobility);
 }
 
 MobilityFit fit_mobility(const Joint& joint, const Pose& child_to_parent) {
-  Pose middle = detail::compose(detail::compose(joint.mobility_to_parent.inverse(), child_to_parent),
-                                joint.child_to_mobility.inverse());
+  Pose middle = linkage::compose(linkage::compose(joint.mobility_to_parent.inverse(), child_to_parent),
+                                 joint.child_to_mobility.inverse());
   if (joint.inverted) middle = middle.inverse();
   Vector6d dropped = to_components(middle);
 
@@ -141,7 +141,7 @@ MobilityFit fit_mobility(const Joint& joint, const Pose& child_to_parent) {
   for (const Component component : kept) {
     std::swap(fit.values[static_cast<int>(component)], dropped[static_cast<int>(component)]);
   }
-  if (kept.back() == Component::ez && !detail::has_ball(joint.mobility.type())) {
+  if (kept.back() == Component::ez && !has_ball(joint.mobility.type())) {
     fit.values[5] = preferred_angle(fit.values[5], joint.mobility[kept.size() - 1]);
   }
   fit.error = {dropped.head<3>().norm(), dropped.tail<3>().norm()};

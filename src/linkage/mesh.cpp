@@ -1,9 +1,9 @@
 #include <daekit/linkage/mesh.hpp>
 #include <stdexcept>
 
-#include "linkage/model_data.hpp"
+#include "linkage/internal/require.hpp"
+#include "linkage/internal/winding.hpp"
 #include "linkage/rotation.hpp"
-#include "linkage/winding.hpp"
 
 namespace daekit {
 namespace {
@@ -32,8 +32,8 @@ class ShapeBuilder {
   /// Adds a circle about z, whose normals have the given radial and axial parts. Returns its first vertex.
   std::uint32_t ring(std::uint32_t count, double radius, double z, double normal_radial, double normal_z) {
     for (std::uint32_t k = 0; k < count; ++k) {
-      const double x = std::cos(detail::full_turn * k / count);
-      const double y = std::sin(detail::full_turn * k / count);
+      const double x = std::cos(linkage::full_turn * k / count);
+      const double y = std::sin(linkage::full_turn * k / count);
       vertex({radius * x, radius * y, z}, {normal_radial * x, normal_radial * y, normal_z});
     }
     return static_cast<std::uint32_t>(mesh_.positions.size()) - count;
@@ -75,20 +75,20 @@ const std::shared_ptr<const Material>& default_material() {
 }
 
 void check_mesh(const Mesh& mesh) {
-  detail::require(mesh.second_texcoords.empty() || mesh.second_texcoords.size() == mesh.texcoords.size(),
-                  "a mesh's second texture coordinates must be empty, or as long as its first");
+  linkage::require(mesh.second_texcoords.empty() || mesh.second_texcoords.size() == mesh.texcoords.size(),
+                   "a mesh's second texture coordinates must be empty, or as long as its first");
   for (const std::size_t size : {mesh.normals.size(), mesh.colours.size(), mesh.texcoords.size()}) {
-    detail::require(size == 0 || size == mesh.positions.size(),
-                    "an attribute of a mesh must be empty, or as long as its positions");
+    linkage::require(size == 0 || size == mesh.positions.size(),
+                     "an attribute of a mesh must be empty, or as long as its positions");
   }
   for (const MeshPart& part : mesh.parts) {
-    detail::require(part.triangles.size() % 3 == 0 && part.lines.size() % 2 == 0,
-                    "a mesh needs three indices for each triangle, and two for each line");
+    linkage::require(part.triangles.size() % 3 == 0 && part.lines.size() % 2 == 0,
+                     "a mesh needs three indices for each triangle, and two for each line");
     for (const std::vector<std::uint32_t>* indices : {&part.triangles, &part.lines}) {
       std::uint32_t largest = 0;
       for (const std::uint32_t index : *indices) largest = std::max(largest, index);
-      detail::require(indices->empty() || largest < mesh.positions.size(),
-                      "an index of a mesh is past the end of its positions");
+      linkage::require(indices->empty() || largest < mesh.positions.size(),
+                       "an index of a mesh is past the end of its positions");
     }
   }
 }
@@ -154,8 +154,8 @@ std::shared_ptr<const Mesh> sphere_mesh(double radius, int segments) {
   ShapeBuilder shape("sphere");
   std::uint32_t ring = 0;
   for (std::uint32_t k = 1; k < bands; ++k) {
-    const double radial = std::sin(detail::pi * k / bands);
-    const double z = -std::cos(detail::pi * k / bands);
+    const double radial = std::sin(linkage::pi * k / bands);
+    const double z = -std::cos(linkage::pi * k / bands);
     ring = shape.ring(count, radius * radial, radius * z, radial, z);
     if (k > 1) shape.band(count, ring - count, ring);
   }

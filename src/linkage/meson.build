@@ -29,8 +29,8 @@ linkage_sources = files(
   'solver/sparse_ordering.cpp',
   'solver/sparse_system.cpp',
   'statics/descent_to_rest.cpp',
+  'statics/equilibrium_problem.cpp',
   'statics/groups.cpp',
-  'statics/landscape.cpp',
   'statics/tangents.cpp',
 )
 linkage_lib = library('daekit-linkage', linkage_sources,
@@ -39,6 +39,8 @@ linkage_lib = library('daekit-linkage', linkage_sources,
 linkage_dep = declare_dependency(link_with: linkage_lib, include_directories: public_include,
   dependencies: eigen_dep)
 
-# What only the other layers need, and the library above therefore does not export.
-layers += static_library('daekit-linkage-parts',
-  files('axis_chain.cpp', 'inertia.cpp', 'plane_sweep.cpp', 'triangulate.cpp'), kwargs: layer_options)
+# Other layers may include the headers in internal/, and no others of this folder. The library above exports none of
+# that, so each function there is either inline or defined here, for the other layers alone.
+layers += static_library('daekit-linkage-internal',
+  files('internal/axis_chain.cpp', 'internal/inertia.cpp', 'internal/triangulate.cpp', 'plane_sweep.cpp'),
+  kwargs: layer_options)

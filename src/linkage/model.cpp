@@ -13,7 +13,7 @@ IdType only_match(const std::vector<IdType>& matches) {
 }
 
 /// Follows all but the last name of a path, which starts with `/`, and leaves the last in `path`.
-std::optional<SublinkageId> enter_path(const detail::Names& sublinkage_names, std::string_view& path) {
+std::optional<SublinkageId> enter_path(const linkage::Names& sublinkage_names, std::string_view& path) {
   SublinkageId scope;
   path.remove_prefix(1);
   for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/')) {
@@ -26,7 +26,7 @@ std::optional<SublinkageId> enter_path(const detail::Names& sublinkage_names, st
 }
 
 template <class IdType>
-std::vector<IdType> find_named(const detail::Names& names, const detail::Names& sublinkage_names,
+std::vector<IdType> find_named(const linkage::Names& names, const linkage::Names& sublinkage_names,
                                IdRange<SublinkageId> sublinkages, std::string_view text) {
   std::vector<IdType> matches;
   const auto look_in = [&](SublinkageId scope) {
@@ -170,18 +170,18 @@ JointId Linkage::find_joint(std::string_view path_or_name) const {
 }
 
 SublinkageId Linkage::find_sublinkage(std::string_view path) const {
-  const detail::Names& names = data_->sublinkage_names;
+  const linkage::Names& names = data_->sublinkage_names;
   return only_match(find_named<SublinkageId>(names, names, sublinkages(), path));
 }
 
 void Linkage::rename(LinkId link, std::string_view name) {
-  detail::LinkRecord& record = data_->at(link);
+  linkage::LinkRecord& record = data_->at(link);
   data_->link_names.release(record.sublinkage.index, record.name);
   record.name = data_->link_names.claim(record.sublinkage.index, name, "link", link.index);
 }
 
 void Linkage::rename(JointId joint, std::string_view name) {
-  detail::JointRecord& record = data_->at(joint);
+  linkage::JointRecord& record = data_->at(joint);
   const std::uint32_t scope = sublinkage_of(joint).index;
   const std::string fallback = record.is_closure ? "closure" : this->name(record.child) + "_joint";
   data_->joint_names.release(scope, record.name);
@@ -189,8 +189,8 @@ void Linkage::rename(JointId joint, std::string_view name) {
 }
 
 void Linkage::rename(SublinkageId sublinkage, std::string_view name) {
-  detail::SublinkageRecord& record = data_->at(sublinkage);
-  detail::Names& names = data_->sublinkage_names;
+  linkage::SublinkageRecord& record = data_->at(sublinkage);
+  linkage::Names& names = data_->sublinkage_names;
   names.release(record.parent.index, record.name);
   record.name = names.claim(record.parent.index, name, this->name(record.ground), sublinkage.index);
 }

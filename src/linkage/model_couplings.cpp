@@ -9,7 +9,7 @@ namespace daekit {
 namespace {
 
 /// Whether `dof` is among `pending` or anything that those follow.
-bool leads_to(const std::map<DofId, detail::Coupling>& couplings, std::vector<DofId> pending, DofId dof) {
+bool leads_to(const std::map<DofId, linkage::Coupling>& couplings, std::vector<DofId> pending, DofId dof) {
   std::set<DofId> seen;
   while (!pending.empty()) {
     const DofId next = pending.back();
@@ -27,7 +27,7 @@ bool leads_to(const std::map<DofId, detail::Coupling>& couplings, std::vector<Do
 bool Linkage::couple(DofId dof, Expression formula) {
   const auto check = [&](DofId involved) {
     static_cast<void>(std::as_const(*this)[involved]);
-    detail::require(!is_closure(involved.joint), "a coupling cannot involve a closure");
+    linkage::require(!is_closure(involved.joint), "a coupling cannot involve a closure");
   };
   std::vector<DofId> inputs = formula.inputs();
   check(dof);
@@ -39,7 +39,7 @@ bool Linkage::couple(DofId dof, Expression formula) {
 
   uncouple(dof);
   for (const DofId input : inputs) ++data_->readers[input];
-  data_->couplings.emplace(dof, detail::Coupling{std::move(formula), std::move(inputs)});
+  data_->couplings.emplace(dof, linkage::Coupling{std::move(formula), std::move(inputs)});
   return true;
 }
 

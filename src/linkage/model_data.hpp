@@ -6,10 +6,11 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "linkage/internal/require.hpp"
 #include "linkage/names.hpp"
 
 namespace daekit {
-namespace detail {
+namespace linkage {
 
 /// The ends of the list of what a link, or the world, carries.
 struct Children {
@@ -52,44 +53,40 @@ struct Coupling {
   std::vector<DofId> inputs;
 };
 
-inline void require(bool holds, const char* rule) {
-  if (!holds) throw std::invalid_argument(std::string("daekit: ") + rule);
-}
-
 template <class List>
 auto& checked_item(List& list, std::size_t index) {
   if (index >= list.size()) throw std::out_of_range("daekit: the id or index is not in this linkage");
   return list[index];
 }
 
-}  // namespace detail
+}  // namespace linkage
 
 struct Linkage::Data {
   // Deques keep references valid as they grow.
-  std::deque<detail::LinkRecord> links;
-  std::deque<detail::JointRecord> joints;
-  std::deque<detail::SublinkageRecord> sublinkages;
+  std::deque<linkage::LinkRecord> links;
+  std::deque<linkage::JointRecord> joints;
+  std::deque<linkage::SublinkageRecord> sublinkages;
   std::vector<JointId> closures;
   std::vector<JointId> world_closures;
-  detail::Children world_children;
+  linkage::Children world_children;
   std::unordered_map<std::uint32_t, Pose> placements;  ///< By link, for the links that have no joint.
-  std::map<DofId, detail::Coupling> couplings;
+  std::map<DofId, linkage::Coupling> couplings;
   std::map<DofId, std::size_t> readers;  ///< How many couplings read each DoF; no entry for none.
 
   // Scoped by sublinkage.
-  detail::Names link_names;
-  detail::Names joint_names;
-  detail::Names sublinkage_names;
+  linkage::Names link_names;
+  linkage::Names joint_names;
+  linkage::Names sublinkage_names;
   // Scoped by link. A widget's owner is not kept.
-  detail::Names subframe_names;
-  detail::Names widget_names;
+  linkage::Names subframe_names;
+  linkage::Names widget_names;
   /// So that a mesh is checked once, however many widgets share it.
   std::unordered_map<const Mesh*, std::weak_ptr<const Mesh>> checked_meshes;
 
-  detail::LinkRecord& at(LinkId id) { return detail::checked_item(links, id.index); }
-  detail::JointRecord& at(JointId id) { return detail::checked_item(joints, id.index); }
-  detail::SublinkageRecord& at(SublinkageId id) { return detail::checked_item(sublinkages, id.index); }
-  detail::Children& children_of(LinkId id) { return id ? at(id).children : world_children; }
+  linkage::LinkRecord& at(LinkId id) { return linkage::checked_item(links, id.index); }
+  linkage::JointRecord& at(JointId id) { return linkage::checked_item(joints, id.index); }
+  linkage::SublinkageRecord& at(SublinkageId id) { return linkage::checked_item(sublinkages, id.index); }
+  linkage::Children& children_of(LinkId id) { return id ? at(id).children : world_children; }
   SublinkageId sublinkage_of(LinkId id) { return id ? at(id).sublinkage : SublinkageId{}; }
 
   /// Makes a link that is in no list the last child of `carrier`.

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "linkage/model_data.hpp"
 #include "linkage/motion.hpp"
 
@@ -37,8 +37,8 @@ Expression renumbered(const Expression& formula, const Renumbering<JointId>& new
 }  // namespace
 
 void Linkage::Data::hang(LinkId link, LinkId carrier) {
-  detail::LinkRecord& record = at(link);
-  detail::Children& siblings = children_of(carrier);
+  linkage::LinkRecord& record = at(link);
+  linkage::Children& siblings = children_of(carrier);
   record.carrier = carrier;
   record.previous_sibling = siblings.last;
   record.next_sibling = {};
@@ -47,8 +47,8 @@ void Linkage::Data::hang(LinkId link, LinkId carrier) {
 }
 
 void Linkage::Data::unhang(LinkId link) {
-  const detail::LinkRecord& record = at(link);
-  detail::Children& siblings = children_of(record.carrier);
+  const linkage::LinkRecord& record = at(link);
+  linkage::Children& siblings = children_of(record.carrier);
   (record.previous_sibling ? at(record.previous_sibling).next_sibling : siblings.first) = record.next_sibling;
   (record.next_sibling ? at(record.next_sibling).previous_sibling : siblings.last) = record.previous_sibling;
 }
@@ -70,7 +70,7 @@ JointId Linkage::Data::add_joint(std::string_view name, LinkId parent, LinkId ch
 
 void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vector<bool>& joint_goes) {
   std::vector<bool> sublinkage_goes;
-  for (const detail::SublinkageRecord& record : sublinkages) {
+  for (const linkage::SublinkageRecord& record : sublinkages) {
     sublinkage_goes.push_back(link_goes[record.ground.index]);
   }
   const Renumbering<LinkId> new_link(link_goes);
@@ -78,7 +78,7 @@ void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vecto
   const Renumbering<SublinkageId> new_sublinkage(sublinkage_goes);
   Data old = std::exchange(*this, Data{});
 
-  for (detail::SublinkageRecord& record : old.sublinkages) {
+  for (linkage::SublinkageRecord& record : old.sublinkages) {
     record.ground = new_link(record.ground);
     if (!record.ground) continue;
     record.parent = new_sublinkage(record.parent);
@@ -88,7 +88,7 @@ void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vecto
   for (const LinkId old_id : IdRange<LinkId>(old.links.size())) {
     const LinkId id = new_link(old_id);
     if (!id) continue;
-    detail::LinkRecord& record = links.emplace_back(std::move(old.at(old_id)));
+    linkage::LinkRecord& record = links.emplace_back(std::move(old.at(old_id)));
     if (!record.joint) placements.emplace(id.index, old.placements.at(old_id.index));
     record.sublinkage = new_sublinkage(record.sublinkage);
     for (LinkId* other : {&record.carrier, &record.previous_sibling, &record.next_sibling,
@@ -105,7 +105,7 @@ void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vecto
   world_children = {new_link(old.world_children.first), new_link(old.world_children.last)};
   for (const JointId id : IdRange<JointId>(old.joints.size())) {
     if (!new_joint(id)) continue;
-    detail::JointRecord& record = old.at(id);
+    linkage::JointRecord& record = old.at(id);
     add_joint(record.name, new_link(record.parent), new_link(record.child), std::move(record.joint),
               record.is_closure);
   }
@@ -114,7 +114,8 @@ void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vecto
   for (const auto& [dof, coupling] : old.couplings) {
     if (goes(dof) || std::any_of(coupling.inputs.begin(), coupling.inputs.end(), goes)) continue;
     const Expression formula = renumbered(coupling.formula, new_joint);
-    const detail::Coupling& kept = couplings[{new_joint(dof.joint), dof.index}] = {formula, formula.inputs()};
+    const linkage::Coupling& kept =
+        couplings[{new_joint(dof.joint), dof.index}] = {formula, formula.inputs()};
     for (const DofId input : kept.inputs) ++readers[input];
   }
 }
@@ -122,7 +123,7 @@ void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vecto
 LinkId Linkage::add_link(NewLink link) {
   const SublinkageId outer = sublinkage_of(link.parent);
   const auto id = next_id<LinkId>(data_->links);
-  detail::LinkRecord& record = data_->links.emplace_back();
+  linkage::LinkRecord& record = data_->links.emplace_back();
   record.sublinkage = link.sublinkage ? next_id<SublinkageId>(data_->sublinkages) : outer;
   record.name = data_->link_names.claim(record.sublinkage.index, link.name, "link", id.index);
   if (link.sublinkage) {
@@ -140,25 +141,25 @@ LinkId Linkage::add_link(NewLink link) {
 }
 
 JointId Linkage::add_closure(std::string_view name, LinkId parent, LinkId child, Joint joint) {
-  detail::require(child && child != parent, "a closure needs a child link other than its parent");
+  linkage::require(child && child != parent, "a closure needs a child link other than its parent");
   data_->at(child);
   return data_->add_joint(name, parent, child, std::move(joint), true);
 }
 
 JointId Linkage::attach(LinkId link, LinkId parent, Joint joint, std::string_view name) {
-  const detail::LinkRecord& record = data_->at(link);
-  detail::require(sublinkage_of(parent) == sublinkage_of(record.carrier),
-                  "a link cannot move to another sublinkage");
+  const linkage::LinkRecord& record = data_->at(link);
+  linkage::require(sublinkage_of(parent) == sublinkage_of(record.carrier),
+                   "a link cannot move to another sublinkage");
   if (parent != record.carrier) {
     // Only a link that carries something can be above `parent`.
     for (LinkId above = parent; above; above = record.children.first ? carrier(above) : LinkId{}) {
-      detail::require(above != link, "a link cannot hang from its own subtree");
+      linkage::require(above != link, "a link cannot hang from its own subtree");
     }
   }
   for (auto k = static_cast<std::uint32_t>(joint.mobility.size()); record.joint && k < 6; ++k) {
     const DofId lost{record.joint, k};
-    detail::require(!data_->couplings.contains(lost) && !data_->readers.contains(lost),
-                    "the new joint lacks a DoF that a coupling involves");
+    linkage::require(!data_->couplings.contains(lost) && !data_->readers.contains(lost),
+                     "the new joint lacks a DoF that a coupling involves");
   }
 
   if (parent != record.carrier) {
@@ -181,7 +182,7 @@ void Linkage::remove(JointId joint) {
     const LinkId base = ground(sublinkage_of(joint));
     Pose base_from_link = Pose::Identity();
     for (LinkId above = link; above != base; above = carrier(above)) {
-      base_from_link = detail::compose(carrier_from_link(above), base_from_link);
+      base_from_link = linkage::compose(carrier_from_link(above), base_from_link);
     }
     data_->placements.emplace(link.index, base_from_link);
     data_->at(link).joint = {};
@@ -198,14 +199,14 @@ void Linkage::remove(LinkId link) {
   std::vector<bool> link_goes(links().size());
   for (const LinkId carried : depth_first(link)) link_goes[carried.index] = true;
   std::vector<bool> joint_goes;
-  for (const detail::JointRecord& record : data_->joints) {
+  for (const linkage::JointRecord& record : data_->joints) {
     joint_goes.push_back(link_goes[record.child.index] || (record.parent && link_goes[record.parent.index]));
   }
   data_->compact(link_goes, joint_goes);
 }
 
 void Linkage::place(LinkId link, const Pose& ground_from_link) {
-  detail::require(!parent_joint(link), "a link that has a joint is placed by that joint");
+  linkage::require(!parent_joint(link), "a link that has a joint is placed by that joint");
   data_->placements.at(link.index) = ground_from_link;
 }
 

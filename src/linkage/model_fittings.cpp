@@ -1,8 +1,8 @@
 // The subframes, widgets and collision shapes of a Linkage's links.
 #include <utility>
 
+#include "linkage/internal/shape_sizes.hpp"
 #include "linkage/model_data.hpp"
-#include "linkage/shape_sizes.hpp"
 
 namespace daekit {
 namespace {
@@ -17,7 +17,7 @@ void check_once(const std::shared_ptr<const Mesh>& mesh, CheckedMeshes& checked)
 }
 
 void complete_widget(Widget& widget, CheckedMeshes& checked) {
-  detail::require(widget.mesh != nullptr, "a widget needs a mesh");
+  linkage::require(widget.mesh != nullptr, "a widget needs a mesh");
   check_once(widget.mesh, checked);
   widget.materials.resize(widget.mesh->parts.size());
   for (std::shared_ptr<const Material>& material : widget.materials) {
@@ -29,7 +29,7 @@ void complete_widget(Widget& widget, CheckedMeshes& checked) {
 
 void Linkage::Data::for_each_joint_end(LinkId link,
                                        const std::function<void(std::string&, Pose&, bool)>& visit) {
-  for (detail::JointRecord& record : joints) {
+  for (linkage::JointRecord& record : joints) {
     if (record.parent == link) visit(record.joint.parent_subframe, record.joint.mobility_to_parent, false);
     if (record.child == link) visit(record.joint.child_subframe, record.joint.child_to_mobility, true);
   }
@@ -51,7 +51,7 @@ const Subframe& Linkage::add_subframe(LinkId link, Subframe subframe) {
 }
 
 void Linkage::replace_subframe(LinkId link, std::size_t index, Subframe subframe) {
-  Subframe& stored = detail::checked_item(data_->at(link).subframes, index);
+  Subframe& stored = linkage::checked_item(data_->at(link).subframes, index);
   data_->subframe_names.release(link.index, stored.name);
   subframe.name =
       data_->subframe_names.claim(link.index, subframe.name, "subframe", static_cast<std::uint32_t>(index));
@@ -65,7 +65,7 @@ void Linkage::replace_subframe(LinkId link, std::size_t index, Subframe subframe
 
 void Linkage::remove_subframe(LinkId link, std::size_t index) {
   std::vector<Subframe>& all = data_->at(link).subframes;
-  const std::string& removed = detail::checked_item(all, index).name;
+  const std::string& removed = linkage::checked_item(all, index).name;
   data_->subframe_names.release(link.index, removed);
   data_->for_each_joint_end(link, [&](std::string& name, Pose&, bool) {
     if (name == removed) name.clear();
@@ -86,7 +86,7 @@ const Widget& Linkage::add_widget(LinkId link, Widget widget) {
 }
 
 void Linkage::replace_widget(LinkId link, std::size_t index, Widget widget) {
-  Widget& stored = detail::checked_item(data_->at(link).widgets, index);
+  Widget& stored = linkage::checked_item(data_->at(link).widgets, index);
   complete_widget(widget, data_->checked_meshes);
   data_->widget_names.release(link.index, stored.name);
   widget.name = data_->widget_names.claim(link.index, widget.name, "widget", 0);
@@ -95,7 +95,7 @@ void Linkage::replace_widget(LinkId link, std::size_t index, Widget widget) {
 
 void Linkage::remove_widget(LinkId link, std::size_t index) {
   std::vector<Widget>& all = data_->at(link).widgets;
-  data_->widget_names.release(link.index, detail::checked_item(all, index).name);
+  data_->widget_names.release(link.index, linkage::checked_item(all, index).name);
   all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
@@ -105,14 +105,14 @@ std::span<const CollisionShape> Linkage::shapes(LinkId link) const { return data
 
 void Linkage::add_shape(LinkId link, CollisionShape shape) {
   std::vector<CollisionShape>& all = data_->at(link).shapes;
-  detail::require(has_extent(shape), "a collision shape needs positive sizes, or a mesh with a vertex");
+  linkage::require(has_extent(shape), "a collision shape needs positive sizes, or a mesh with a vertex");
   if (shape.mesh) check_once(shape.mesh, data_->checked_meshes);
   all.push_back(std::move(shape));
 }
 
 void Linkage::remove_shape(LinkId link, std::size_t index) {
   std::vector<CollisionShape>& all = data_->at(link).shapes;
-  static_cast<void>(detail::checked_item(all, index));
+  static_cast<void>(linkage::checked_item(all, index));
   all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
 }
 

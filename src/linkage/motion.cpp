@@ -1,6 +1,6 @@
 #include "linkage/motion.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 void Motion::apply_any(const double* values, Pose& frame) const {
   const std::span<const Component> moved = components(type);
@@ -56,4 +56,4 @@ std::array<double, 6> values_of(const Mobility& mobility) {
   return values;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -4,9 +4,10 @@
 #include <array>
 #include <daekit/linkage/joint.hpp>
 
+#include "linkage/internal/dofs.hpp"
 #include "linkage/rotation.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// `result = left * right`, by whole columns so that it vectorises. `result` must not be `left`.
 inline void compose(const Pose& left, const Pose& right, Pose& result) {
@@ -36,12 +37,6 @@ inline void turn(Pose& frame, double angle) {
   frame.matrix().col(1) = cosine * y - sine * x;
 }
 
-/// Whether the type's last three DoF are a rotation vector.
-constexpr bool has_ball(JointType type) {
-  return type == JointType::spherical || type == JointType::point_slider || type == JointType::point_plane ||
-         type == JointType::general;
-}
-
 /// The velocity of a point, then the angular velocity.
 using Twist = Vector6d;
 
@@ -69,4 +64,4 @@ struct Motion {
 /// The mobility's values, one for each DoF, and then zeros.
 [[nodiscard]] std::array<double, 6> values_of(const Mobility& mobility);
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <daekit/linkage/basics.hpp>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// Names that differ only in their last two digits get neighbouring buckets, which spares most cache misses.
 std::size_t Names::Hash::operator()(const Key& key) const {
@@ -20,9 +20,9 @@ std::size_t Names::Hash::operator()(const Key& key) const {
          number;
 }
 
-std::string Names::claim(std::uint32_t scope, std::string_view wish, std::string_view fallback,
+std::string Names::claim(std::uint32_t scope, std::string_view wanted, std::string_view fallback,
                          std::uint32_t owner) {
-  std::string name = sanitise_name(wish.empty() ? fallback : wish);
+  std::string name = sanitise_name(wanted.empty() ? fallback : wanted);
   const auto [position, was_free] = entries_.try_emplace({scope, name}, Entry{owner});
   if (was_free) return name;
   Entry& stem = position->second;
@@ -53,4 +53,4 @@ void Names::reassign(std::uint32_t scope, const std::string& name, std::uint32_t
   entries_.at({scope, name}).owner = owner;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

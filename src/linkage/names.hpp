@@ -7,14 +7,14 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// Names that are unique within numbered scopes, each with the index of its owner.
 class Names {
  public:
-  /// Takes the sanitised `wish`, or `fallback` if it is empty, with the first suffix that makes it free.
+  /// Takes the sanitised `wanted`, or `fallback` if it is empty, with the first suffix that makes it free.
   /// Costs amortised constant time, however often one name is asked for.
-  std::string claim(std::uint32_t scope, std::string_view wish, std::string_view fallback,
+  std::string claim(std::uint32_t scope, std::string_view wanted, std::string_view fallback,
                     std::uint32_t owner);
   void release(std::uint32_t scope, const std::string& name);
   [[nodiscard]] std::optional<std::uint32_t> find(std::uint32_t scope, std::string_view name) const;
@@ -33,4 +33,4 @@ class Names {
   std::unordered_map<Key, Entry, Hash> entries_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

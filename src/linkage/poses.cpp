@@ -9,7 +9,7 @@ namespace {
 
 MobilityFit fit_closure(const Linkage& linkage, const Poses& poses, JointId closure) {
   const Pose& parent = poses[linkage.parent(closure)];
-  return fit_mobility(linkage[closure], detail::compose(parent.inverse(), poses[linkage.child(closure)]));
+  return fit_mobility(linkage[closure], linkage::compose(parent.inverse(), poses[linkage.child(closure)]));
 }
 
 /// Stores a value, and leaves a fixed joint without heap memory if it does not change.
@@ -22,7 +22,7 @@ void store_value(Mobility& mobility, std::size_t index, double value) {
 Poses world_poses(const Linkage& linkage) {
   Poses poses(linkage.links().size());
   for (const LinkId link : linkage.depth_first()) {
-    detail::compose(poses[linkage.carrier(link)], linkage.carrier_from_link(link), poses[link]);
+    linkage::compose(poses[linkage.carrier(link)], linkage.carrier_from_link(link), poses[link]);
   }
   return poses;
 }
@@ -49,7 +49,7 @@ std::vector<DofId> settle(Linkage& linkage) {
     Mobility& mobility = linkage[closure].mobility;
     Vector6d fitted = fit_closure(linkage, poses, closure).values;
     const Eigen::Vector3d held = mobility.six_values().tail<3>();
-    const Eigen::Vector3d turned = detail::nearest_equivalent(fitted.tail<3>(), held);
+    const Eigen::Vector3d turned = linkage::nearest_equivalent(fitted.tail<3>(), held);
     if ((turned - held).norm() <= 1e-5 * std::max(1.0, held.norm())) fitted.tail<3>() = turned;
     mobility.set_six_values(fitted);
   }

@@ -1,6 +1,6 @@
 #include "linkage/rotation.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 /// Below this angle, two terms of a Taylor series are exact to rounding.
@@ -42,4 +42,4 @@ Eigen::Vector3d nearest_equivalent(const Eigen::Vector3d& e, const Eigen::Vector
   return e + axis * (full_turn * std::round((near.dot(axis) - angle) / full_turn));
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double full_turn = 2 * pi;
@@ -42,4 +42,4 @@ inline double nearest_equivalent(double angle, double near) {
   return angle + full_turn * std::round((near - angle) / full_turn);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

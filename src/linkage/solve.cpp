@@ -27,17 +27,17 @@ void check_request(const Linkage& linkage, const SolveRequest& request) {
 }
 
 /// The best value for a DoF that nothing else depends on.
-double value_alone(const detail::Demands& demands, double value) {
+double value_alone(const linkage::Demands& demands, double value) {
   if (is_set(demands.lock)) return demands.lock;
   if (demands.rest.weight > 0) value = demands.rest.value;
   if (demands.target.weight > 0) value = demands.target.value;
   return demands.bounds.clamp(value);
 }
 
-bool contradict(const detail::Demands& demands) {
+bool contradict(const linkage::Demands& demands) {
   if (!is_set(demands.lock)) return demands.bounds.lower > demands.bounds.upper;
   return std::abs(demands.bounds.clamp(demands.lock) - demands.lock) >
-         detail::rounding_allowance * std::max(1.0, std::abs(demands.lock));
+         linkage::rounding_allowance * std::max(1.0, std::abs(demands.lock));
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ struct Solver::State {
 
   // The analysis, which depends on the links that are to reach.
   std::optional<std::vector<LinkId>> reaching;
-  std::vector<detail::PieceSolver> pieces;
+  std::vector<linkage::PieceSolver> pieces;
   bool pieces_interact = false;
   std::vector<DofId> loose;          ///< Independent, with demands, and in no piece.
   std::vector<DofId> contradictory;  ///< Their limits and locks leave no value.
@@ -74,14 +74,14 @@ struct Solver::State {
     reaching.emplace();
     for (const Reach& target : reach) reaching->push_back(target.link);
 
-    const detail::Partition partition = detail::partition(linkage, reach, detail::Staging::by_disposition);
+    const linkage::Partition partition = linkage::partition(linkage, reach, linkage::Staging::by_disposition);
     std::vector<bool> in_piece(start.size());
     pieces.clear();
     pieces.reserve(partition.pieces.size());
     pieces_interact = false;
-    for (const detail::Piece& piece : partition.pieces) {
-      pieces.emplace_back(linkage, detail::Mechanism(linkage, piece, partition.stages), offsets);
-      for (const detail::Variable& variable : pieces.back().variables()) {
+    for (const linkage::Piece& piece : partition.pieces) {
+      pieces.emplace_back(linkage, linkage::Mechanism(linkage, piece, partition.stages), offsets);
+      for (const linkage::Variable& variable : pieces.back().variables()) {
         if (variable.is_own && variable.dof.joint) in_piece[position(variable.dof)] = true;
         pieces_interact = pieces_interact || !variable.is_own;
       }
@@ -96,8 +96,8 @@ struct Solver::State {
     for (const JointId id : linkage.joints()) {
       const Joint& joint = linkage[id];
       for (DofId dof{id, 0}; dof.index < joint.mobility.size(); ++dof.index) {
-        const detail::Demands demands =
-            detail::demands_of(joint, dof.index, linkage.coupling(dof) != nullptr);
+        const linkage::Demands demands =
+            linkage::demands_of(joint, dof.index, linkage.coupling(dof) != nullptr);
         if (!in_piece[position(dof)] && !demands.is_empty()) loose.push_back(dof);
         if (contradict(demands)) contradictory.push_back(dof);
         const bool has_target = std::isfinite(joint.mobility[dof.index].target);
@@ -137,7 +137,7 @@ struct Solver::State {
     values = start;
     for (const DofId dof : loose) {
       values[position(dof)] =
-          value_alone(detail::demands_of(linkage[dof.joint], dof.index, false), start[position(dof)]);
+          value_alone(linkage::demands_of(linkage[dof.joint], dof.index, false), start[position(dof)]);
     }
     std::vector<double> leg_start;
     const int legs = count_legs(request.set);
@@ -150,9 +150,9 @@ struct Solver::State {
         values[k] = left == 0 ? setting.value : setting.value + (start[k] - setting.value) * left / legs;
       }
       if (pieces_interact) follow_formulas();
-      const detail::PieceTask task{leg_start.empty() ? start : leg_start, values, is_given, request.reach,
-                                   left == 0 ? request.restarts : 0};
-      for (detail::PieceSolver& piece : pieces) solution.iterations += piece.solve(task);
+      const linkage::PieceTask task{leg_start.empty() ? start : leg_start, values, is_given, request.reach,
+                                    left == 0 ? request.restarts : 0};
+      for (linkage::PieceSolver& piece : pieces) solution.iterations += piece.solve(task);
       if (left > 0) leg_start = values;
     }
     follow_formulas();
@@ -169,7 +169,7 @@ struct Solver::State {
       double& error = turns ? residual.error.rotation : residual.error.translation;
       error = std::hypot(error, miss);
       const double size = std::max(std::abs(target), turns ? 1 : 0.1 / linkage.meter);
-      residual.met = residual.met && miss <= detail::rounding_allowance * size;
+      residual.met = residual.met && miss <= linkage::rounding_allowance * size;
     }
     return residual;
   }
@@ -177,7 +177,7 @@ struct Solver::State {
   void report(const SolveRequest& request) {
     solution.closures.resize(linkage.closures().size());
     solution.reach.resize(request.reach.size());
-    for (detail::PieceSolver& piece : pieces) {
+    for (linkage::PieceSolver& piece : pieces) {
       if (pieces_interact) piece.review(solution.values);
       piece.report(request.reach, solution);
     }
@@ -193,7 +193,7 @@ struct Solver::State {
   }
 
   void forget_course() {
-    for (detail::PieceSolver& piece : pieces) piece.forget_course();
+    for (linkage::PieceSolver& piece : pieces) piece.forget_course();
   }
 };
 

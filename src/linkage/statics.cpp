@@ -1,7 +1,7 @@
 #include <daekit/linkage/statics.hpp>
 #include <set>
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "linkage/solver/demands.hpp"
 #include "linkage/statics/descent_to_rest.hpp"
 #include "linkage/statics/tangents.hpp"
@@ -9,10 +9,10 @@
 namespace daekit {
 namespace {
 
-using detail::Group;
+using linkage::Group;
 
 bool is_locked(const Linkage& linkage, DofId dof) {
-  return is_set(detail::demands_of(linkage[dof.joint], dof.index, linkage.coupling(dof) != nullptr).lock);
+  return is_set(linkage::demands_of(linkage[dof.joint], dof.index, linkage.coupling(dof) != nullptr).lock);
 }
 
 bool are_within_limit(const std::vector<Group>& groups) {
@@ -70,19 +70,18 @@ std::vector<Eigen::Index> choose_drives(const Linkage& linkage, const Group& gro
   return chosen;
 }
 
-void add_drives(const detail::Landscape& landscape, const Group& group, const std::set<DofId>& held,
+void add_drives(const linkage::EquilibriumProblem& problem, const Group& group, const std::set<DofId>& held,
                 std::vector<Drive>& drives) {
-  const double size = landscape.size_of(group);
-  const Eigen::MatrixXd motions = detail::Tangents(landscape.equations(group, size).slopes).motions();
-  const std::vector<Eigen::Index> chosen = choose_drives(landscape.linkage, group, motions, held);
-  const Eigen::MatrixXd rates = detail::rates_for(motions, chosen);
+  const double size = problem.size_of(group);
+  const Eigen::MatrixXd motions = linkage::Tangents(problem.equations(group, size).slopes).motions();
+  const std::vector<Eigen::Index> chosen = choose_drives(problem.linkage, group, motions, held);
+  const Eigen::MatrixXd rates = linkage::rates_for(motions, chosen);
   for (std::size_t k = 0; k < chosen.size(); ++k) {
     Drive& drive = drives.emplace_back(Drive{group.variables[static_cast<std::size_t>(chosen[k])], {}});
     for (const DofId dof : group.variables) {
       const double rate = rates(group.column_of(dof), static_cast<Eigen::Index>(k));
       if (std::abs(rate) > 1e-12)
-        drive.rates.push_back(
-            {dof, rate * landscape.unit_of(dof, size) / landscape.unit_of(drive.dof, size)});
+        drive.rates.push_back({dof, rate * problem.unit_of(dof, size) / problem.unit_of(drive.dof, size)});
     }
   }
 }
@@ -93,20 +92,21 @@ struct Driven {
   std::vector<Drive> drives;
 };
 
-std::optional<Driven> analyse_drives(const detail::Landscape& landscape, std::span<const DofId> given) {
-  const Linkage& linkage = landscape.linkage;
+std::optional<Driven> analyse_drives(const linkage::EquilibriumProblem& problem,
+                                     std::span<const DofId> given) {
+  const Linkage& linkage = problem.linkage;
   std::set<DofId> held;
   for (const DofId dof : given) {
     static_cast<void>(linkage[dof]);
     if (linkage.coupling(dof) == nullptr) held.insert(dof);
   }
   const auto can_move = [&](DofId dof) { return held.contains(dof) || !is_locked(linkage, dof); };
-  Driven driven{detail::group_dofs(linkage, can_move, detail::Ties::equations), {}};
+  Driven driven{linkage::group_dofs(linkage, can_move, linkage::Ties::equations), {}};
   if (!are_within_limit(driven.groups)) return std::nullopt;
   std::vector<bool> is_tied(linkage.joints().size());
   for (const Group& group : driven.groups) {
     for (const JointId joint : group.joints) is_tied[joint.index] = true;
-    add_drives(landscape, group, held, driven.drives);
+    add_drives(problem, group, held, driven.drives);
   }
   for_each_dof(linkage, [&](DofId dof) {
     if (!is_tied[dof.joint.index] && can_move(dof)) driven.drives.push_back({dof, {{dof, 1}}});
@@ -123,32 +123,32 @@ Eigen::Vector3d gravity_of(const Linkage& linkage) {
 }
 
 double potential_energy(const Linkage& linkage) {
-  return detail::Landscape(linkage).energy(whole_of(linkage), Eigen::Vector3d::Zero());
+  return linkage::EquilibriumProblem(linkage).energy(whole_of(linkage), Eigen::Vector3d::Zero());
 }
 
 std::optional<std::vector<Drive>> find_drives(const Linkage& linkage, std::span<const DofId> held) {
-  std::optional<Driven> driven = analyse_drives(detail::Landscape(linkage), held);
+  std::optional<Driven> driven = analyse_drives(linkage::EquilibriumProblem(linkage), held);
   return driven ? std::optional(std::move(driven->drives)) : std::nullopt;
 }
 
 std::optional<std::vector<double>> find_efforts(const Linkage& linkage, std::span<const DofId> held) {
-  detail::Landscape landscape(linkage);
-  const std::optional<Driven> driven = analyse_drives(landscape, held);
+  linkage::EquilibriumProblem problem(linkage);
+  const std::optional<Driven> driven = analyse_drives(problem, held);
   if (!driven) return std::nullopt;
-  const std::vector<double>& gradient = landscape.gradient(whole_of(linkage), {}, 1);
+  const std::vector<double>& gradient = problem.gradient(whole_of(linkage), {}, 1);
   std::vector<double> efforts = gradient;
   for (const Group& group : driven->groups) {
     for (const JointId joint : group.joints) {
       for (DofId dof{joint}; dof.index < linkage[joint].mobility.size(); ++dof.index)
-        efforts[landscape.position(dof)] =
+        efforts[problem.position(dof)] =
             group.column_of(dof) < 0 || linkage.coupling(dof) != nullptr ? unset : 0;
     }
   }
   for (const Drive& drive : driven->drives) {
-    double& effort = efforts[landscape.position(drive.dof)] = 0;
-    for (const Setting& rate : drive.rates) effort += rate.value * gradient[landscape.position(rate.dof)];
+    double& effort = efforts[problem.position(drive.dof)] = 0;
+    for (const Setting& rate : drive.rates) effort += rate.value * gradient[problem.position(rate.dof)];
   }
-  for_each_dof(linkage, [&](DofId dof) { efforts[landscape.position(dof)] /= si_factor(linkage, dof); });
+  for_each_dof(linkage, [&](DofId dof) { efforts[problem.position(dof)] /= si_factor(linkage, dof); });
   return efforts;
 }
 
@@ -158,7 +158,7 @@ Rest find_rest(const Linkage& linkage, std::span<const Setting> set) {
     if (linkage.coupling(setting.dof) == nullptr) held.insert(setting.dof);
   }
   const auto can_move = [&](DofId dof) { return !held.contains(dof) && !is_locked(linkage, dof); };
-  const std::vector<Group> groups = detail::group_dofs(linkage, can_move, detail::Ties::all);
+  const std::vector<Group> groups = linkage::group_dofs(linkage, can_move, linkage::Ties::all);
   if (!are_within_limit(groups)) return {RestOutcome::too_many_dofs, {.values = all_values(linkage)}};
 
   const Linkage unguided = without_goals(linkage);
@@ -166,17 +166,17 @@ Rest find_rest(const Linkage& linkage, std::span<const Setting> set) {
   Solver solver(unguided);
   Rest rest{.solution = solver.solve(request)};
   if (!rest.solution.converged) return {RestOutcome::not_assembled, std::move(rest.solution)};
-  detail::Landscape landscape(linkage);
-  landscape.values = rest.solution.values;
-  landscape.pose(linkage.depth_first());
+  linkage::EquilibriumProblem problem(linkage);
+  problem.values = rest.solution.values;
+  problem.pose(linkage.depth_first());
   for (const Group& group : groups) {
-    detail::descend_to_rest(landscape, group, rest);
+    linkage::descend_to_rest(problem, group, rest);
     if (rest.outcome == RestOutcome::found) continue;
     rest.solution.converged = false;
     return rest;
   }
   const int iterations = rest.solution.iterations;
-  solver.start_from(landscape.values);
+  solver.start_from(problem.values);
   rest.solution = solver.solve(request);
   rest.solution.iterations += iterations;
   if (!rest.solution.converged) rest.outcome = RestOutcome::not_assembled;

@@ -2,7 +2,7 @@
 
 #include <daekit/linkage/statics.hpp>
 #include "linkage/follower.hpp"
-#include "linkage/model_data.hpp"
+#include "linkage/internal/require.hpp"
 #include "linkage/motion.hpp"
 
 namespace daekit {
@@ -17,14 +17,15 @@ Pose link_from_track(const Linkage& linkage, const Track& track) {
 }
 
 void check_sweep(const Linkage& linkage, const SweepRequest& request) {
-  detail::require(!request.settle || (request.path.empty() && request.solve.reach.empty()),
-                  "a sweep that settles cannot reach");
+  linkage::require(!request.settle || (request.path.empty() && request.solve.reach.empty()),
+                   "a sweep that settles cannot reach");
   for (const Reach& point : request.path)
-    detail::require(point.link == request.path.front().link, "a path must be for one link");
+    linkage::require(point.link == request.path.front().link, "a path must be for one link");
   if (!request.path.empty()) return;
-  detail::require(request.steps > 0, "a sweep needs at least one step");
-  detail::require(std::isfinite(request.from) && std::isfinite(request.to), "a sweep's range must be finite");
-  detail::require(linkage.coupling(request.dof) == nullptr, "a coupled DoF cannot be swept");
+  linkage::require(request.steps > 0, "a sweep needs at least one step");
+  linkage::require(std::isfinite(request.from) && std::isfinite(request.to),
+                   "a sweep's range must be finite");
+  linkage::require(linkage.coupling(request.dof) == nullptr, "a coupled DoF cannot be swept");
 }
 
 /// Solves the samples of one sweep, in order.
@@ -72,7 +73,7 @@ class SampleSolver {
   const SweepRequest& request_;
   SolveRequest step_;
   Solver solver_;
-  std::optional<detail::PathFollower> follower_;
+  std::optional<linkage::PathFollower> follower_;
   std::optional<Linkage> posed_;  ///< At the last sample that assembled, if statics need it.
   std::vector<DofId> held_;
   Solution rested_;
@@ -100,7 +101,7 @@ void sweep_each(const Linkage& linkage, const SweepRequest& request,
     SweepSample sample = solver.sample(k);
     const Poses& poses = kinematics.update(sample.values);
     for (std::size_t t = 0; t < offsets.size(); ++t) {
-      sample.tracks.push_back(detail::compose(poses[request.tracks[t].link], offsets[t]));
+      sample.tracks.push_back(linkage::compose(poses[request.tracks[t].link], offsets[t]));
     }
     visit(sample);
   }

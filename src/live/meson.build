@@ -1,4 +1,5 @@
-objects_text = custom_target(input: 'objects.lua', output: 'objects_text.cpp', command: embed)
+objects_text = custom_target(input: 'objects.lua', output: 'objects_text.cpp',
+  command: [embed, 'live', '@OUTPUT@', '@INPUT@'])
 live_sources = files(
   'events.cpp', 'files.cpp', 'graft.cpp', 'languages.cpp', 'motion.cpp', 'objects.cpp', 'play.cpp', 'questions.cpp',
   'recording.cpp', 'scripts.cpp', 'timers.cpp', 'world.cpp',

@@ -6,8 +6,8 @@
 
 #include "contact/overlap.hpp"
 #include "contact/solids.hpp"
-#include "linkage/dofs.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "live/graft.hpp"
 #include "posing/names.hpp"
 #include "scene/extent.hpp"

@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "formats/common/wording.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "live/world_state.hpp"
 #include "support/lasting.hpp"
 

@@ -6,11 +6,10 @@
 
 namespace daekit {
 
-namespace script::sources {
-std::string_view objects();  ///< Defined by embed.py.
-}
-
 namespace live {
+
+std::string_view embedded_objects();  ///< Defined by embed.py.
+
 namespace {
 
 /// As `host.handle` in objects.lua takes it.
@@ -51,7 +50,7 @@ void Scripts::attempt(ObjectId object, script::Line place,
         budget_, world_.files->context(), seed_, [this](script::Line line, std::string_view text) {
           reporter_.add(codes::script_output, PrintingLine{*world_.files, line}, script::printed(text));
         });
-    sandbox_->extend(script::sources::objects(), [this](std::string_view question, auto arguments) {
+    sandbox_->extend(live::embedded_objects(), [this](std::string_view question, auto arguments) {
       return answer(world_, running_file_, question, arguments);
     });
   }

@@ -7,7 +7,7 @@
 
 #include "contact/overlap.hpp"
 #include "formats/common/wording.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "scene/extent.hpp"
 #include "support/text.hpp"
 

@@ -13,11 +13,10 @@
 
 namespace daekit {
 
-namespace script::sources {
-std::string_view scene_vocabulary();  ///< Defined by embed.py.
-}
-
 namespace lods {
+
+std::string_view embedded_scene_vocabulary();  ///< Defined by embed.py.
+
 namespace {
 
 constexpr std::size_t longest_chain = 100;
@@ -215,7 +214,7 @@ class Mapper {
 Judged judge_vocabulary(Reading& reading, bool schema_only) {
   const xml::Element* root = reading.parsed().tree->root;
   Reporter reporter;
-  const Grammar::Loan loan(lasting([] { return Grammar(grammar_bytes::lods(), Shortcuts::without); }));
+  const Grammar::Loan loan(lasting([] { return Grammar(xml::lods_bytes(), Shortcuts::without); }));
   for (const SchemaFault& fault : revalidate({&root, 1}, script::no_namespace, loan.pool()))
     reporter.add(codes::invalid_vocabulary, *fault.element, script::explain(fault));
   Judged judged{!reporter.has_errors()};
@@ -229,7 +228,7 @@ Judged judge_vocabulary(Reading& reading, bool schema_only) {
   return judged;
 }
 
-std::string_view scene_vocabulary_text() { return script::sources::scene_vocabulary(); }
+std::string_view scene_vocabulary_text() { return lods::embedded_scene_vocabulary(); }
 
 const Model& scene_model() {
   return *lasting([] { return *read_vocabulary(Input::memory(scene_vocabulary_text())); }).model;

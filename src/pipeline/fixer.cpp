@@ -74,7 +74,7 @@ bool Fixer::run() {
   xml::Original& original = original_.emplace(tree(), source_.text(), parsed_.tags);
   const RepairRequest request{.upgrade = options_.upgrade,
                               .names_from_ids = rewrites() || has_msim_extras(tree())};
-  const Schema schema = repair(parsed_, request, reporter_);
+  const Schema schema = repair_tree(parsed_, request, reporter_);
   const std::string missing = "data that the model needs is missing or ambiguous";
   if (refuse(needed_damage(), missing) ||
       refuse(set_aside_unused_damage(tree(), schema, original, reporter_), missing))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnostics/fault_policy.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "pipeline/file_locator.hpp"
 #include "pipeline/reading.hpp"
 

@@ -126,7 +126,7 @@ std::optional<Document> Reading::bind(Findings findings) {
   others_ = state->others;
 
   Reporter reporter;
-  repair(parsed_, {.mend = !context_.strict}, reporter);
+  repair_tree(parsed_, {.mend = !context_.strict}, reporter);
   Diagnostics found = reporter.take();
   const bool unchanged = found.empty() && parsed_.schema_valid() && parsed_.schema != Schema::collada_1_4;
   std::vector<MsimExtra> extras =

@@ -7,7 +7,7 @@
 #include "diagnostics/codes/rules.hpp"
 #include "diagnostics/codes/schema.hpp"
 #include "formats/urdf/urdf_reader.hpp"
-#include "linkage/overflow.hpp"
+#include "linkage/internal/overflow.hpp"
 #include "pipeline/mesh_files.hpp"
 #include "posing/open_loops.hpp"
 #include "schema/spelling.hpp"
@@ -16,7 +16,7 @@ namespace daekit {
 namespace {
 
 std::string_view name_meant(std::string_view written, Names known) {
-  model::Guess guess(written);
+  schema::Guess guess(written);
   for (const std::string_view name : split_words(known)) guess.offer(name);
   return guess.certain();
 }

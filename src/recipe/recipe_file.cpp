@@ -86,7 +86,7 @@ RecipeFile::RecipeFile(const Reading& reading, bool schema_only)
 }
 
 void RecipeFile::validate() {
-  const Grammar::Loan loan(lasting([] { return Grammar(grammar_bytes::recipe(), Shortcuts::without); }));
+  const Grammar::Loan loan(lasting([] { return Grammar(xml::recipe_bytes(), Shortcuts::without); }));
   const xml::Element* root = reading_.parsed().tree->root;
   std::map<const xml::Element*, Recipe*> owners;
   for (Recipe& recipe : recipes_) owners[recipe.element] = &recipe;

@@ -16,7 +16,7 @@ void move_to_aside_namespace(xml::Element& element) {
     for (xml::Attribute& attribute : attributes) {
       const xml::Name& name = *attribute.name;
       const bool is_bad_base =
-          name.uri == xml_namespace_uri && name.local == "base" && !model::is_uri(trim(attribute.value));
+          name.uri == xml_namespace_uri && name.local == "base" && !schema::is_uri(trim(attribute.value));
       if (name.uri == xsi_namespace || is_bad_base)
         attribute.name = inner.tree().intern(name.local, aside_namespace, "aside");
     }

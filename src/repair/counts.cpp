@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 bool has_count(const Element& element) {
@@ -74,8 +74,8 @@ class CountRepair {
   }
 
   Element* follow(const Element& holder) {
-    if (!ids_) ids_ = elements_by_id(root_);
-    return follow_locally(*ids_, holder.attribute("source"));
+    if (!ids_) ids_.emplace(root_);
+    return ids_->follow(holder.attribute("source"));
   }
 
   Element* array_of(Element& accessor) {
@@ -217,7 +217,7 @@ class CountRepair {
   Element& root_;
   const Uncounted& uncounted_;
   Reporter& reporter_;
-  std::optional<ElementsById> ids_;
+  std::optional<IdTable<Element>> ids_;
   std::unordered_set<const Element*> supplied_;
   std::unordered_map<const Element*, std::uint64_t> sizes_;  ///< Of arrays.
   std::unordered_map<const Element*, std::uint64_t> spare_;  ///< What accessors that read less have room for.
@@ -239,4 +239,4 @@ void repair_counts(xml::Tree& tree, const Uncounted& uncounted, Reporter& report
   CountRepair(tree, uncounted, reporter).run();
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -5,7 +5,7 @@
 #include "schema/spelling.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 Element* own_array(Element& source) {
   for (Element& child : source.children()) {
@@ -17,22 +17,6 @@ Element* own_array(Element& source) {
 std::string_view child_text(const Element& element, std::string_view name) {
   const Element* child = element.child(name);
   return child ? trim(child->text()) : std::string_view{};
-}
-
-ElementsById elements_by_id(Element& root) {
-  ElementsById ids;
-  xml::for_each_element(root, [&](Element& element) {
-    if (const auto id = element.find_attribute("id")) ids.emplace(trim(*id), &element);
-  });
-  return ids;
-}
-
-Element* follow_locally(const ElementsById& ids, std::string_view url) {
-  url = trim(url);
-  if (!url.starts_with('#')) return nullptr;
-  auto found = ids.find(url.substr(1));
-  if (found == ids.end()) found = ids.find(percent_decode(url.substr(1)));
-  return found == ids.end() ? nullptr : found->second;
 }
 
 void remove(Element& element) {
@@ -50,7 +34,7 @@ NamePool::NamePool(Element& root, std::string_view attribute) : tree_(&root.tree
 }
 
 std::string_view NamePool::fresh(std::string_view wanted) {
-  return tree_->store(names_.claim(model::legal_name(wanted)));
+  return tree_->store(names_.claim(schema::legal_name(wanted)));
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -7,10 +7,11 @@
 #include <unordered_set>
 
 #include "semantics/elements.hpp"
+#include "semantics/ids.hpp"
 #include "support/unique_names.hpp"
 #include "xml/tree.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 using xml::Element;
 
@@ -20,13 +21,11 @@ using xml::Element;
 /// The trimmed text of the first child with this name; empty if there is none.
 [[nodiscard]] std::string_view child_text(const Element& element, std::string_view name);
 
-using ElementsById = std::unordered_map<std::string_view, Element*>;
-
-/// The first element with each id, outside open content.
-[[nodiscard]] ElementsById elements_by_id(Element& root);
-
-/// The element that `#id` names; null for any other URL.
-[[nodiscard]] Element* follow_locally(const ElementsById& ids, std::string_view url);
+using ElementsById = IdTable<Element>;
+[[nodiscard]] inline ElementsById elements_by_id(Element& root) { return ElementsById(root); }
+[[nodiscard]] inline Element* follow_locally(const ElementsById& ids, std::string_view url) {
+  return ids.follow(url);
+}
 
 /// Detaches an element, and leaves the comments before it in place.
 void remove(Element& element);
@@ -48,4 +47,4 @@ class NamePool {
   UniqueNames names_;
 };
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -9,7 +9,7 @@
 #include "repair/steps.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 /// A reference reaches only the first of two siblings with one sid, so the others can be renamed freely.
@@ -43,7 +43,7 @@ class ReferenceMender {
       : root_(*tree.root),
         schema_(schema),
         reporter_(reporter),
-        ids_(elements_by_id(root_)),
+        ids_(root_),
         id_pool_(root_, "id"),
         sid_pool_(root_, "sid") {}
 
@@ -114,11 +114,12 @@ class ReferenceMender {
     }
     if (schema_ != Schema::collada_1_4) return {};
     if (element.is("source") && has_parent(*element.parent(), "newparam")) {
-      const auto image = ids_.find(trim(element.text()));
-      if (image == ids_.end() || !image->second->is("image")) return {};
-      Element& surface = add_parameter(*element.parent()->parent(), image->first, "surface");
+      const Element* image = ids_.find(trim(element.text()));
+      if (!image || !image->is("image")) return {};
+      const std::string_view id = trim(image->attribute("id"));
+      Element& surface = add_parameter(*element.parent()->parent(), id, "surface");
       surface.set_attribute("type", "2D");
-      surface.add_child("init_from").set_text(image->first);
+      surface.add_child("init_from").set_text(id);
       element.set_text(surface.parent()->attribute("sid"));
       return "a <surface> for that image is added";
     }
@@ -170,7 +171,7 @@ class ReferenceMender {
   Element& root_;
   Schema schema_;
   Reporter& reporter_;
-  ElementsById ids_;
+  IdTable<Element> ids_;
   NamePool id_pool_;
   NamePool sid_pool_;
   std::string_view plain_effect_;
@@ -202,7 +203,7 @@ bool mend_references(xml::Tree& tree, Schema schema, const Diagnostics& findings
 }
 
 }  // namespace
-}  // namespace daekit::repairs
+}  // namespace daekit::repair
 
 namespace daekit {
 
@@ -211,9 +212,9 @@ bool mend_findings(xml::Tree& tree, Schema schema, const Diagnostics& findings, 
     return std::any_of(findings.begin(), findings.end(),
                        [&](const Diagnostic& one) { return one.code == code.name; });
   };
-  bool changed = repairs::mend_references(tree, schema, findings, reporter);
-  changed = (found(codes::duplicate_sid) && repairs::mend_sids(tree, reporter)) || changed;
-  changed = (found(codes::index_range) && repairs::mend_indices(tree, reporter)) || changed;
+  bool changed = repair::mend_references(tree, schema, findings, reporter);
+  changed = (found(codes::duplicate_sid) && repair::mend_sids(tree, reporter)) || changed;
+  changed = (found(codes::index_range) && repair::mend_indices(tree, reporter)) || changed;
   if (changed) conform(tree, schema, reporter);
   return changed;
 }

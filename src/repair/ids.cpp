@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 #include "xml/compare.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 /// From an array or an accessor up to its mesh, skin or animation.
@@ -30,7 +30,7 @@ bool requires_id(const Element& element) {
 }  // namespace
 
 IdPlan::IdPlan(xml::Tree& tree, Reporter& reporter, const FreshId& fresh) : reporter_(reporter) {
-  const auto first_keeps = [&](std::string_view id) { return !fresh && model::is_name(id); };
+  const auto first_keeps = [&](std::string_view id) { return !fresh && schema::is_name(id); };
   xml::for_each_element(*tree.root, [&](Element& element) {
     const auto written = element.find_attribute("id");
     if (!written) return;
@@ -120,7 +120,7 @@ void IdPlan::report_doubt(std::string_view id, const Reference& from, const Matc
   reporter_.add(Severity::warning, codes::ambiguous_reference, *from.holder, doubt + "; the first is taken");
   // A wrong colour or skin is no reason to refuse a model; a wrong shape or place is.
   if (is_one_of(first.name(), {"material", "effect", "image"}) || is_array(*from.holder) ||
-      from.holder->is("skeleton") || !model::loading_reads(*from.holder))
+      from.holder->is("skeleton") || !loading_reads(*from.holder))
     return;
   record_damage(*from.holder, codes::ambiguous_reference, doubt);
 }
@@ -137,14 +137,14 @@ FormerIds IdPlan::apply() {
         element.remove_attribute("id");
         continue;
       }
-      const bool legal = model::is_name(id);
+      const bool legal = schema::is_name(id);
       const Element& first = *bearers.front().element;
-      reporter_.add(Severity::warning, legal ? codes::duplicate_id : codes::illegal_name, element,
-                    legal
-                        ? fmt::format("the id {} is taken by the <{}> on line {}; it becomes {}", quote(id),
-                                      first.name(), first.line, quote(bearer.new_id))
-                        : fmt::format("the id {} is not a legal name, as {}; it becomes {}", quote(id),
-                                      model::name_flaw(id, model::NameKind::nc_name), quote(bearer.new_id)));
+      reporter_.add(
+          Severity::warning, legal ? codes::duplicate_id : codes::illegal_name, element,
+          legal ? fmt::format("the id {} is taken by the <{}> on line {}; it becomes {}", quote(id),
+                              first.name(), first.line, quote(bearer.new_id))
+                : fmt::format("the id {} is not a legal name, as {}; it becomes {}", quote(id),
+                              schema::name_flaw(id, schema::NameKind::nc_name), quote(bearer.new_id)));
       element.set_attribute("id", bearer.new_id);
       if (!id.empty() && !element.find_attribute("name") &&
           is_one_of(element.name(), {"node", "visual_scene", "geometry", "material"})) {
@@ -155,4 +155,4 @@ FormerIds IdPlan::apply() {
   return former;
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -7,7 +7,7 @@
 #include "repair/steps.hpp"
 #include "semantics/references.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 /// New ids for the elements whose ids are illegal or repeated, and which element each old reference meant.
 /// The tree changes only in `apply`.
@@ -52,4 +52,4 @@ class IdPlan {
   std::unordered_map<const Element*, Bearer*> bearer_of_;
 };
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -5,12 +5,12 @@
 #include "semantics/layout.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 class IndexMender {
  public:
-  IndexMender(Element& root, Reporter& reporter) : ids_(elements_by_id(root)), reporter_(reporter) {}
+  IndexMender(Element& root, Reporter& reporter) : ids_(root), reporter_(reporter) {}
 
   bool mend(Element& primitive) {
     std::unordered_map<std::uint64_t, std::size_t> sharers;
@@ -21,7 +21,7 @@ class IndexMender {
     bool changed = false;
     for (Element& input : primitive.children("input")) {
       const std::uint64_t offset = whole_attribute(input, "offset", 0);
-      Element* accessor = accessor_of(follow_locally(ids_, input.attribute("source")));
+      Element* accessor = accessor_of(ids_.follow(input.attribute("source")));
       if (!accessor || input.attribute("semantic") == "POSITION") continue;
       const std::uint64_t count =
           counts_.try_emplace(accessor, whole_attribute(*accessor, "count", 0)).first->second;
@@ -53,7 +53,7 @@ class IndexMender {
     constexpr std::uint64_t widest_item = 16;
     const std::uint64_t count = whole_attribute(accessor, "count", 0);
     if (items <= count) return true;
-    Element* array = follow_locally(ids_, accessor.attribute("source"));
+    Element* array = ids_.follow(accessor.attribute("source"));
     const std::uint64_t stride = whole_attribute(accessor, "stride", 1);
     const std::uint64_t size = list_size(array);
     if (!array || !array->is("float_array") || items - count > most || stride > widest_item || count > size ||
@@ -78,7 +78,7 @@ class IndexMender {
     }
   }
 
-  ElementsById ids_;
+  IdTable<Element> ids_;
   Reporter& reporter_;
   std::unordered_map<const Element*, std::uint64_t> counts_;  ///< Of accessors, before any was padded.
 };
@@ -92,4 +92,4 @@ bool mend_indices(xml::Tree& tree, Reporter& reporter) {
   return changed;
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -42,14 +42,14 @@ Parsed parse_leniently(SourceText& source, const Context& context, Reporter& rep
 }
 
 Index::Opener unbound_opener(const Context& context) {
-  return [&context](const Origin& origin) -> std::shared_ptr<const Sheet> {
+  return [&context](const Origin& origin) -> std::shared_ptr<const ParsedDocument> {
     Reporter unheard;
     const auto source = open_source(origin, unheard);
     if (!source) return nullptr;
     Parsed parsed = parse_leniently(*source, Context(context.nested()), unheard);
     if (!parsed.tree) return nullptr;
-    repair(parsed, {}, unheard);
-    return std::make_shared<Sheet>(Sheet{std::move(parsed.tree), source->origin()});
+    repair_tree(parsed, {}, unheard);
+    return std::make_shared<ParsedDocument>(ParsedDocument{std::move(parsed.tree), source->origin()});
   };
 }
 

@@ -5,7 +5,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 void respell_numbers(const Reference& slot, Reporter& reporter) {
@@ -48,4 +48,4 @@ void repair_msim_numbers(xml::Tree& tree, Reporter& reporter) {
   }
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

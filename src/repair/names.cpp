@@ -7,7 +7,7 @@
 #include "schema/spelling.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 using Spellings = std::unordered_map<std::string_view, std::string_view>;
@@ -16,7 +16,7 @@ void report_respelling(const Element& element, std::string_view what, std::strin
                        std::string_view name, Reporter& reporter) {
   reporter.add(Severity::warning, codes::illegal_name, element,
                fmt::format("the {} {} is not a legal name, as {}; it {}", what, quote(old),
-                           model::name_flaw(old, model::NameKind::nc_name),
+                           schema::name_flaw(old, schema::NameKind::nc_name),
                            name.empty() ? "is removed" : "becomes " + quote(name)));
 }
 
@@ -29,7 +29,7 @@ void repair_symbols(xml::Tree& tree, std::span<const Reference> references, std:
   for (const Reference& reference : references) {
     if (reference.form != Form::symbol || reference.kind != kind) continue;
     const std::string_view symbol = symbols.emplace_back(reference.value());
-    if (!model::is_name(symbol)) illegal.push_back(&reference);
+    if (!schema::is_name(symbol)) illegal.push_back(&reference);
     empty_is_bound = empty_is_bound || (symbol.empty() && !is_primitive(*reference.holder));
   }
   if (illegal.empty()) return;
@@ -78,7 +78,7 @@ class Renamer {
       if (!written) return;
       const std::string_view sid = trim(*written);
       const auto [entry, added] = sids_.emplace(sid, sid);
-      if (model::is_name(sid)) return;
+      if (schema::is_name(sid)) return;
       if (!pool) pool.emplace(*tree.root, "sid");
       if (added) entry->second = pool->fresh(sid.empty() ? "sid" : sid);
       illegal_sids_.push_back(&element);
@@ -161,9 +161,8 @@ class Renamer {
 
   std::string url(std::string_view value, const Reference& from) {
     const bool local = value.starts_with('#');
-    const std::string_view written = value.substr(local ? 1 : 0);
-    const std::string decoded = percent_decode(written);
-    const std::string_view id = ids_.exists(written) ? written : decoded;
+    const std::string id =
+        id_in_fragment(value.substr(local ? 1 : 0), [&](std::string_view one) { return ids_.exists(one); });
     if (value.empty() || !ids_.exists(id)) return std::string(value);
     const std::string_view new_id = ids_.translate(id, from);
     // A missing '#' stays missing: adding it is a repair of its own.
@@ -265,9 +264,9 @@ FormerIds repair_names(xml::Tree& tree, Reporter& reporter) {
   return former;
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair
 
 void daekit::rename_all_ids(xml::Tree& tree, const std::function<std::string(std::string_view id)>& fresh) {
   Reporter unheard;
-  repairs::Renamer(tree, unheard, fresh).run(repairs::all_references(tree));
+  repair::Renamer(tree, unheard, fresh).run(repair::all_references(tree));
 }

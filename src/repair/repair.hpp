@@ -24,7 +24,7 @@ struct RepairRequest {
 
 /// Makes a tree whose root is named `COLLADA` valid, in its own version or as 1.5. Cheap for a sound file.
 /// Returns the schema that it then conforms to.
-Schema repair(Parsed& parsed, const RepairRequest& request, Reporter& reporter);
+Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter);
 
 /// Mends, in a valid tree, faults that loading reads past: repeated sids, indices of normals and the like
 /// that are out of range, and references that lead nowhere. `findings` are those of `check_rules` for the

@@ -1,10 +1,10 @@
-// The steps of `repair`, in the order that they run. Each reports its changes.
+// The steps of `repair_tree`, in the order that they run. Each reports its changes.
 #pragma once
 
 #include "repair/editing.hpp"
 #include "repair/repair.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 /// Gives the root the version that it was meant to have, and every element that version's namespace.
 Schema settle_version(xml::Tree& tree, Reporter& reporter);
@@ -29,12 +29,6 @@ using Uncounted = std::unordered_set<const Element*>;
 /// Makes the counts of a schema-valid tree agree with its data, or records the damage.
 void repair_counts(xml::Tree& tree, const Uncounted& uncounted, Reporter& reporter);
 
-/// Turns a valid 1.4 tree into 1.5.
-void upgrade(xml::Tree& tree, Reporter& reporter);
-
-/// Upgrades the forms of 1.4 in a tree that calls itself 1.5.
-void upgrade_leftovers(xml::Tree& tree, Reporter& reporter);
-
 /// Points each index of a normal, colour or the like that is out of range at a neutral value. False if none
 /// is.
 bool mend_indices(xml::Tree& tree, Reporter& reporter);
@@ -42,4 +36,4 @@ bool mend_indices(xml::Tree& tree, Reporter& reporter);
 /// Puts every element of one namespace, in open content too, into another.
 void move_namespace(Element& root, std::string_view from, std::string_view to);
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

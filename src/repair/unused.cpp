@@ -24,15 +24,14 @@ const xml::Element* item_of(const xml::Element& element) {
 
 /// The items to which references lead from `<scene>`, or from the visual scenes if that names none.
 Items used_items(xml::Element& root) {
-  const repairs::ElementsById ids = repairs::elements_by_id(root);
+  const IdTable<xml::Element> ids(root);
   std::unordered_multimap<const xml::Element*, const xml::Element*> uses;
   for (const std::vector<Reference>& references : {find_references(root), find_foreign_references(root)}) {
     for (const Reference& reference : references) {
       if (reference.form == Form::symbol) continue;
       for (std::string_view word : split_words(reference.value())) {
         if (word.starts_with('#')) word.remove_prefix(1);
-        const xml::Element* target =
-            repairs::follow_locally(ids, '#' + std::string(word.substr(0, word.find('/'))));
+        const xml::Element* target = ids.find_fragment(word.substr(0, word.find('/')));
         if (target) uses.emplace(item_of(*reference.holder), item_of(*target));
       }
     }

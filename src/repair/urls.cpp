@@ -6,13 +6,13 @@
 #include "semantics/references.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 void repair_urls(xml::Tree& tree, Reporter& reporter) {
-  std::optional<ElementsById> ids;
+  std::optional<IdTable<Element>> ids;
   const auto resolves = [&](std::string_view url) {
-    if (!ids) ids = elements_by_id(*tree.root);
-    return follow_locally(*ids, url) != nullptr;
+    if (!ids) ids.emplace(*tree.root);
+    return ids->follow(url) != nullptr;
   };
   for (const Reference& reference : find_references(*tree.root)) {
     if (reference.form != Form::url && reference.form != Form::sidref) continue;
@@ -31,16 +31,16 @@ void repair_urls(xml::Tree& tree, Reporter& reporter) {
     } else if (hash == std::string_view::npos) {
       if (const std::string url = '#' + std::string(value); resolves(url))
         change(codes::url_without_hash, "has no '#'", url);
-    } else if (hash + 1 < value.size() && !model::is_name(value.substr(hash + 1))) {
+    } else if (hash + 1 < value.size() && !schema::is_name(value.substr(hash + 1))) {
       // The exporter made the id legal but not this reference, or the id is in a document that is repaired
       // apart.
       const std::string id = percent_decode(value.substr(hash + 1));
-      const std::string url = std::string(value.substr(0, hash + 1)) + model::legal_name(id);
-      if (!model::is_name(id) && (hash > 0 ? !id.starts_with("xpointer(") : resolves(url))) {
+      const std::string url = std::string(value.substr(0, hash + 1)) + schema::legal_name(id);
+      if (!schema::is_name(id) && (hash > 0 ? !id.starts_with("xpointer(") : resolves(url))) {
         change(codes::unresolved_reference, "names an id that is not legal", url);
       }
     }
   }
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -6,7 +6,7 @@
 #include "schema/model.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 bool needs_1_5(const Element& element) {
@@ -40,7 +40,7 @@ void set_element_namespace(Element& element, std::string_view uri) {
 
 /// Elements that a tool wrote with `xmlns=""`, or pasted from a file of the other version.
 void adopt_strays(Element& root, Schema schema, Reporter& reporter) {
-  const std::string_view uri = model::namespace_of(schema);
+  const std::string_view uri = schema::namespace_of(schema);
   std::unordered_set<const Element*> adopted;
   xml::for_each_element(root, [&](Element& element) {
     const std::string_view own = element.full_name().uri;
@@ -72,13 +72,13 @@ Schema settle_version(xml::Tree& tree, Reporter& reporter) {
   const bool old = schema == Schema::collada_1_4;
   const std::string_view meant = old ? "1.4.1" : "1.5.0";
 
-  if (const std::string_view uri = root.full_name().uri; uri != model::namespace_of(schema)) {
+  if (const std::string_view uri = root.full_name().uri; uri != schema::namespace_of(schema)) {
     reporter.add(Severity::warning, codes::wrong_namespace, root,
                  uri.empty()
                      ? fmt::format("<COLLADA> has no namespace; it is read as COLLADA {}", meant)
                      : fmt::format("the namespace {} does not fit the document; it is read as COLLADA {}",
                                    quote(uri), meant));
-    move_namespace(root, uri, model::namespace_of(schema));
+    move_namespace(root, uri, schema::namespace_of(schema));
   }
   adopt_strays(root, schema, reporter);
 
@@ -93,4 +93,4 @@ Schema settle_version(xml::Tree& tree, Reporter& reporter) {
   return schema;
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -52,7 +52,7 @@ void report_undeclared(const xml::Element& element, const std::set<std::string, 
 
 Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* files_read,
                           Reporter& reporter) {
-  const std::unique_ptr<xercesc::XMLGrammarPool> pool = read_grammars(grammar_bytes::collada_both());
+  const std::unique_ptr<xercesc::XMLGrammarPool> pool = read_grammars(xml::collada_both_bytes());
   prepare_built_in_types();
   ProfileNamespaces namespaces;
   std::vector<SchemaError> errors;

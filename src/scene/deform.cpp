@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "linkage/winding.hpp"
+#include "linkage/internal/winding.hpp"
 #include "scene/nodes.hpp"
 
 namespace daekit {

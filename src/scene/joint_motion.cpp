@@ -4,8 +4,7 @@
 #include <numbers>
 #include <set>
 
-#include "linkage/dofs.hpp"
-#include "linkage/motion.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "scene/extent.hpp"
 #include "scene/joint_player.hpp"
 #include "scene/nodes.hpp"
@@ -101,7 +100,7 @@ class JointSteps {
   }
 
  private:
-  [[nodiscard]] bool has_ball() const { return detail::has_ball(joint_.mobility.type()); }
+  [[nodiscard]] bool has_ball() const { return daekit::has_ball(joint_.mobility.type()); }
 
   static TransformStep ball_step(const Eigen::Vector3d& rotation) {
     return matrix_step(to_pose((Vector6d() << 0, 0, 0, rotation).finished()));

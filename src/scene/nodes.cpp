@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "linkage/model_data.hpp"
+#include "linkage/internal/require.hpp"
 #include "scene/curves.hpp"
 #include "scene/rigid_split.hpp"
 
 namespace daekit {
 namespace {
 
-using detail::require;
+using linkage::require;
 
 bool has_link(const Scene& scene, LinkId link) { return link.index < scene.linkage.links().size(); }
 

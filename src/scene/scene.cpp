@@ -1,7 +1,7 @@
 #include <daekit/linkage/sweep.hpp>
 #include <daekit/scene/scene.hpp>
 
-#include "linkage/model_data.hpp"
+#include "linkage/internal/require.hpp"
 #include "scene/joint_player.hpp"
 #include "scene/node_player.hpp"
 #include "scene/nodes.hpp"
@@ -41,7 +41,7 @@ void move_nodes(Scene& scene, const Clip& clip, double time) {
 Scene scene_at(Scene scene, const Clip& clip, double time) {
   check_scene(scene);
   check_clip(scene, clip);
-  detail::require(std::isfinite(time), "a time must be finite");
+  linkage::require(std::isfinite(time), "a time must be finite");
   time = std::min(clip.start + time, clip.end);
   if (JointPlayer player(scene.linkage, clip); !player.driven().empty())
     set_all_values(scene.linkage, player.values_at(time));
@@ -56,7 +56,7 @@ Scene scene_at(Scene scene, const Clip& clip, double time) {
 }
 
 Scene animate_sweep(Scene scene, const Sweep& sweep, double seconds) {
-  detail::require(seconds > 0 && std::isfinite(seconds), "a sweep must take some time");
+  linkage::require(seconds > 0 && std::isfinite(seconds), "a sweep must take some time");
   const std::vector<std::size_t> offsets = value_offsets(scene.linkage);
   std::vector<const SweepSample*> assembled;
   const std::vector<Reach>& path = sweep.request.path;
@@ -64,7 +64,7 @@ Scene animate_sweep(Scene scene, const Sweep& sweep, double seconds) {
   const double last = path.empty() ? sweep.request.to : static_cast<double>(path.size() - 1);
   Curve timing;
   for (const SweepSample& sample : sweep.samples) {
-    detail::require(sample.values.size() == offsets.back(), "the sweep is not one of this linkage");
+    linkage::require(sample.values.size() == offsets.back(), "the sweep is not one of this linkage");
     if (!sample.assembled && !assembled.empty()) timing.interpolations.back() = Interpolation::step;
     if (!sample.assembled) continue;
     assembled.push_back(&sample);

@@ -5,7 +5,7 @@
 
 #include "schema/spelling.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 using Cost = std::uint64_t;
@@ -240,4 +240,4 @@ std::vector<Step> plan_children(const xml::Element& element, const Type& type, S
   return plan;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

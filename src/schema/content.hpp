@@ -5,7 +5,7 @@
 
 #include "schema/model.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 /// The rule for a child whose name and namespace are right; else null.
 [[nodiscard]] const ElementRule* rule_for(const xml::Element& child, const Type& parent, Schema schema);
@@ -34,4 +34,4 @@ struct Step {
 /// keep their order. Takes O(n log n) time.
 [[nodiscard]] std::vector<Step> plan_children(const xml::Element& element, const Type& type, Schema schema);
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

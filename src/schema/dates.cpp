@@ -9,7 +9,7 @@
 #include "schema/spelling.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 struct Moment {
@@ -200,4 +200,4 @@ std::optional<std::string> read_date_time(std::string_view text) {
   return DateParts(lower).spelt();
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

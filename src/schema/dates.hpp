@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace daekit::model {
+namespace daekit::schema {
 
 /// Whether `text` is an `xs:dateTime`.
 [[nodiscard]] bool is_date_time(std::string_view text);
@@ -13,4 +13,4 @@ namespace daekit::model {
 /// it as an `xs:dateTime`. Where day and month are ambiguous, the month is first only between slashes.
 [[nodiscard]] std::optional<std::string> read_date_time(std::string_view text);
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -28,23 +28,23 @@ class FaultExplainer {
     }
   }
 
-  std::vector<model::Finding> explain(const xml::Element& root) {
-    const model::ElementRule* rule = model::rule_in_open_content(root, schema_);
-    model::traverse(root, rule, schema_,
-                    [&](const xml::Element& element, const model::ElementRule* own, bool open) {
-                      if (own) visit(element, *own);
-                      // What lies inside an element that is out of place has no rule to break, but its ids
-                      // count.
-                      if (!own && !open && &element != &root) {
-                        xml::walk(element, [&](const xml::Element& inner) {
-                          if (&inner != &element) explained_.insert(&inner);
-                          if (const auto id = inner.find_attribute("id"))
-                            misplaced_ids_ |= ids_.emplace(*id, &inner).second;
-                          return true;
-                        });
-                      }
-                      return own || open;
-                    });
+  std::vector<schema::Finding> explain(const xml::Element& root) {
+    const schema::ElementRule* rule = schema::rule_in_open_content(root, schema_);
+    schema::traverse(root, rule, schema_,
+                     [&](const xml::Element& element, const schema::ElementRule* own, bool open) {
+                       if (own) visit(element, *own);
+                       // What lies inside an element that is out of place has no rule to break, but its ids
+                       // count.
+                       if (!own && !open && &element != &root) {
+                         xml::walk(element, [&](const xml::Element& inner) {
+                           if (&inner != &element) explained_.insert(&inner);
+                           if (const auto id = inner.find_attribute("id"))
+                             misplaced_ids_ |= ids_.emplace(*id, &inner).second;
+                           return true;
+                         });
+                       }
+                       return own || open;
+                     });
     const bool dangling_explained = report_dangling() || misplaced_ids_;
     for (const SchemaFault& fault : faults_) {
       if (is_about_dangling_id(fault) ? !dangling_explained : !explained_.contains(fault.element)) {
@@ -52,27 +52,27 @@ class FaultExplainer {
       }
     }
     if (found_.empty()) add_unexplained(faults_.front(), root);
-    std::stable_sort(found_.begin(), found_.end(), [](const model::Finding& a, const model::Finding& b) {
+    std::stable_sort(found_.begin(), found_.end(), [](const schema::Finding& a, const schema::Finding& b) {
       return std::pair(a.place->line, a.place->column) < std::pair(b.place->line, b.place->column);
     });
     return std::move(found_);
   }
 
  private:
-  void visit(const xml::Element& element, const model::ElementRule& rule) {
+  void visit(const xml::Element& element, const schema::ElementRule& rule) {
     const bool suspect = suspects_.contains(&element);
     if (suspect) {
-      for (model::Finding& finding : model::inspect(element, rule, schema_)) {
+      for (schema::Finding& finding : schema::inspect(element, rule, schema_)) {
         explained_.insert({&element, finding.place});
         found_.push_back(std::move(finding));
       }
     }
-    if (const std::string_view id = model::id_of(element, rule.type()); !id.empty()) {
+    if (const std::string_view id = schema::id_of(element, rule.type()); !id.empty()) {
       const auto [first, fresh] = ids_.emplace(id, &element);
-      if (!fresh && suspect) add(model::repeated_id(element, *first->second));
+      if (!fresh && suspect) add(schema::repeated_id(element, *first->second));
     }
     if (!check_idrefs_) return;
-    for (const std::string_view id : model::idrefs_of(element, rule.type()))
+    for (const std::string_view id : schema::idrefs_of(element, rule.type()))
       idrefs_.emplace_back(&element, id);
   }
 
@@ -80,14 +80,14 @@ class FaultExplainer {
   bool report_dangling() {
     const xml::Element* last = nullptr;
     for (const auto& [element, id] : idrefs_) {
-      if (element == last || ids_.contains(id) || !model::is_name(id)) continue;
-      found_.push_back(model::dangling_id(*element, id));
+      if (element == last || ids_.contains(id) || !schema::is_name(id)) continue;
+      found_.push_back(schema::dangling_id(*element, id));
       last = element;
     }
     return last != nullptr;
   }
 
-  void add(model::Finding finding) {
+  void add(schema::Finding finding) {
     explained_.insert(finding.place);
     found_.push_back(std::move(finding));
   }
@@ -104,7 +104,7 @@ class FaultExplainer {
   std::unordered_set<const xml::Element*> explained_;
   std::unordered_map<std::string_view, const xml::Element*> ids_;
   std::vector<std::pair<const xml::Element*, std::string_view>> idrefs_;
-  std::vector<model::Finding> found_;
+  std::vector<schema::Finding> found_;
 };
 
 }  // namespace
@@ -112,7 +112,7 @@ class FaultExplainer {
 void report_schema_faults(const xml::Tree& tree, Schema schema, std::span<const SchemaFault> faults,
                           Reporter& reporter) {
   if (faults.empty()) return;
-  for (model::Finding& finding : FaultExplainer(schema, faults).explain(*tree.root)) {
+  for (schema::Finding& finding : FaultExplainer(schema, faults).explain(*tree.root)) {
     reporter.add(*finding.code, *finding.place, std::move(finding.message), std::move(finding.hint));
   }
 }

@@ -11,7 +11,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 /// What a value is not, as the end of a sentence.
@@ -293,4 +293,4 @@ Finding missing_child(const xml::Element& parent, const Step& step) {
                                  : ""};
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

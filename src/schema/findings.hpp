@@ -8,7 +8,7 @@
 #include "schema/content.hpp"
 #include "schema/values.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 struct Finding {
   const Code* code;
@@ -63,4 +63,4 @@ struct Finding {
 /// The `xs:IDREF` values of the element and its attributes.
 [[nodiscard]] std::vector<std::string_view> idrefs_of(const xml::Element& element, const Type& type);
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -5,7 +5,7 @@
 #include "support/text.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 void inspect_attributes(const xml::Element& element, const Type& type, std::vector<Finding>& found) {
@@ -145,4 +145,4 @@ std::vector<std::string_view> idrefs_of(const xml::Element& element, const Type&
   return {};
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -7,7 +7,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 struct Pairing {
@@ -225,4 +225,4 @@ Mended mend_value(std::string_view text, const Slot& slot) {
   return {neutral_value(slot), trim(text).empty() && !slot.default_value.empty(), false};
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -6,7 +6,7 @@
 #include "schema/values.hpp"
 #include "support/loose_numbers.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 struct Mended {
   std::string text;    ///< It fits the type.
@@ -30,4 +30,4 @@ struct Slot {
 /// Mends a number, or the items of a list of them, but not its length.
 [[nodiscard]] Mended mend_numbers(std::string_view text, const Slot& slot);
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -7,7 +7,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
@@ -61,4 +61,4 @@ Mended mend_numbers(std::string_view text, const Slot& slot) {
   return mended;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

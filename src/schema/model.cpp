@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 struct SchemaRows {
@@ -92,4 +92,4 @@ const ElementRule* rule_of(const xml::Element& element, Schema schema) {
   return rule;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

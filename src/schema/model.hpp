@@ -10,7 +10,7 @@
 #include "xml/tree.hpp"
 #include "xml/version.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 struct Text {
   std::uint16_t offset;
@@ -143,4 +143,4 @@ struct ElementRule {
 /// time in proportion to the depth: in a walk, use `Type::child`.
 [[nodiscard]] const ElementRule* rule_of(const xml::Element& element, Schema schema);
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

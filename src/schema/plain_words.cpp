@@ -91,11 +91,11 @@ std::string elements_in_model(std::string_view content_model) {
       [](char c) { return std::string_view("(),|?*+").find(c) != std::string_view::npos; }, ' ');
   std::vector<std::string> names;
   for (const std::string_view word : split_words(spaced)) {
-    std::string name = model::tag(word);
+    std::string name = schema::tag(word);
     if (word != "All" && std::find(names.begin(), names.end(), name) == names.end())
       names.push_back(std::move(name));
   }
-  return names.empty() ? "elements of other schemas" : model::one_of(names);
+  return names.empty() ? "elements of other schemas" : schema::one_of(names);
 }
 
 std::string fill_in(std::string_view plain, const std::vector<std::string_view>& texts) {
@@ -108,7 +108,7 @@ std::string fill_in(std::string_view plain, const std::vector<std::string_view>&
     }
     const std::string_view text = texts[plain[++at] - '1'];
     words += mark == '%'   ? quote(text)
-             : mark == '<' ? model::tag(text)
+             : mark == '<' ? schema::tag(text)
              : mark == '&' ? elements_in_model(text)
                            : std::string(text);
   }

@@ -10,7 +10,7 @@
 
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -217,4 +217,4 @@ void Guess::offer(std::string_view candidate) {
   distance_ = distance;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 enum class NameKind {
   token,    ///< NMTOKEN: any name characters.
@@ -51,4 +51,4 @@ class Guess {
   bool certain_ = false;
 };
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

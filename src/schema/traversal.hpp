@@ -4,7 +4,7 @@
 
 #include "schema/findings.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 /// Calls `visit(element, rule, open)` for `top` and its descendants in document order, without recursion.
 /// `rule` is null where none applies, and `open` says that the parent's content is open. An element is
@@ -35,4 +35,4 @@ void traverse(E& top, const ElementRule* top_rule, Schema schema, Visit visit) {
   }
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

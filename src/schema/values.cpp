@@ -7,7 +7,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 namespace {
 
 Fit range_fit(double value, const ValueType& type) {
@@ -109,4 +109,4 @@ Verdict judge(std::string_view text, const ValueType& type) {
   return verdict;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -4,7 +4,7 @@
 #include "schema/model.hpp"
 #include "schema/spelling.hpp"
 
-namespace daekit::model {
+namespace daekit::schema {
 
 /// Removes the first word from `text` and returns it; empty when there is none.
 [[nodiscard]] std::string_view take_word(std::string_view& text);
@@ -31,4 +31,4 @@ struct Verdict {
   return judge(text, type).fit == Fit::fits;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::schema

@@ -12,7 +12,7 @@ from automata import Particle
 
 @dataclass(frozen=True)
 class Value:
-    """A simple type, as `model::ValueType` describes it."""
+    """A simple type, as `schema::ValueType` describes it."""
 
     primitive: str
     low: float = -math.inf

@@ -16,10 +16,8 @@
 namespace daekit::script {
 
 /// Defined by embed.py.
-namespace sources {
-std::string_view library();
-std::string_view atlas();
-}  // namespace sources
+std::string_view embedded_library();
+std::string_view embedded_atlas();
 
 namespace {
 
@@ -342,8 +340,8 @@ Sandbox::Sandbox(Budget& budget, const Context& context, std::uint64_t seed, Pri
     lua_pushinteger(lua, static_cast<lua_Integer>(seed));
     lua_setfield(lua, -2, "seed");
     lua_setfield(lua, LUA_REGISTRYINDEX, "host");
-    run_trusted(lua, sources::library());
-    run_trusted(lua, sources::atlas());
+    run_trusted(lua, embedded_library());
+    run_trusted(lua, embedded_atlas());
   });
 }
 

@@ -21,16 +21,16 @@ Conventions::Stated Conventions::stated_by(const xml::Element& owner) {
   return stated;
 }
 
-const Conventions::Sheet& Conventions::sheet_of(const xml::Tree& tree) {
-  const auto [entry, is_new] = sheets_.try_emplace(&tree);
-  Sheet& sheet = entry->second;
-  if (!is_new) return sheet;
+const Conventions::TreeDefaults& Conventions::defaults_of(const xml::Tree& tree) {
+  const auto [entry, is_new] = defaults_.try_emplace(&tree);
+  TreeDefaults& defaults = entry->second;
+  if (!is_new) return defaults;
   const Stated stated = stated_by(*tree.root);
-  sheet.root = {stated.meter.value_or(1), stated.up_axis.value_or('Y'), &tree};
+  defaults.root = {stated.meter.value_or(1), stated.up_axis.value_or('Y'), &tree};
   xml::for_each_element(std::as_const(*tree.root), [&](const xml::Element& element) {
-    sheet.has_nested = sheet.has_nested || (element.is("asset") && element.parent() != tree.root);
+    defaults.has_nested = defaults.has_nested || (element.is("asset") && element.parent() != tree.root);
   });
-  return sheet;
+  return defaults;
 }
 
 const Conventions::Stated& Conventions::stated_around(const xml::Element& element) {
@@ -47,9 +47,9 @@ const Conventions::Stated& Conventions::stated_around(const xml::Element& elemen
 }
 
 Convention Conventions::inside(const xml::Element& element, const Convention& outer) {
-  const Sheet& sheet = sheet_of(element.tree());
-  const Convention& inherited = outer.document == &element.tree() ? outer : sheet.root;
-  if (!sheet.has_nested) return inherited;
+  const TreeDefaults& defaults = defaults_of(element.tree());
+  const Convention& inherited = outer.document == &element.tree() ? outer : defaults.root;
+  if (!defaults.has_nested) return inherited;
   const Stated& stated = stated_around(element);
   return {stated.meter.value_or(inherited.meter), stated.up_axis.value_or(inherited.up_axis),
           inherited.document};

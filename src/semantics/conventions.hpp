@@ -18,7 +18,7 @@ struct Convention {
 /// otherwise. What it does not state is inherited, but another document starts from its own root.
 class Conventions {
  public:
-  [[nodiscard]] Convention of_document(const xml::Tree& tree) { return sheet_of(tree).root; }
+  [[nodiscard]] Convention of_document(const xml::Tree& tree) { return defaults_of(tree).root; }
   /// For an element that is nested or instanced where `outer` holds.
   [[nodiscard]] Convention inside(const xml::Element& element, const Convention& outer);
 
@@ -27,17 +27,17 @@ class Conventions {
     std::optional<double> meter;  ///< Not set for one that is no length.
     std::optional<char> up_axis;
   };
-  struct Sheet {
+  struct TreeDefaults {
     Convention root;
     bool has_nested = false;
   };
 
   [[nodiscard]] static Stated stated_by(const xml::Element& owner);
-  const Sheet& sheet_of(const xml::Tree& tree);
+  const TreeDefaults& defaults_of(const xml::Tree& tree);
   /// By the element and its ancestors below the root.
   const Stated& stated_around(const xml::Element& element);
 
-  std::unordered_map<const xml::Tree*, Sheet> sheets_;
+  std::unordered_map<const xml::Tree*, TreeDefaults> defaults_;
   std::unordered_map<const xml::Element*, Stated> stated_;
 };
 

@@ -9,30 +9,20 @@
 #include "diagnostics/codes/rules.hpp"
 #include "semantics/elements.hpp"
 #include "semantics/files.hpp"
+#include "semantics/ids.hpp"
 #include "semantics/sid_atlas.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
 namespace {
 
-/// The ids and sids of one document.
+/// One document and its ids.
 struct Directory {
-  Directory(const xml::Tree& indexed, const Origin& where) : tree(indexed), origin(where) {
-    xml::for_each_element(std::as_const(*tree.root), [&](const xml::Element& element) {
-      for (const auto& [name, value] : element.attributes()) {
-        if (name->local == "id" && name->uri.empty() && !value.empty()) ids.try_emplace(value, &element);
-      }
-    });
-  }
-
-  [[nodiscard]] const xml::Element* find(std::string_view id) const {
-    const auto found = ids.find(id);
-    return found == ids.end() ? nullptr : found->second;
-  }
+  Directory(const xml::Tree& indexed, const Origin& where) : tree(indexed), origin(where), ids(*tree.root) {}
 
   const xml::Tree& tree;
   const Origin& origin;
-  std::unordered_map<std::string_view, const xml::Element*> ids;
+  IdTable<const xml::Element> ids;
 };
 
 struct AtDepth {
@@ -54,7 +44,7 @@ const xml::Element* instance_target(const Index& index, const xml::Element& elem
 }
 
 struct OtherDocument {
-  std::shared_ptr<const Sheet> sheet;
+  std::shared_ptr<const ParsedDocument> parsed;
   std::unique_ptr<Directory> directory;
 };
 
@@ -76,10 +66,10 @@ struct Index::State {
     const std::scoped_lock lock(mutex);
     const auto [entry, is_new] = others.try_emplace({from.archive.get(), place.member});
     OtherDocument& other = entry->second;
-    if (is_new && opener) other.sheet = opener(from.at(place));
-    if (is_new && other.sheet) {
-      other.directory = std::make_unique<Directory>(*other.sheet->tree, other.sheet->origin);
-      by_tree.emplace(other.sheet->tree.get(), other.directory.get());
+    if (is_new && opener) other.parsed = opener(from.at(place));
+    if (is_new && other.parsed) {
+      other.directory = std::make_unique<Directory>(*other.parsed->tree, other.parsed->origin);
+      by_tree.emplace(other.parsed->tree.get(), other.directory.get());
     }
     return other.directory.get();
   }
@@ -172,7 +162,7 @@ std::vector<const xml::Tree*> Index::other_trees() const {
   const std::scoped_lock lock(state_->mutex);
   std::vector<const xml::Tree*> trees;
   for (const auto& [key, other] : state_->others) {
-    if (other.sheet) trees.push_back(other.sheet->tree.get());
+    if (other.parsed) trees.push_back(other.parsed->tree.get());
   }
   return trees;
 }
@@ -182,7 +172,7 @@ const Origin& Index::origin_of(const xml::Element& element) const {
 }
 
 const xml::Element* Index::find_id(std::string_view id, const xml::Element& from) const {
-  return state_->directory_of(from).find(id);
+  return state_->directory_of(from).ids.find(id);
 }
 
 UrlTarget Index::follow(std::string_view url, const xml::Element& from) const {
@@ -200,9 +190,7 @@ UrlTarget Index::follow(std::string_view url, const xml::Element& from) const {
     directory = state_->open(directory->origin, place);
     if (!directory) return {nullptr, Problem::unreadable_file};
   }
-  const std::string_view id = url.substr(hash + 1);
-  const xml::Element* target = directory->find(id);
-  if (!target && id.find('%') != std::string_view::npos) target = directory->find(percent_decode(id));
+  const xml::Element* target = directory->ids.find_fragment(url.substr(hash + 1));
   return {target, target ? Problem::none : Problem::unknown_id};
 }
 

@@ -10,7 +10,7 @@
 namespace daekit {
 
 /// One XML document and where it lies.
-struct Sheet {
+struct ParsedDocument {
   std::unique_ptr<xml::Tree> tree;
   Origin origin;
 };
@@ -46,7 +46,7 @@ struct SidTarget {
 class Index {
  public:
   /// Reads another document; null if it cannot. Called once for each, when a URL first leads there.
-  using Opener = std::function<std::shared_ptr<const Sheet>(const Origin&)>;
+  using Opener = std::function<std::shared_ptr<const ParsedDocument>(const Origin&)>;
 
   /// Both arguments must outlive the index.
   Index(const xml::Tree& tree, const Origin& origin, Opener opener = {});

@@ -7,9 +7,10 @@
 #include "repair/aside.hpp"
 #include "repair/steps.hpp"
 #include "support/text.hpp"
+#include "versions/upgrade_parts.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::repairs {
+namespace daekit::versions {
 namespace {
 
 /// A capsule had the two radii of its cross-section, and now has three: x, y along its axis, and z.
@@ -35,13 +36,13 @@ void upgrade_tapered_shape(Element& tapered, Upgrade& upgrade) {
   if (a.size() != 2 || b.size() != 2) return;
   const std::string_view kind = tapered.is("tapered_capsule") ? "capsule" : "cylinder";
   Element& straight = tapered.parent()->add_child(kind, &tapered);
-  straight.add_child("height").set_text(child_text(tapered, "height"));
+  straight.add_child("height").set_text(repair::child_text(tapered, "height"));
   straight.add_child("radius").set_text(format_number(std::max(a[0], b[0])) + ' ' +
                                         format_number(std::max(a[1], b[1])));
   for (Element& extra : tapered.children("extra")) straight.insert(extra);
   if (kind == "capsule") upgrade_capsule(straight);
   if (a[0] == b[0] && a[1] == b[1]) {
-    remove(tapered);
+    repair::remove(tapered);
   } else {
     upgrade.retire(tapered, fmt::format("<{}>, so the {} that encloses it stands in", tapered.name(), kind));
   }
@@ -118,10 +119,11 @@ bool is_leftover(const Element& element) {
 
 }  // namespace
 
+const IdTable<Element>& Upgrade::ids() { return ids_ ? *ids_ : ids_.emplace(root_); }
+
 Element* Upgrade::find(std::string_view id, std::string_view name) {
-  if (!ids_) ids_ = elements_by_id(root_);
-  const auto found = ids_->find(id);
-  return found != ids_->end() && found->second->is(name) ? found->second : nullptr;
+  Element* found = ids().find(id);
+  return found && found->is(name) ? found : nullptr;
 }
 
 void Upgrade::shelve(Element& element) {
@@ -173,7 +175,7 @@ void Upgrade::retire(Element& element, const std::string& what, Severity severit
 
 void upgrade(xml::Tree& tree, Reporter& reporter) {
   Element& root = *tree.root;
-  move_namespace(root, collada_1_4_namespace, collada_1_5_namespace);
+  repair::move_namespace(root, collada_1_4_namespace, collada_1_5_namespace);
   root.set_attribute("version", "1.5.0");
   for (const xml::Attribute& attribute : root.attributes()) {
     if (attribute.name->uri != xsi_namespace || attribute.name->local != "schemaLocation") continue;
@@ -208,4 +210,4 @@ void upgrade_leftovers(xml::Tree& tree, Reporter& reporter) {
   upgrade_content(state);
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::versions

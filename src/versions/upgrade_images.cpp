@@ -3,9 +3,9 @@
 #include <array>
 
 #include "support/text.hpp"
-#include "versions/upgrade.hpp"
+#include "versions/upgrade_parts.hpp"
 
-namespace daekit::repairs {
+namespace daekit::versions {
 namespace {
 
 constexpr std::array<std::string_view, 6> cube_faces{"POSITIVE_X", "NEGATIVE_X", "POSITIVE_Y",
@@ -56,8 +56,8 @@ std::string hints_of(const Element& surface) {
 }
 
 void add_size(const Element& surface, Element& create) {
-  std::vector<std::string_view> size = split_words(child_text(surface, "size"));
-  std::vector<std::string_view> ratio = split_words(child_text(surface, "viewport_ratio"));
+  std::vector<std::string_view> size = split_words(repair::child_text(surface, "size"));
+  std::vector<std::string_view> ratio = split_words(repair::child_text(surface, "viewport_ratio"));
   const bool relative = create.is("create_2d") && size.empty();
   size.resize(3, "0");
   ratio.resize(2, "1");
@@ -72,16 +72,16 @@ void add_size(const Element& surface, Element& create) {
 /// False if the format's hint has a part that 1.5 lacks.
 bool add_format(const Element& surface, Element& create) {
   const Element* old = surface.child("format_hint");
-  const std::string_view exact = child_text(surface, "format");
+  const std::string_view exact = repair::child_text(surface, "format");
   if (!old && exact.empty()) return true;
-  const std::string_view channels = old ? child_text(*old, "channels") : "RGBA";
+  const std::string_view channels = old ? repair::child_text(*old, "channels") : "RGBA";
   Element& format = create.add_child("format");
   Element& hint = format.add_child("hint");
   hint.set_attribute("channels", channels == "XYZ" ? "RGB" : channels == "XYZW" ? "RGBA" : channels);
-  hint.set_attribute("range", old ? child_text(*old, "range") : "UNORM");
+  hint.set_attribute("range", old ? repair::child_text(*old, "range") : "UNORM");
   if (!exact.empty()) format.add_child("exact").set_text(exact);
   if (!old) return true;
-  if (old->child("precision")) hint.set_attribute("precision", child_text(*old, "precision"));
+  if (old->child("precision")) hint.set_attribute("precision", repair::child_text(*old, "precision"));
   bool whole = !old->child("extra");
   for (const Element& option : old->children("option")) {
     const bool gamma = trim(option.text()) == "SRGB_GAMMA";
@@ -111,10 +111,12 @@ SurfaceImage create_image(Element& surface, std::string_view name, const std::ve
     create.add_child("unnormalized");
   } else {
     Element& mips = create.add_child("mips");
-    mips.set_attribute("levels",
-                       child_text(surface, "mip_levels").empty() ? "0" : child_text(surface, "mip_levels"));
-    mips.set_attribute("auto_generate",
-                       is_one_of(child_text(surface, "mipmap_generate"), {"true", "1"}) ? "true" : "false");
+    mips.set_attribute("levels", repair::child_text(surface, "mip_levels").empty()
+                                     ? "0"
+                                     : repair::child_text(surface, "mip_levels"));
+    mips.set_attribute(
+        "auto_generate",
+        is_one_of(repair::child_text(surface, "mipmap_generate"), {"true", "1"}) ? "true" : "false");
   }
   const bool whole_format = add_format(surface, create);
   for (const Layer& layer : layers) {
@@ -189,4 +191,4 @@ SurfaceImage image_for_surface(Element& surface, std::string_view name, Upgrade&
   return image;
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::versions

@@ -3,9 +3,9 @@
 #include "schema/spelling.hpp"
 #include "semantics/references.hpp"
 #include "support/text.hpp"
-#include "versions/upgrade.hpp"
+#include "versions/upgrade_parts.hpp"
 
-namespace daekit::repairs {
+namespace daekit::versions {
 namespace {
 
 using Renames = std::unordered_map<std::string_view, std::string_view>;
@@ -35,7 +35,7 @@ void note_move(const Element& technique, std::string_view old, std::string_view 
 void hoist_profile(Element& profile, MovedPaths& moved, Upgrade& upgrade) {
   Element* const first_technique = profile.child("technique");
   Element* first_parameter = profile.child("newparam");
-  NamePool sids(profile.tree());
+  repair::NamePool sids(profile.tree());
   for (const Element& child : profile.children()) sids.take(trim(child.attribute("sid")));
   for (Element& technique : profile.children("technique")) {
     Renames renames;
@@ -44,7 +44,7 @@ void hoist_profile(Element& profile, MovedPaths& moved, Upgrade& upgrade) {
       if (!setting && !is_one_of(child.name(), {"newparam", "code", "include"})) continue;
       const std::string_view old = trim(child.attribute(setting ? "ref" : "sid"));
       if (setting) {
-        if (child.find_attribute("program") || !model::is_name(old) ||
+        if (child.find_attribute("program") || !schema::is_name(old) ||
             old.find('.') != std::string_view::npos) {
           upgrade.retire(child, "a technique's <setparam> for one program or for a part of a value");
           continue;
@@ -142,4 +142,4 @@ void upgrade_values(Element& scope, Upgrade& upgrade) {
   for (const auto& [holder, why] : refused) upgrade.retire(*holder, std::string(why));
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::versions

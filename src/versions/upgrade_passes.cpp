@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
-#include "versions/upgrade.hpp"
+#include "versions/upgrade_parts.hpp"
 
-namespace daekit::repairs {
+namespace daekit::versions {
 namespace {
 
 /// The GLES texture pipelines that parameters hold, by their scope and sid.
@@ -21,7 +21,7 @@ void upgrade_shader(Element& shader, Element& program, bool cg, Upgrade& upgrade
         sources.add_child("import").set_attribute("ref", *source);
       if (cg) sources.set_attribute("entry", text);
       if (cg || text == "main") {
-        remove(child);
+        repair::remove(child);
       } else {
         upgrade.retire(child, fmt::format("the entry point {} of a GLSL shader", quote(text)));
       }
@@ -30,7 +30,7 @@ void upgrade_shader(Element& shader, Element& program, bool cg, Upgrade& upgrade
       const Element& profile = *program.parent()->parent()->parent();
       compiler->set_attribute("platform", profile.find_attribute("platform").value_or("PC"));
       compiler->set_attribute(child.is("compiler_target") ? "target" : "options", text);
-      remove(child);
+      repair::remove(child);
     } else if (child.is("bind")) {
       child.rename("bind_uniform");
       if (!cg) program.insert(child);
@@ -49,7 +49,7 @@ void inline_pipeline(Element& state, const Pipelines& pipelines, std::unordered_
     const auto found = pipelines.find({scope, name});
     if (found == pipelines.end()) continue;
     if (!upgrade.may_repeat(*found->second)) return;
-    if (Element* own = state.child("value")) remove(*own);
+    if (Element* own = state.child("value")) repair::remove(*own);
     Element& value = state.tree().copy(*found->second);
     value.rename("value");
     state.insert(value);
@@ -114,7 +114,7 @@ void upgrade_pipelines(Element& profile, Upgrade& upgrade) {
   for (Element* pipeline : held) {
     if (!pipeline->parent()->parent()) continue;
     if (inlined.contains(pipeline)) {
-      remove(*pipeline->parent());
+      repair::remove(*pipeline->parent());
     } else {
       upgrade.retire(*pipeline->parent(), "a parameter with a <texture_pipeline> that no pass uses");
     }
@@ -133,4 +133,4 @@ void upgrade_passes(Element& effect, Upgrade& upgrade) {
   }
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::versions

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
-#include "versions/upgrade.hpp"
+#include "versions/upgrade_parts.hpp"
 
-namespace daekit::repairs {
+namespace daekit::versions {
 namespace {
 
 /// The element whose parameters include `value`'s, and its name there; null unless it is a parameter's value.
@@ -41,7 +41,7 @@ class SurfaceUpgrade {
          collect(effect, [](const Element& element) { return element.is("sampler_state"); })) {
       if (!parameter_of(*state).first) continue;
       if (used_states_.contains(state)) {
-        remove(*state->parent());
+        repair::remove(*state->parent());
       } else {
         state->rename("sampler2D");
         state->remove_attribute("sid");
@@ -53,15 +53,14 @@ class SurfaceUpgrade {
   /// A material set a surface or a whole sampler, and now sets a sampler's image and its states.
   void upgrade_instance(Element& instance) {
     const std::vector<Element*> surfaces = register_values(instance);
-    const std::string_view url = trim(instance.attribute("url"));
-    const Element* effect =
-        url.starts_with('#') ? upgrade_.find(percent_decode(url.substr(1)), "effect") : nullptr;
+    const Element* target = upgrade_.ids().follow(instance.attribute("url"));
+    const Element* effect = target && target->is("effect") ? target : nullptr;
     std::unordered_set<std::string_view> samplers_set;
     std::unordered_set<const Element*> used;
     for (Element& setting : instance.children("setparam")) {
       Element* sampler = setting.first_child();
       if (!sampler || !is_sampler(*sampler)) continue;
-      const std::string_view source = child_text(*sampler, "source");
+      const std::string_view source = repair::child_text(*sampler, "source");
       const Element* surface = lookup(*sampler, source);
       if (const auto outer = anywhere_.find({effect, source}); !surface && outer != anywhere_.end())
         surface = outer->second;
@@ -74,7 +73,7 @@ class SurfaceUpgrade {
             *sampler, fmt::format("a sampler's source {}, which is no surface with an image in this document",
                                   quote(source)));
       }
-      if (Element* old = sampler->child("source")) remove(*old);
+      if (Element* old = sampler->child("source")) repair::remove(*old);
       sampler->rename("sampler_states");
       upgrade_sampler_states(*sampler);
     }
@@ -156,7 +155,7 @@ class SurfaceUpgrade {
                       fmt::format("a sampler's source {}, which names no surface; the sampler has no image",
                                   quote(name)));
     }
-    remove(source);
+    repair::remove(source);
     if (!image.empty() && !sampler.child("instance_image")) add_instance(sampler, "instance_image", image);
   }
 
@@ -175,7 +174,7 @@ class SurfaceUpgrade {
         Element* extra = unit.child("extra");
         for (const Element& setting : state->children()) unit.insert(unit.tree().copy(setting), extra);
       }
-      remove(*name);
+      repair::remove(*name);
     }
     if (Element* surface = unit.child("surface")) attach_image(unit, *surface, effect);
     upgrade_sampler_states(unit);
@@ -212,7 +211,7 @@ class SurfaceUpgrade {
     Element& leaving = as_sampler ? surface : parameter;
     if (!leaving.parent()) return;
     if (image.lost.empty()) {
-      remove(leaving);
+      repair::remove(leaving);
     } else {
       upgrade_.retire(leaving, image.lost, image.severity);
     }
@@ -241,7 +240,7 @@ void upgrade_sampler_states(Element& sampler) {
     } else if (state.name().starts_with("wrap_") && value == "NONE") {
       state.set_text("BORDER");
     } else if (is_one_of(state.name(), {"minfilter", "magfilter"}) && is_one_of(value, {"NONE", ""})) {
-      remove(state);
+      repair::remove(state);
     } else if (state.name().ends_with("filter") && cut != std::string_view::npos) {
       // One word gave the filter within a level and that between levels; now each has its element.
       const std::string_view between = value.substr(cut + mipmap.size());
@@ -261,4 +260,4 @@ void upgrade_surfaces(const std::vector<Element*>& effects, const std::vector<El
   for (Element* instance : instances) surfaces.upgrade_instance(*instance);
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::versions

@@ -1,4 +1,4 @@
-"""The check of the layers finds each kind of wrong include."""
+"""The check of the layers finds each kind of wrong include and namespace."""
 
 import sys
 from pathlib import Path
@@ -32,3 +32,35 @@ class Layers(ProgramTest):
         ):
             with self.subTest(name):
                 self.assertIn(fault, self.faults(name, text))
+
+    def test_other_layers_use_only_the_internal_interface_of_linkage(self) -> None:
+        self.assertEqual(self.faults("src/scene/a.cpp", '#include "linkage/internal/a.hpp"'), "")
+        for name in ("src/linkage/a.hpp", "src/linkage/internal/a.cpp"):
+            self.assertEqual(self.faults(name, '#include "linkage/solver/a.hpp"'), "")
+        for name in ("src/scene/a.cpp", "src/linkage/internal/a.hpp"):
+            self.assertIn("private to linkage", self.faults(name, '#include "linkage/solver/a.hpp"'))
+
+    def test_a_namespace_named_like_a_folder_passes(self) -> None:
+        for name, text in (
+            ("src/repair/conform/a.cpp", "namespace daekit::repair {\nnamespace conform {\nnamespace {"),
+            ("src/mapping/export/a.hpp", "namespace daekit::exporting {"),
+            ("src/document/a.hpp", "namespace daekit {\nnamespace collada {\nnamespace fs = std::filesystem;"),
+        ):
+            with self.subTest(name):
+                self.assertEqual(self.faults(name, text), "")
+
+    def test_each_wrong_namespace_is_named(self) -> None:
+        for name, text, fault in (
+            ("src/schema/a.hpp", "namespace daekit::model {", "namespace model is not named like"),
+            ("src/versions/a.cpp", "namespace daekit {\nnamespace repair {", "namespace repair is not named like"),
+            ("src/repair/a.cpp", "namespace daekit::conform {", "namespace conform is not named like"),
+            ("src/linkage/a.cpp", "namespace daekit::detail {", "namespace detail is not named like"),
+            ("include/daekit/bindings/a.hpp", "namespace daekit::bindings {", "namespace bindings is not public"),
+            ("src/schema/a.hpp", "using namespace std;", "may not have `using namespace`"),
+        ):
+            with self.subTest(name):
+                self.assertIn(fault, self.faults(name, text))
+
+    def test_a_layer_defines_the_details_of_its_public_headers(self) -> None:
+        self.write("include/daekit/bindings/a.hpp", "namespace daekit::detail {")
+        self.assertEqual(self.faults("src/bindings/a.cpp", "namespace daekit::detail {"), "")

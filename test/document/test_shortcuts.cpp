@@ -150,7 +150,7 @@ TEST_CASE("an xsi:type in an MSim extra is judged without shortcuts") {
 
 TEST_CASE("the types that fill real files have shortcuts") {
   std::vector<std::unique_ptr<xercesc::DatatypeValidator>> shortcuts;
-  const auto pool = daekit::read_grammars(daekit::grammar_bytes::collada_1_5_lean());
+  const auto pool = daekit::read_grammars(daekit::xml::collada_1_5_lean_bytes());
   shortcuts = daekit::add_shortcuts(*pool);
   std::vector<std::string> names;
   names.reserve(shortcuts.size());

@@ -1,7 +1,7 @@
 #include <daekit/formats/writers.hpp>
 #include <numbers>
 
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 #include "samples.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"

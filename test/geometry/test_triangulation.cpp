@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-#include "linkage/triangulate.hpp"
+#include "linkage/internal/triangulate.hpp"
 #include "test/support/catch.hpp"
 
 namespace {

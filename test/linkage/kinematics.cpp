@@ -190,12 +190,12 @@ TEST_CASE("The solver's linear model of every closure type predicts the gaps to 
     Linkage linkage = chain_of_all_joints(dice);
     add_shut_closure(linkage, {}, LinkId{15}, random_joint(dice, kind));
     add_shut_closure(linkage, LinkId{21}, LinkId{7}, random_joint(dice, kind));
-    const detail::Partition parts = detail::partition(linkage, {}, detail::Staging::all_at_once);
+    const linkage::Partition parts = linkage::partition(linkage, {}, linkage::Staging::all_at_once);
     REQUIRE(parts.pieces.size() == 1);
-    detail::Mechanism mechanism(linkage, parts.pieces[0], parts.stages);
-    const std::vector<detail::Variable>& variables = mechanism.variables();
-    detail::Configuration pose{{}, std::vector<detail::Bounds>(variables.size()), {}};
-    for (const detail::Variable& variable : variables) pose.values.push_back(linkage[variable.dof].value);
+    linkage::Mechanism mechanism(linkage, parts.pieces[0], parts.stages);
+    const std::vector<linkage::Variable>& variables = mechanism.variables();
+    linkage::Configuration pose{{}, std::vector<linkage::Bounds>(variables.size()), {}};
+    for (const linkage::Variable& variable : variables) pose.values.push_back(linkage[variable.dof].value);
     // Holding every variable stops the evaluation from fitting any.
     const auto misfit = [&] {
       pose.held.assign(variables.size(), 1);
@@ -207,8 +207,8 @@ TEST_CASE("The solver's linear model of every closure type predicts the gaps to 
     CHECK(misfit() > 1e-6);
     pose.held.assign(variables.size(), 0);
     mechanism.linearise(pose, true);
-    std::vector<detail::SparseSystem::Pull> pulls(mechanism.unknowns());
-    for (const detail::Variable& variable : variables)
+    std::vector<linkage::SparseSystem::Pull> pulls(mechanism.unknowns());
+    for (const linkage::Variable& variable : variables)
       pulls[variable.unknown] = {1e-12, dice.between(-1e-6, 1e-6)};
     std::vector<double> step(pulls.size());
     mechanism.system().solve(pulls, step);

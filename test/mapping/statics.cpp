@@ -4,7 +4,7 @@
 #include <daekit/pipeline/convert.hpp>
 #include <daekit/pipeline/load.hpp>
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "test/mapping/state.hpp"
 #include "test/support/catch.hpp"
 

@@ -104,7 +104,7 @@ inline void check_repairs(const std::vector<RepairCase>& cases, bool upgrade) {
     daekit::Reporter reporter;
     daekit::Parsed parsed = daekit::parse_collada(wanted.input, {}, reporter);
     REQUIRE(parsed.tree);
-    const daekit::Schema schema = daekit::repair(parsed, {.upgrade = upgrade}, reporter);
+    const daekit::Schema schema = daekit::repair_tree(parsed, {.upgrade = upgrade}, reporter);
     const std::string text = daekit::xml::serialise(*parsed.tree);
     CHECK_FALSE(reporter.has_errors());
     check_parts(wanted, text, reporter.take());
@@ -114,7 +114,7 @@ inline void check_repairs(const std::vector<RepairCase>& cases, bool upgrade) {
     INFO((again.faults.empty() ? "" : again.faults.front().message));
     REQUIRE(again.schema_valid());
     CHECK(again.schema == schema);
-    daekit::repair(again, {.upgrade = upgrade}, reporter);
+    daekit::repair_tree(again, {.upgrade = upgrade}, reporter);
     CHECK(listing(reporter.take()).empty());
   }
 }

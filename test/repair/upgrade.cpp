@@ -264,7 +264,7 @@ TEST_CASE("any arrangement of the elements of effects is made valid, in either v
     daekit::Reporter reporter;
     daekit::Parsed parsed = daekit::parse_collada(round % 2 == 0 ? v14(body) : v15(body), {}, reporter);
     REQUIRE(parsed.tree);
-    daekit::repair(parsed, {}, reporter);
+    daekit::repair_tree(parsed, {}, reporter);
     const daekit::Parsed result = daekit::parse_collada(daekit::xml::serialise(*parsed.tree), {}, reporter);
     INFO((result.faults.empty() ? "" : result.faults.front().message));
     REQUIRE(result.schema_valid());

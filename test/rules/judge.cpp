@@ -16,10 +16,11 @@ daekit::Parsed parse_or_throw(const std::string& text) {
   return parsed;
 }
 
-std::shared_ptr<const daekit::Sheet> open_sheet(const daekit::Origin& origin) {
+std::shared_ptr<const daekit::ParsedDocument> open_parsed(const daekit::Origin& origin) {
   std::string text;
   if (!origin.read({daekit::Access::found, origin.member}, text)) return nullptr;
-  return std::make_shared<const daekit::Sheet>(daekit::Sheet{parse_or_throw(text).tree, origin});
+  return std::make_shared<const daekit::ParsedDocument>(
+      daekit::ParsedDocument{parse_or_throw(text).tree, origin});
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ Judgement judge(const std::string& text, const std::filesystem::path& folder) {
   origin.external_files = !folder.empty();
   origin.max_bytes = 1U << 20U;
   daekit::Reporter reporter;
-  daekit::check_rules(daekit::Index(*parsed.tree, origin, open_sheet), reporter);
+  daekit::check_rules(daekit::Index(*parsed.tree, origin, open_parsed), reporter);
   return {parsed.schema_valid(), reporter.take()};
 }
 

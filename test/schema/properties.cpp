@@ -16,8 +16,8 @@ class Mutator {
   /// A valid document that takes random paths through the content models.
   std::unique_ptr<xml::Tree> grow(Schema schema) {
     auto tree = std::make_unique<xml::Tree>();
-    tree->root = &tree->create(tree->intern("COLLADA", model::namespace_of(schema)));
-    fill(*tree->root, *model::global_element(schema, "COLLADA"), schema, 0);
+    tree->root = &tree->create(tree->intern("COLLADA", schema::namespace_of(schema)));
+    fill(*tree->root, *schema::global_element(schema, "COLLADA"), schema, 0);
     return tree;
   }
 
@@ -141,35 +141,35 @@ class Mutator {
     return names[below(names.size())];
   }
 
-  std::string value(const model::Slot& slot) {
-    if (slot.type.primitive == model::Primitive::id) return "id-" + std::to_string(++ids_);
-    if (slot.type.primitive == model::Primitive::idref) return "id-1";
+  std::string value(const schema::Slot& slot) {
+    if (slot.type.primitive == schema::Primitive::id) return "id-" + std::to_string(++ids_);
+    if (slot.type.primitive == schema::Primitive::idref) return "id-1";
     if (const auto choices = slot.type.choices(); !choices.empty())
       return std::string(choices[below(choices.size())].view());
-    return model::neutral_value(slot);
+    return schema::neutral_value(slot);
   }
 
-  void fill(xml::Element& element, const model::ElementRule& rule, Schema schema, int depth) {
-    const model::Type& type = rule.type();
-    element.set_namespace(model::namespace_of(rule, schema), "");
-    for (const model::AttributeRule& attribute : type.attributes()) {
+  void fill(xml::Element& element, const schema::ElementRule& rule, Schema schema, int depth) {
+    const schema::Type& type = rule.type();
+    element.set_namespace(schema::namespace_of(rule, schema), "");
+    for (const schema::AttributeRule& attribute : type.attributes()) {
       if (attribute.in_xml_namespace || (!attribute.required && attribute.name() != "id" && below(2) == 0))
         continue;
       element.set_attribute(attribute.name(), value({element, attribute.name(), attribute.value(), {}}));
     }
-    if (type.content == model::Content::value)
+    if (type.content == schema::Content::value)
       element.set_text(value({element, rule.name(), type.value(), {}}));
-    if (type.content == model::Content::open) element.add_child("setting").set_text("1");
+    if (type.content == schema::Content::open) element.add_child("setting").set_text("1");
     std::size_t wanted = depth == 0 ? 5 : depth > 7 ? 0 : below(4);
-    for (model::State state = 0; wanted > 0 || !type.is_final(state); wanted -= wanted > 0 ? 1 : 0) {
-      std::vector<const model::ElementRule*> possible;
-      for (const model::ElementRule& child : type.children()) {
-        const model::State next = type.next(state, child);
+    for (schema::State state = 0; wanted > 0 || !type.is_final(state); wanted -= wanted > 0 ? 1 : 0) {
+      std::vector<const schema::ElementRule*> possible;
+      for (const schema::ElementRule& child : type.children()) {
+        const schema::State next = type.next(state, child);
         const bool endless = depth > 7 && child.name() == rule.name();
-        if (next != model::rejected && !endless && (wanted > 0 || next != state)) possible.push_back(&child);
+        if (next != schema::rejected && !endless && (wanted > 0 || next != state)) possible.push_back(&child);
       }
       if (possible.empty()) break;
-      const model::ElementRule& child = *possible[below(possible.size())];
+      const schema::ElementRule& child = *possible[below(possible.size())];
       fill(element.add_child(child.name()), child, schema, depth + 1);
       state = type.next(state, child);
     }

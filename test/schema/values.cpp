@@ -27,8 +27,8 @@ TEST_CASE("dates are read as they are written around the world") {
            {"yesterday", "nothing"},
        }) {
     INFO(written);
-    CHECK_FALSE(model::is_date_time(written));
-    CHECK(model::read_date_time(written).value_or("nothing") == meant);
+    CHECK_FALSE(schema::is_date_time(written));
+    CHECK(schema::read_date_time(written).value_or("nothing") == meant);
   }
 }
 
@@ -55,7 +55,7 @@ TEST_CASE("numbers are read as other languages write them") {
 
 TEST_CASE("a misspelling is acted on only if one word is near") {
   const auto certain = [](std::string_view written) {
-    model::Guess guess(written);
+    schema::Guess guess(written);
     for (const char* word : {"float2", "float3", "lines", "links", "up_axis", "p"}) guess.offer(word);
     return std::string(guess.certain());
   };
@@ -84,8 +84,8 @@ TEST_CASE("the messages of Xerces are put in plain words") {
 }
 
 TEST_CASE("the tables know each version's elements") {
-  const model::Type& old_root = model::global_element(Schema::collada_1_4, "COLLADA")->type();
-  const model::Type& root = model::global_element(Schema::collada_1_5, "COLLADA")->type();
+  const schema::Type& old_root = schema::global_element(Schema::collada_1_4, "COLLADA")->type();
+  const schema::Type& root = schema::global_element(Schema::collada_1_5, "COLLADA")->type();
   CHECK(old_root.child("library_joints") == nullptr);
   CHECK(root.child("library_joints")->optional);
   CHECK_FALSE(root.child("asset")->optional);

@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "formats/common/wording.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "scene/deform.hpp"
 
 namespace daekit {

@@ -1,7 +1,7 @@
 #include "formats/common/output.hpp"
 
-#include "linkage/axes.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/axes.hpp"
+#include "linkage/internal/materials.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

@@ -5,7 +5,7 @@
 #include <deque>
 #include "formats/common/output.hpp"
 #include "formats/common/pixels.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 
 namespace daekit {
 

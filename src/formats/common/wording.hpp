@@ -4,7 +4,7 @@
 #include <array>
 #include <daekit/linkage/sweep.hpp>
 #include <daekit/posing/measurements.hpp>
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 
 namespace daekit {
 

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "formats/gltf/glb_buffer.hpp"
-#include "linkage/winding.hpp"
+#include "linkage/internal/winding.hpp"
 #include "scene/deform.hpp"
 #include "support/text.hpp"
 

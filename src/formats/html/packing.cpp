@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <daekit/linkage/statics.hpp>
-#include "linkage/inertia.hpp"
+#include "linkage/internal/inertia.hpp"
 
 namespace daekit {
 namespace {

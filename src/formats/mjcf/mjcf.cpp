@@ -5,7 +5,7 @@
 #include "formats/mjcf/mjcf_geoms.hpp"
 #include "formats/mjcf/mjcf_joints.hpp"
 #include "formats/robots/masses.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/inertia.hpp"
 #include "scene/extent.hpp"
 
 namespace daekit {

@@ -6,8 +6,8 @@
 #include "formats/common/textures.hpp"
 #include "formats/obj/mtl.hpp"
 #include "formats/obj/obj.hpp"
-#include "linkage/axis_chain.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/axis_chain.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit {
 namespace {

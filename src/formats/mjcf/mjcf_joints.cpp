@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 
 namespace daekit {
 namespace {

@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "formats/common/wording.hpp"
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

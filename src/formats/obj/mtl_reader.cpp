@@ -7,7 +7,7 @@
 #include "diagnostics/codes/rules.hpp"
 #include "formats/common/pixels.hpp"
 #include "formats/common/statements.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "support/loose_numbers.hpp"
 #include "support/text.hpp"
 

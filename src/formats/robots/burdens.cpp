@@ -1,7 +1,7 @@
 #include "formats/robots/burdens.hpp"
 
-#include "linkage/dofs.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/inertia.hpp"
 
 namespace daekit {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "contact/neighbours.hpp"
 #include "formats/common/wording.hpp"
-#include "linkage/axis_chain.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/axis_chain.hpp"
+#include "linkage/internal/inertia.hpp"
 #include "scene/extent.hpp"
 #include "support/text.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "linkage/flat_names.hpp"
+#include "linkage/internal/flat_names.hpp"
 #include "support/text.hpp"
 #include "support/unique_names.hpp"
 

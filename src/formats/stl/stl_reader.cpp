@@ -10,7 +10,7 @@
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "formats/common/statements.hpp"
-#include "linkage/triangulate.hpp"
+#include "linkage/internal/triangulate.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

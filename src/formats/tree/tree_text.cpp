@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "formats/common/wording.hpp"
-#include "linkage/summary_without_area.hpp"
+#include "linkage/internal/measure.hpp"
 #include "scene/deform.hpp"
 #include "support/text.hpp"
 #include "support/text_cursor.hpp"
@@ -63,7 +63,7 @@ class TreePrinter {
         measured_(measured),
         offsets_(value_offsets(linkage)),
         poses_(world_poses(linkage)),
-        summary_(detail::summarise_without_area(linkage, poses_)),
+        summary_(linkage::measure(linkage, poses_, linkage::Area::skipped)),
         unit_(unit_symbol(linkage.meter)),
         color_(options.color) {}
 

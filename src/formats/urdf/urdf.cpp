@@ -6,7 +6,7 @@
 #include "formats/robots/burdens.hpp"
 #include "formats/robots/masses.hpp"
 #include "formats/urdf/urdf_body.hpp"
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 

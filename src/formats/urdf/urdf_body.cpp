@@ -4,9 +4,9 @@
 
 #include "contact/hull.hpp"
 #include "formats/common/textures.hpp"
-#include "linkage/axis_chain.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/axis_chain.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

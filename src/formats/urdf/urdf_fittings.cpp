@@ -5,8 +5,8 @@
 #include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/kinematics.hpp"
 #include "formats/urdf/primitive_texcoords.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "support/numbers.hpp"
 
 namespace daekit {

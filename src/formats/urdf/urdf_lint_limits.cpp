@@ -6,7 +6,7 @@
 #include "diagnostics/codes/rules.hpp"
 #include "formats/urdf/urdf_lint.hpp"
 #include "formats/urdf/urdf_values.hpp"
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 
 namespace daekit {
 namespace {

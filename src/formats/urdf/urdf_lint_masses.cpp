@@ -8,8 +8,8 @@
 #include "diagnostics/codes/formats.hpp"
 #include "formats/urdf/urdf_lint.hpp"
 #include "formats/urdf/urdf_values.hpp"
-#include "linkage/axis_chain.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/axis_chain.hpp"
+#include "linkage/internal/inertia.hpp"
 #include "scene/extent.hpp"
 
 namespace daekit {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <daekit/linkage/joint.hpp>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 /// The error that rounding in a file may explain: in radians, or relative to a length.
@@ -19,7 +19,7 @@ struct Bounds {
 };
 
 /// A value to come near. A weight of 0 asks nothing.
-struct Wish {
+struct Objective {
   double value = 0;
   double weight = 0;
 };
@@ -27,9 +27,9 @@ struct Wish {
 struct Demands {
   Bounds bounds;
   double lock = unset;  ///< Also from limits that leave one value.
-  Wish target;
+  Objective target;
   int priority = 0;
-  Wish rest;  ///< The posture and the spring together.
+  Objective rest;  ///< The posture and the spring together.
 
   [[nodiscard]] bool is_empty() const {
     return bounds.is_open() && !is_set(lock) && target.weight == 0 && rest.weight == 0;
@@ -60,4 +60,4 @@ inline Demands demands_of(const Joint& joint, std::size_t index, bool is_coupled
   return demands;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -1,6 +1,6 @@
 #include "linkage/solver/descent.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 constexpr double exact_enough = 1e-12;
@@ -229,4 +229,4 @@ void Descent::pursue(std::span<const Level> levels, int most_iterations) {
   if (levels.size() > 1) misfit_ = mechanism.evaluate(configuration);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

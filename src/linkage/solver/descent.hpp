@@ -3,7 +3,7 @@
 
 #include "linkage/solver/mechanism.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 struct Goal {
   std::uint32_t variable = 0;
@@ -58,4 +58,4 @@ class Descent {
   std::vector<double> stepped_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -1,6 +1,6 @@
 #include "linkage/solver/driver.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 constexpr double first_stride = 0.02;
@@ -136,4 +136,4 @@ bool close_by_nudging(Descent& descent, int tries) {
   return descent.close(0);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -5,7 +5,7 @@
 
 #include "linkage/solver/descent.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// A predictor and corrector. Its strides shorten towards a singular pose, so that it neither leaps to a
 /// branch that passes close by, nor turns off where two branches cross. It remembers its course between
@@ -46,4 +46,4 @@ void nudge(Descent& descent, double size, int seed);
 /// A number from 0 to 1. The engine's output is the same on every platform; a distribution's is not.
 inline double draw(std::mt19937& engine) { return static_cast<double>(engine()) * 0x1p-32; }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

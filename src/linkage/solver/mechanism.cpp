@@ -1,6 +1,6 @@
 #include "linkage/solver/mechanism.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 Expression::Values inputs_of(const Mechanism::Follower& follower, const Configuration& configuration) {
@@ -145,4 +145,4 @@ void Mechanism::linearise(const Configuration& configuration, bool close_gaps) {
   }
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -6,7 +6,7 @@
 #include "linkage/solver/partition.hpp"
 #include "linkage/solver/sparse_system.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
 
@@ -126,4 +126,4 @@ class Mechanism {
   double span_ = 1;  ///< The longest distance between neighbouring joints.
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

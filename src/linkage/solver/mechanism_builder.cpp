@@ -3,7 +3,7 @@
 
 #include "linkage/solver/mechanism.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 class Mechanism::Builder {
  public:
@@ -262,4 +262,4 @@ Mechanism::Mechanism(const Linkage& linkage, const Piece& piece, std::span<const
   builder.finish();
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -3,10 +3,10 @@
 #include <numeric>
 #include <set>
 
-#include "linkage/disjoint_sets.hpp"
+#include "linkage/internal/disjoint_sets.hpp"
 #include "linkage/solver/demands.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 /// The world and the top level are 0, and everything else is one more than its index.
@@ -224,4 +224,4 @@ Partition partition(const Linkage& linkage, std::span<const Reach> reach, Stagin
   return result;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

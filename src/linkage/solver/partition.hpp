@@ -3,7 +3,7 @@
 
 #include <daekit/linkage/solve.hpp>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// A closure, or a reach, which closes a loop through the world.
 struct LoopEnds {
@@ -39,4 +39,4 @@ enum class Staging : std::uint8_t { by_disposition, all_at_once };
 /// Takes nearly linear time.
 [[nodiscard]] Partition partition(const Linkage& linkage, std::span<const Reach> reach, Staging staging);
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -1,6 +1,6 @@
 #include "linkage/solver/piece_solver.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 constexpr int full_search = 300;
@@ -73,11 +73,11 @@ bool PieceSolver::load(const PieceTask& task) {
 
 void PieceSolver::gather_goals(std::span<const Reach> reach) {
   std::map<std::int64_t, Level, std::greater<>> by_priority;
-  const auto add = [&](std::int64_t priority, std::uint32_t k, const Wish& wish) {
+  const auto add = [&](std::int64_t priority, std::uint32_t k, const Objective& objective) {
     // Errors of length count in metres, so that the linkage's unit does not change the outcome.
     const double unit = variables()[k].is_angle ? 1 : variables()[k].unit * meter_;
-    if (wish.weight == 0 || descent_.configuration.held[k] != 0) return;
-    by_priority[priority].push_back({k, wish.value, wish.weight * unit * unit});
+    if (objective.weight == 0 || descent_.configuration.held[k] != 0) return;
+    by_priority[priority].push_back({k, objective.value, objective.weight * unit * unit});
   };
   for (std::uint32_t k = 0; k < variables().size(); ++k) {
     const Demands& demands = variables()[k].demands;
@@ -287,4 +287,4 @@ void PieceSolver::report(std::span<const Reach> reach, Solution& solution) const
   }
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

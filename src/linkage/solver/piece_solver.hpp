@@ -3,7 +3,7 @@
 
 #include "linkage/solver/driver.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// The lists are by position in `all_values`.
 struct PieceTask {
@@ -55,4 +55,4 @@ class PieceSolver {
   std::vector<Level> levels_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -6,7 +6,7 @@
 
 #include "linkage/solver/sparse_system.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 std::size_t SparseSystem::add_block(std::size_t rows, std::vector<std::uint32_t> unknowns, double weight) {
   const std::size_t start = entries_.size();
@@ -104,4 +104,4 @@ void SparseSystem::analyse(std::size_t unknowns) {
   pivots_.resize(unknowns);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 /// Smaller coefficients are what rounding leaves of equations that repeat.
@@ -142,4 +142,4 @@ std::size_t SparseSystem::nullity(double negligible) const {
   return pivots_.size() - rank;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// Linear equations in dense blocks, each over a few of the unknowns. Orthogonal factoring lets weights
 /// differ by tens of orders of magnitude, and lets equations repeat. Time and memory are linear in the number
@@ -67,4 +67,4 @@ class SparseSystem {
   std::vector<double> pivots_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -3,12 +3,12 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
-#include "linkage/dofs.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/inertia.hpp"
 #include "linkage/solver/demands.hpp"
 #include "linkage/statics/tangents.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 using Eigen::Index;
@@ -22,13 +22,13 @@ using Stops = Eigen::VectorXi;
 /// to the valley that it starts in. Lengths count in the group's size, and energies in a typical one.
 class RestSearch {
  public:
-  RestSearch(Landscape& landscape, const Group& group)
-      : landscape_(landscape),
-        linkage_(landscape.linkage),
+  RestSearch(EquilibriumProblem& problem, const Group& group)
+      : problem_(problem),
+        linkage_(problem.linkage),
         group_(group),
         count_(static_cast<Index>(group.variables.size())),
-        size_(landscape.size_of(group)),
-        origin_(landscape.poses()[group.links.front()].translation()),
+        size_(problem.size_of(group)),
+        origin_(problem.poses()[group.links.front()].translation()),
         units_(count_),
         at_(count_),
         lower_(count_),
@@ -41,8 +41,8 @@ class RestSearch {
       const DofId dof = dof_at(k);
       const Bounds limits =
           demands_of(linkage_[dof.joint], dof.index, linkage_.coupling(dof) != nullptr).bounds;
-      units_[k] = landscape.unit_of(dof, size_);
-      at_[k] = landscape[dof] / units_[k];
+      units_[k] = problem.unit_of(dof, size_);
+      at_[k] = problem[dof] / units_[k];
       lower_[k] = std::min(limits.lower / units_[k], at_[k]);
       upper_[k] = std::max(limits.upper / units_[k], at_[k]);
       turns_[k] = is_angle(linkage_, dof) ? 1 : 0;
@@ -78,22 +78,21 @@ class RestSearch {
   [[nodiscard]] DofId dof_at(Index k) const { return group_.variables[static_cast<std::size_t>(k)]; }
 
   void go_to(const VectorXd& place) {
-    for (Index k = 0; k < count_; ++k) landscape_[dof_at(k)] = place[k] * units_[k];
-    landscape_.pose(group_.links);
+    for (Index k = 0; k < count_; ++k) problem_[dof_at(k)] = place[k] * units_[k];
+    problem_.pose(group_.links);
   }
 
   VectorXd gradient_at(const VectorXd& place) {
     go_to(place);
-    const std::vector<double>& all = landscape_.gradient(group_, multipliers_ * joules_, size_);
+    const std::vector<double>& all = problem_.gradient(group_, multipliers_ * joules_, size_);
     VectorXd gradient(count_);
-    for (Index k = 0; k < count_; ++k)
-      gradient[k] = all[landscape_.position(dof_at(k))] * units_[k] / joules_;
+    for (Index k = 0; k < count_; ++k) gradient[k] = all[problem_.position(dof_at(k))] * units_[k] / joules_;
     return gradient;
   }
 
   /// The energy, corrected to first order for the gaps that rounding in a file leaves.
   [[nodiscard]] double merit(const Equations& equations) const {
-    return landscape_.energy(group_, origin_) / joules_ + multipliers_.dot(equations.gaps);
+    return problem_.energy(group_, origin_) / joules_ + multipliers_.dot(equations.gaps);
   }
 
   static Tangents between_stops(const Equations& equations, const Stops& stops) {
@@ -104,7 +103,7 @@ class RestSearch {
   bool survey() {
     multipliers_.setZero(group_.equations());
     const VectorXd gradient = gradient_at(at_);
-    const Equations equations = landscape_.equations(group_, size_);
+    const Equations equations = problem_.equations(group_, size_);
     motions_ = Tangents(equations.slopes).motions();
     if (motions_.cols() == 0) return false;
     multipliers_ = -between_stops(equations, stops_).nearest(gradient);
@@ -194,7 +193,7 @@ class RestSearch {
         if (stops[k] != 0) place[k] = stops[k] < 0 ? lower_[k] : upper_[k];
       }
       go_to(place);
-      equations = landscape_.equations(group_, size_);
+      equations = problem_.equations(group_, size_);
       if (!equations.gaps.allFinite()) return std::nullopt;
       if (correction < 1e-11 || round == 12 || equations.gaps.size() == 0) break;
       const VectorXd mend = between_stops(equations, stops).shortest(-equations.gaps);
@@ -268,7 +267,7 @@ class RestSearch {
     }
   }
 
-  Landscape& landscape_;
+  EquilibriumProblem& problem_;
   const Linkage& linkage_;
   const Group& group_;
   Index count_;
@@ -296,8 +295,8 @@ class RestSearch {
 
 }  // namespace
 
-void descend_to_rest(Landscape& landscape, const Group& group, Rest& rest) {
-  if (!group.links.empty()) RestSearch(landscape, group).run(rest);
+void descend_to_rest(EquilibriumProblem& problem, const Group& group, Rest& rest) {
+  if (!group.links.empty()) RestSearch(problem, group).run(rest);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

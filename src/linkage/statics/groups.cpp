@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "linkage/disjoint_sets.hpp"
-#include "linkage/dofs.hpp"
+#include "linkage/internal/disjoint_sets.hpp"
+#include "linkage/internal/dofs.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 namespace {
 
 std::vector<LoopPath> loop_paths(const Linkage& linkage, std::span<const LinkId> order) {
@@ -85,4 +85,4 @@ std::vector<Group> group_dofs(const Linkage& linkage, const std::function<bool(D
   return groups;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

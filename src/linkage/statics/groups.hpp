@@ -3,7 +3,7 @@
 
 #include <daekit/linkage/poses.hpp>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// A closure, and the tree joints between its two links.
 struct LoopPath {
@@ -33,4 +33,4 @@ enum class Ties : std::uint8_t {
 [[nodiscard]] std::vector<Group> group_dofs(const Linkage& linkage,
                                             const std::function<bool(DofId)>& is_variable, Ties ties);
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

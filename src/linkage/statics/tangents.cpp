@@ -4,7 +4,7 @@
 
 #include "linkage/solver/demands.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 Tangents::Tangents(const Eigen::MatrixXd& slopes) : factors_(slopes.transpose()) {
   if (slopes.size() == 0) return;
@@ -61,4 +61,4 @@ Eigen::MatrixXd rates_for(const Eigen::MatrixXd& motions, const std::vector<Eige
   return motions * (spanned * inverse);
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -4,7 +4,7 @@
 #include <Eigen/Core>
 #include <vector>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// Linear equations whose coefficients are about 1. Some may repeat others, but for the rounding in a file.
 class Tangents {
@@ -30,4 +30,4 @@ class Tangents {
 [[nodiscard]] Eigen::MatrixXd rates_for(const Eigen::MatrixXd& motions,
                                         const std::vector<Eigen::Index>& driven);
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -4,7 +4,7 @@
 
 #include <daekit/diagnostics/render.hpp>
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 #include "live/events.hpp"
 
 namespace daekit::live {

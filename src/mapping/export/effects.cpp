@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "mapping/export/libraries.hpp"
 
 namespace daekit::exporting {

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/import/scene/joints.hpp"
 #include "support/text.hpp"
 

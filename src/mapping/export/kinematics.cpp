@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "linkage/dofs.hpp"
-#include "linkage/flat_names.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/flat_names.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/mathml.hpp"
 #include "mapping/export/poses.hpp"

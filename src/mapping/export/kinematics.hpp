@@ -3,7 +3,7 @@
 
 #include <daekit/scene/scene.hpp>
 
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 #include "mapping/export/libraries.hpp"
 #include "support/unique_names.hpp"
 

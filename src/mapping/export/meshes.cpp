@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "linkage/materials.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/materials.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/geometry.hpp"
 #include "mapping/export/libraries.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "linkage/dofs.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/poses.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linkage/axes.hpp"
+#include "linkage/internal/axes.hpp"
 #include "semantics/conventions.hpp"
 
 namespace daekit {

@@ -7,7 +7,7 @@
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "document/document_state.hpp"
-#include "linkage/overflow.hpp"
+#include "linkage/internal/overflow.hpp"
 #include "mapping/import/behaviours.hpp"
 #include "mapping/import/kinematics/import.hpp"
 #include "mapping/import/physics/bodies.hpp"

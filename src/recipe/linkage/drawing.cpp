@@ -3,8 +3,8 @@
 #include <set>
 
 #include "contact/solids.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit::recipe {
 namespace {

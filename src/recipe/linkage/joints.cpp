@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <set>
-#include "linkage/disjoint_sets.hpp"
+#include "linkage/internal/disjoint_sets.hpp"
 #include "recipe/linkage/sketch.hpp"
 #include "recipe/running.hpp"
 #include "support/unique_names.hpp"
@@ -227,7 +227,7 @@ class JointReader {
   void imply_joints(const std::string& point, const std::vector<End>& holders) {
     std::map<std::size_t, std::uint32_t> places;
     for (const End& holder : holders) places.emplace(holder.link, places.size());
-    detail::DisjointSets joined(holders.size());
+    linkage::DisjointSets joined(holders.size());
     std::uint32_t hub = 0;
     for (const std::size_t index : declared_at_[point]) {
       const SketchJoint& joint = sketch_.joints[index];

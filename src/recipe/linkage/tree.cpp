@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "linkage/disjoint_sets.hpp"
+#include "linkage/internal/disjoint_sets.hpp"
 
 namespace daekit::recipe {
 namespace {
@@ -62,7 +62,7 @@ Tree::Tree(const Sketch& sketch) {
   std::stable_sort(ranked.begin(), ranked.end(),
                    [&](std::size_t a, std::size_t b) { return rank(a) < rank(b); });
 
-  detail::DisjointSets joined(sketch.links.size());
+  linkage::DisjointSets joined(sketch.links.size());
   std::vector<bool> is_in_tree(joints.size());
   for (const std::size_t joint : ranked) {
     const auto first = static_cast<std::uint32_t>(joints[joint].ends[0].link);

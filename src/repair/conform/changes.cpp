@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::model {
+namespace daekit::repair {
 namespace {
 
 /// Parts that describe or decorate. A fault in them changes no shape, pose or mass.
@@ -48,7 +48,7 @@ bool loading_reads(const xml::Element& element, std::string_view attribute) {
          is_in_loaded_part(element, is_frame_of_reference(element.name()));
 }
 
-bool loading_misses(const xml::Element& element, const ElementRule* meant, Schema schema) {
+bool loading_misses(const xml::Element& element, const schema::ElementRule* meant, Schema schema) {
   const std::string_view name = meant ? meant->name() : element.name();
   if (!is_in_loaded_part(element, is_frame_of_reference(name))) return false;
   if (meant)
@@ -104,14 +104,14 @@ bool loading_misses(const xml::Element& element, const ElementRule* meant, Schem
     return !found;
   });
   xml::walk(element, [&](const xml::Element& inner) {
-    found = found || (inner.full_name().uri == namespace_of(schema) &&
+    found = found || (inner.full_name().uri == schema::namespace_of(schema) &&
                       std::find(structural.begin(), structural.end(), inner.name()) != structural.end());
     return !found && !is_decorative(inner);
   });
   return found;
 }
 
-void Changes::warn(const Finding& finding, std::string_view change) {
+void Changes::warn(const schema::Finding& finding, std::string_view change) {
   if (is_made_up(*finding.place)) return;
   const bool is_answered = finding.hint.starts_with("Did you mean");
   reporter_.add(Severity::warning, *finding.code, *finding.place,
@@ -119,15 +119,15 @@ void Changes::warn(const Finding& finding, std::string_view change) {
                 is_answered ? "Correct the file, or let `daekit fix` do so." : finding.hint);
 }
 
-void Changes::damage(const Finding& finding, const xml::Element& holder) {
+void Changes::damage(const schema::Finding& finding, const xml::Element& holder) {
   if (is_made_up(*finding.place) || !damaged_.insert(&holder).second) return;
   record_damage(holder, *finding.code, finding.message, finding.place, finding.hint);
   tree_.damage.back().is_hidden = true;
 }
 
-xml::Element& Changes::make_up(xml::Element& parent, const ElementRule& rule) {
+xml::Element& Changes::make_up(xml::Element& parent, const schema::ElementRule& rule) {
   xml::Element& child = parent.add_child(rule.name());
-  if (rule.type().content == Content::unchecked) child.set_namespace(mathml_namespace, {});
+  if (rule.type().content == schema::Content::unchecked) child.set_namespace(mathml_namespace, {});
   made_up_.insert(&child);
   return child;
 }
@@ -150,7 +150,7 @@ void Changes::set_aside_attribute(xml::Element& element, xml::Attribute attribut
 }
 
 void Changes::set_aside_text(xml::Element& element) {
-  const std::string text = loose_text(element);
+  const std::string text = schema::loose_text(element);
   if (!trim(text).empty()) add_record(element, "text").set_text(trim(text));
   element.set_text({});
   for (xml::Element& child : element.children()) child.set_tail({});
@@ -160,7 +160,8 @@ xml::Element& Changes::host_for(xml::Element& origin) const {
   std::vector<xml::Element*> path;
   for (xml::Element* at = &origin; at; at = at->parent()) path.push_back(at);
   xml::Element* host = tree_.root;
-  const ElementRule* rule = path.back() == host ? global_element(schema_, host->name()) : nullptr;
+  const schema::ElementRule* rule =
+      path.back() == host ? schema::global_element(schema_, host->name()) : nullptr;
   for (auto at = path.rbegin() + 1; rule && at != path.rend(); ++at) {
     rule = rule->type().child((*at)->name());
     if (rule && rule->type().ends_with_extras) host = *at;
@@ -178,4 +179,4 @@ void Changes::finish() {
   records_.clear();
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::repair

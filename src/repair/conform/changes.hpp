@@ -6,13 +6,14 @@
 #include "repair/aside.hpp"
 #include "schema/findings.hpp"
 
-namespace daekit::model {
+namespace daekit::repair {
 
 /// Whether loading may read the element's value, or this attribute of it.
 [[nodiscard]] bool loading_reads(const xml::Element& element, std::string_view attribute = {});
 
 /// Whether loading may have read something in an element, had it been where it belongs.
-[[nodiscard]] bool loading_misses(const xml::Element& element, const ElementRule* meant, Schema schema);
+[[nodiscard]] bool loading_misses(const xml::Element& element, const schema::ElementRule* meant,
+                                  Schema schema);
 
 class Changes {
  public:
@@ -22,11 +23,11 @@ class Changes {
   [[nodiscard]] Schema schema() const { return schema_; }
 
   /// Call both before the change is made. Faults of made-up elements are not reported: they are being filled.
-  void warn(const Finding& finding, std::string_view change);
-  void damage(const Finding& finding, const xml::Element& holder);
+  void warn(const schema::Finding& finding, std::string_view change);
+  void damage(const schema::Finding& finding, const xml::Element& holder);
 
   /// Adds an empty element, which must then be filled.
-  xml::Element& make_up(xml::Element& parent, const ElementRule& rule);
+  xml::Element& make_up(xml::Element& parent, const schema::ElementRule& rule);
   [[nodiscard]] bool is_made_up(const xml::Element& element) const { return made_up_.contains(&element); }
 
   /// These keep things for `finish`, and remove them from the tree.
@@ -49,4 +50,4 @@ class Changes {
   std::vector<std::pair<xml::Element*, xml::Element*>> records_;  ///< Each after the element that it is from.
 };
 
-}  // namespace daekit::model
+}  // namespace daekit::repair

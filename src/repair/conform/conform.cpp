@@ -12,24 +12,25 @@
 #include "semantics/elements.hpp"
 #include "support/text.hpp"
 
-namespace daekit::model {
+namespace daekit::repair {
 namespace {
 
 /// Attributes that a validator checks even on an element that no schema declares.
 const xml::Name* checked_attribute(const xml::Element& element) {
   for (const auto& [name, value] : element.attributes()) {
     if (name->uri == xsi_namespace && (name->local == "type" || name->local == "nil")) return name;
-    if (name->uri == xml_namespace_uri && name->local == "base" && !is_uri(trim(value))) return name;
+    if (name->uri == xml_namespace_uri && name->local == "base" && !schema::is_uri(trim(value))) return name;
   }
   return nullptr;
 }
 
 /// Null inside open content, and where the element or one above it is not declared.
-const ElementRule* rule_by_path(const xml::Element& element, Schema schema) {
-  if (!element.parent()) return global_element(schema, element.name());
-  const ElementRule* above = rule_by_path(*element.parent(), schema);
-  return above && above->type().content == Content::elements ? rule_for(element, above->type(), schema)
-                                                             : nullptr;
+const schema::ElementRule* rule_by_path(const xml::Element& element, Schema schema) {
+  if (!element.parent()) return schema::global_element(schema, element.name());
+  const schema::ElementRule* above = rule_by_path(*element.parent(), schema);
+  return above && above->type().content == schema::Content::elements
+             ? schema::rule_for(element, above->type(), schema)
+             : nullptr;
 }
 
 /// Makes each element valid from the root down, then mends what concerns the whole document.
@@ -40,9 +41,10 @@ class Conformer {
 
   void run() {
     rehome_strays(root_, changes_);
-    traverse(
-        root_, global_element(schema_, "COLLADA"), schema_,
-        [&](xml::Element& element, const ElementRule* rule, bool) { return rule && visit(element, *rule); });
+    schema::traverse(root_, schema::global_element(schema_, "COLLADA"), schema_,
+                     [&](xml::Element& element, const schema::ElementRule* rule, bool) {
+                       return rule && visit(element, *rule);
+                     });
     make_ids_unique();
     while (!open_.empty()) {
       xml::Element* holder = open_.back();
@@ -54,20 +56,21 @@ class Conformer {
   }
 
  private:
-  bool visit(xml::Element& element, const ElementRule& rule) {
-    const Type& type = rule.type();
+  bool visit(xml::Element& element, const schema::ElementRule& rule) {
+    const schema::Type& type = rule.type();
     conform_text(element, type, changes_);
     conform_attributes(element, type, options_, changes_);
-    if (type.content == Content::value) {
+    if (type.content == schema::Content::value) {
       if (!conform_value(element, rule, changes_)) return false;
-    } else if (type.content < Content::open) {
+    } else if (type.content < schema::Content::open) {
       if (!conform_children(element, type, changes_)) return false;
-    } else if (type.content != Content::unchecked && element.first_child()) {
+    } else if (type.content != schema::Content::unchecked && element.first_child()) {
       open_.push_back(&element);
     }
-    if (const std::string_view id = id_of(element, type); !id.empty()) identified_.push_back(&element);
-    if (!idrefs_of(element, type).empty()) referrers_.emplace_back(&element, &type);
-    return type.content == Content::elements;
+    if (const std::string_view id = schema::id_of(element, type); !id.empty())
+      identified_.push_back(&element);
+    if (!schema::idrefs_of(element, type).empty()) referrers_.emplace_back(&element, &type);
+    return type.content == schema::Content::elements;
   }
 
   [[nodiscard]] bool is_attached(const xml::Element& element) const {
@@ -87,11 +90,11 @@ class Conformer {
       if (!ids_.emplace(trim(element->attribute("id")), element).second) repeats.push_back(element);
     }
     if (repeats.empty()) return;
-    repairs::NamePool pool(root_, "id");
+    NamePool pool(root_, "id");
     for (xml::Element* element : repeats) {
       const std::string_view id = trim(element->attribute("id"));
       const std::string_view fresh = pool.fresh(id);
-      changes_.warn(repeated_id(*element, *ids_.at(id)), "renamed it to " + quote(fresh));
+      changes_.warn(schema::repeated_id(*element, *ids_.at(id)), "renamed it to " + quote(fresh));
       element->set_attribute("id", fresh);
       ids_.emplace(element->attribute("id"), element);
     }
@@ -101,18 +104,19 @@ class Conformer {
   /// COLLADA, it is moved to a namespace in which it keeps its names and values.
   void conform_open_content(xml::Element& top) {
     xml::walk(top, [&](xml::Element& element) {
-      const ElementRule* rule = rule_in_open_content(element, schema_);
-      std::optional<Finding> fault;
+      const schema::ElementRule* rule = schema::rule_in_open_content(element, schema_);
+      std::optional<schema::Finding> fault;
       if (rule) {
         fault = first_fault(element, *rule);
       } else if (const xml::Name* name = checked_attribute(element)) {
-        fault = {&codes::schema_violation, &element,
-                 fmt::format("{} of {} cannot be checked without its own schema",
-                             quote(fmt::format("{}:{}", name->prefix, name->local)), tag(element.name()))};
+        fault = {
+            &codes::schema_violation, &element,
+            fmt::format("{} of {} cannot be checked without its own schema",
+                        quote(fmt::format("{}:{}", name->prefix, name->local)), schema::tag(element.name()))};
       }
       if (fault) {
-        changes_.warn(*fault, fmt::format("moved {} to the namespace {}", rule ? tag(element.name()) : "it",
-                                          aside_namespace));
+        changes_.warn(*fault, fmt::format("moved {} to the namespace {}",
+                                          rule ? schema::tag(element.name()) : "it", aside_namespace));
         move_to_aside_namespace(element);
       }
       return !rule && !fault;
@@ -120,36 +124,41 @@ class Conformer {
   }
 
   /// Of a COLLADA element in open content. If it has none, its ids and its own open content are noted.
-  std::optional<Finding> first_fault(xml::Element& top, const ElementRule& top_rule) {
-    std::optional<Finding> fault;
+  std::optional<schema::Finding> first_fault(xml::Element& top, const schema::ElementRule& top_rule) {
+    std::optional<schema::Finding> fault;
     std::unordered_map<std::string_view, const xml::Element*> ids;
     std::vector<xml::Element*> open;
-    traverse(top, &top_rule, schema_, [&](xml::Element& element, const ElementRule* rule, bool) {
-      if (fault || !rule) return false;
-      if (auto found = inspect(element, *rule, schema_); !found.empty()) fault = std::move(found.front());
-      if (const std::string_view id = id_of(element, rule->type()); !id.empty()) {
-        const auto [first, fresh] = ids.emplace(id, &element);
-        if (!fresh || ids_.contains(id)) fault = repeated_id(element, fresh ? *ids_.at(id) : *first->second);
-      }
-      for (const std::string_view id : idrefs_of(element, rule->type())) {
-        if (!ids_.contains(id) && !ids.contains(id)) fault = dangling_id(element, id);
-      }
-      if (rule->type().content == Content::open || rule->type().content == Content::anything)
-        open.push_back(&element);
-      return rule->type().content == Content::elements;
-    });
+    schema::traverse(top, &top_rule, schema_,
+                     [&](xml::Element& element, const schema::ElementRule* rule, bool) {
+                       if (fault || !rule) return false;
+                       if (auto found = schema::inspect(element, *rule, schema_); !found.empty())
+                         fault = std::move(found.front());
+                       if (const std::string_view id = schema::id_of(element, rule->type()); !id.empty()) {
+                         const auto [first, fresh] = ids.emplace(id, &element);
+                         if (!fresh || ids_.contains(id))
+                           fault = schema::repeated_id(element, fresh ? *ids_.at(id) : *first->second);
+                       }
+                       for (const std::string_view id : schema::idrefs_of(element, rule->type())) {
+                         if (!ids_.contains(id) && !ids.contains(id))
+                           fault = schema::dangling_id(element, id);
+                       }
+                       if (rule->type().content == schema::Content::open ||
+                           rule->type().content == schema::Content::anything)
+                         open.push_back(&element);
+                       return rule->type().content == schema::Content::elements;
+                     });
     if (fault) return fault;
     ids_.merge(ids);
     open_.insert(open_.end(), open.begin(), open.end());
     return std::nullopt;
   }
 
-  void resolve_idrefs(xml::Element& element, const Type& type) {
-    const auto ids = idrefs_of(element, type);
+  void resolve_idrefs(xml::Element& element, const schema::Type& type) {
+    const auto ids = schema::idrefs_of(element, type);
     const auto dangling =
         std::find_if(ids.begin(), ids.end(), [&](std::string_view id) { return !ids_.contains(id); });
     if (dangling == ids.end() || !is_attached(element)) return;
-    const Finding finding = dangling_id(element, *dangling);
+    const schema::Finding finding = schema::dangling_id(element, *dangling);
     if (element.is("IDREF_array")) {
       changes_.warn(finding, "made it a <Name_array>");
       element.rename("Name_array");
@@ -157,7 +166,7 @@ class Conformer {
     }
     xml::Element* part = &element;
     while (!is_dispensable(*part, schema_)) part = part->parent();
-    changes_.warn(finding, fmt::format("moved {} to an <extra>", tag(part->name())));
+    changes_.warn(finding, fmt::format("moved {} to an <extra>", schema::tag(part->name())));
     changes_.set_aside(*part);
   }
 
@@ -167,31 +176,31 @@ class Conformer {
   Changes changes_;
   std::vector<xml::Element*> identified_;
   std::vector<xml::Element*> open_;
-  std::vector<std::pair<xml::Element*, const Type*>> referrers_;
+  std::vector<std::pair<xml::Element*, const schema::Type*>> referrers_;
   std::unordered_map<std::string_view, const xml::Element*> ids_;
 };
 
 }  // namespace
-}  // namespace daekit::model
+}  // namespace daekit::repair
 
 namespace daekit {
 
 void conform(xml::Tree& tree, Schema schema, Reporter& reporter, const ConformOptions& options) {
-  model::Conformer(tree, schema, reporter, options).run();
+  repair::Conformer(tree, schema, reporter, options).run();
 }
 
 bool conform_array_hints(const Parsed& parsed, Reporter& reporter) {
   if (parsed.schema != Schema::collada_1_5) return false;
-  std::vector<std::pair<xml::Element*, const model::Type*>> faulted;
+  std::vector<std::pair<xml::Element*, const schema::Type*>> faulted;
   for (auto fault = parsed.faults.begin(); fault != parsed.faults.end();) {
     auto* element = const_cast<xml::Element*>(fault->element);  // The tree is ours to change.
-    const model::ElementRule* rule =
-        is_array(*element) ? model::rule_by_path(*element, *parsed.schema) : nullptr;
+    const schema::ElementRule* rule =
+        is_array(*element) ? repair::rule_by_path(*element, *parsed.schema) : nullptr;
     if (!rule) return false;
     const auto is_bad_hint = [&](const xml::Attribute& given) {
-      const model::AttributeRule* own = rule->type().attribute(*given.name);
-      return own && !own->required && model::is_numeric(own->value()) &&
-             !model::fits(given.value, own->value());
+      const schema::AttributeRule* own = rule->type().attribute(*given.name);
+      return own && !own->required && schema::is_numeric(own->value()) &&
+             !schema::fits(given.value, own->value());
     };
     const auto next = std::find_if(fault, parsed.faults.end(),
                                    [&](const SchemaFault& later) { return later.element != element; });
@@ -199,8 +208,8 @@ bool conform_array_hints(const Parsed& parsed, Reporter& reporter) {
     faulted.emplace_back(element, &rule->type());
     fault = next;
   }
-  model::Changes changes(*parsed.tree, *parsed.schema, reporter);
-  for (const auto& [element, type] : faulted) model::conform_attributes(*element, *type, {}, changes);
+  repair::Changes changes(*parsed.tree, *parsed.schema, reporter);
+  for (const auto& [element, type] : faulted) repair::conform_attributes(*element, *type, {}, changes);
   changes.finish();
   return true;
 }

@@ -9,7 +9,7 @@
 #include "xml/compare.hpp"
 #include "xml/numbers.hpp"
 
-namespace daekit::model {
+namespace daekit::repair {
 namespace {
 
 /// A plan is made without the right to edit; whoever carries it out has that right.
@@ -42,10 +42,10 @@ void join_index_lists(xml::Element& element, Changes& changes) {
   for (xml::Element& list : element.children("p")) {
     if (&list == first || list.first_child() || &list.full_name() != &first->full_name()) continue;
     if (joined.empty()) {
-      changes.warn(
-          {&codes::surplus_element, &list,
-           fmt::format("{} takes all its indices in one <p>", tag(element.name())), "Join the lists."},
-          "joined the lists");
+      changes.warn({&codes::surplus_element, &list,
+                    fmt::format("{} takes all its indices in one <p>", schema::tag(element.name())),
+                    "Join the lists."},
+                   "joined the lists");
       joined = xml::content_of(*first);
     }
     joined += ' ' + xml::content_of(list);
@@ -57,25 +57,27 @@ void join_index_lists(xml::Element& element, Changes& changes) {
 }
 
 /// Gives a profile's `<technique>` the `<extra>` that it needs here.
-void wrap_techniques(xml::Element& element, const Type& type, Changes& changes) {
+void wrap_techniques(xml::Element& element, const schema::Type& type, Changes& changes) {
   if (type.child("technique") || !type.child("extra")) return;
   for (xml::Element& technique : element.children("technique")) {
     if (!technique.find_attribute("profile")) continue;
-    changes.warn(unknown_child(element, type, {Step::Kind::unknown, &technique}, changes.schema()),
-                 "put it in an <extra>");
+    changes.warn(
+        schema::unknown_child(element, type, {schema::Step::Kind::unknown, &technique}, changes.schema()),
+        "put it in an <extra>");
     element.add_child("extra").insert(technique);
   }
 }
 
 /// Gives each instance that stands straight in a `<visual_scene>` the `<node>` that it needs.
-void wrap_instances(xml::Element& element, const Type& type, Changes& changes) {
+void wrap_instances(xml::Element& element, const schema::Type& type, Changes& changes) {
   if (!element.is("visual_scene")) return;
   for (xml::Element& child : element.children()) {
     if (!is_one_of(child.name(),
                    "instance_node instance_geometry instance_controller instance_camera instance_light"))
       continue;
-    changes.warn(unknown_child(element, type, {Step::Kind::unknown, &child}, changes.schema()),
-                 "put it in a <node>");
+    changes.warn(
+        schema::unknown_child(element, type, {schema::Step::Kind::unknown, &child}, changes.schema()),
+        "put it in a <node>");
     xml::Element& node = element.add_child("node", &child);
     node.line = child.line;
     node.column = child.column;
@@ -89,11 +91,12 @@ bool is_blank(const xml::Element& element) {
 }
 
 /// Returns whether loading may miss the child.
-bool remove_child(xml::Element& parent, const Type& type, const Step& step, Changes& changes) {
+bool remove_child(xml::Element& parent, const schema::Type& type, const schema::Step& step,
+                  Changes& changes) {
   xml::Element& child = editable(step.element);
-  const bool surplus = step.kind == Step::Kind::surplus;
-  const Finding finding =
-      surplus ? surplus_child(parent, step) : unknown_child(parent, type, step, changes.schema());
+  const bool surplus = step.kind == schema::Step::Kind::surplus;
+  const schema::Finding finding = surplus ? schema::surplus_child(parent, step)
+                                          : schema::unknown_child(parent, type, step, changes.schema());
   if (surplus &&
       (is_blank(child) || (step.sibling && xml::same_content(child, *step.sibling, xml::Ids::may_differ)))) {
     changes.warn(finding, "removed it");
@@ -107,13 +110,15 @@ bool remove_child(xml::Element& parent, const Type& type, const Step& step, Chan
   return missed;
 }
 
-void report_kept_child(xml::Element& parent, const Type& type, const Step& step, Changes& changes) {
-  if (step.sibling) changes.warn(misplaced_child(parent, step), "moved it");
+void report_kept_child(xml::Element& parent, const schema::Type& type, const schema::Step& step,
+                       Changes& changes) {
+  if (step.sibling) changes.warn(schema::misplaced_child(parent, step), "moved it");
   if (!step.misnamed) return;
   const Schema schema = changes.schema();
-  changes.warn(unknown_child(parent, type, step, schema), "read it as " + tag(step.rule->name()));
+  changes.warn(schema::unknown_child(parent, type, step, schema),
+               "read it as " + schema::tag(step.rule->name()));
   xml::Element& child = editable(step.element);
-  const std::string_view uri = namespace_of(*step.rule, schema);
+  const std::string_view uri = schema::namespace_of(*step.rule, schema);
   const std::string_view wrong_uri = child.full_name().uri;
   child.rename(step.rule->name());
   if (uri == wrong_uri) return;
@@ -124,18 +129,19 @@ void report_kept_child(xml::Element& parent, const Type& type, const Step& step,
   });
 }
 
-void add_missing_child(xml::Element& parent, const Step& step, const Finding& finding, Changes& changes) {
-  const bool has_data = step.rule->smallest_size > 1 || step.rule->type().content == Content::value;
+void add_missing_child(xml::Element& parent, const schema::Step& step, const schema::Finding& finding,
+                       Changes& changes) {
+  const bool has_data = step.rule->smallest_size > 1 || step.rule->type().content == schema::Content::value;
   const xml::Element& child = changes.make_up(parent, *step.rule);
   if (has_data && loading_reads(child)) changes.damage(finding, parent);
-  changes.warn(finding, "added a neutral " + tag(step.rule->name()));
+  changes.warn(finding, "added a neutral " + schema::tag(step.rule->name()));
 }
 
 /// The kind of library that holds such elements, or null.
-const ElementRule* library_for(const xml::Element& element, const Type& root, Schema schema) {
+const schema::ElementRule* library_for(const xml::Element& element, const schema::Type& root, Schema schema) {
   if (element.is("asset") || element.is("extra")) return nullptr;
-  for (const ElementRule& rule : root.children()) {
-    if (rule.name().starts_with("library_") && rule_for(element, rule.type(), schema)) return &rule;
+  for (const schema::ElementRule& rule : root.children()) {
+    if (rule.name().starts_with("library_") && schema::rule_for(element, rule.type(), schema)) return &rule;
   }
   return nullptr;
 }
@@ -143,7 +149,8 @@ const ElementRule* library_for(const xml::Element& element, const Type& root, Sc
 }  // namespace
 
 bool is_mere_container(const xml::Element& element) {
-  if (is_library(element) || element.is("extra") || element.is("animation") || element.is("transparent"))
+  if (schema::is_library(element) || element.is("extra") || element.is("animation") ||
+      element.is("transparent"))
     return true;
   const auto attributes = element.attributes();
   return std::all_of(attributes.begin(), attributes.end(),
@@ -152,27 +159,28 @@ bool is_mere_container(const xml::Element& element) {
 
 bool is_dispensable(const xml::Element& child, Schema schema) {
   if (!child.parent()) return false;
-  const ElementRule* rule = rule_of(child, schema);
+  const schema::ElementRule* rule = schema::rule_of(child, schema);
   if (rule && rule->optional) return true;
   // A library, or a group of animations, needs only one of its kind.
   const auto is_twin = [&](const xml::Element* other) { return other && other->is(child.name()); };
-  return (child.is("animation") || is_library(*child.parent())) &&
+  return (child.is("animation") || schema::is_library(*child.parent())) &&
          (is_twin(child.previous()) || is_twin(child.next()));
 }
 
 void rehome_strays(xml::Element& root, Changes& changes) {
   const Schema schema = changes.schema();
-  const Type& root_type = global_element(schema, "COLLADA")->type();
-  std::map<const ElementRule*, xml::Element*> libraries;
+  const schema::Type& root_type = schema::global_element(schema, "COLLADA")->type();
+  std::map<const schema::ElementRule*, xml::Element*> libraries;
   xml::Element* scene = root.child("scene");
   xml::Element* asset = root.child("asset");
-  const auto rehome = [&](xml::Element& stray, const Type& type, xml::Element& place) {
+  const auto rehome = [&](xml::Element& stray, const schema::Type& type, xml::Element& place) {
     if (type.child(stray.name())) return;
     const auto warn = [&](std::string_view home) {
-      changes.warn(unknown_child(*stray.parent(), type, {Step::Kind::unknown, &stray}, schema),
-                   "moved it to " + tag(home));
+      changes.warn(
+          schema::unknown_child(*stray.parent(), type, {schema::Step::Kind::unknown, &stray}, schema),
+          "moved it to " + schema::tag(home));
     };
-    if (const ElementRule* rule = library_for(stray, root_type, schema)) {
+    if (const schema::ElementRule* rule = library_for(stray, root_type, schema)) {
       warn(rule->name());
       xml::Element*& library = libraries[rule];
       if (!library) library = &root.add_child(rule->name(), &place);
@@ -189,37 +197,38 @@ void rehome_strays(xml::Element& root, Changes& changes) {
     }
   };
   for (xml::Element& part : root.children()) {
-    const ElementRule* rule = rule_for(part, root_type, schema);
+    const schema::ElementRule* rule = schema::rule_for(part, root_type, schema);
     if (!rule) rehome(part, root_type, part);
-    if (!rule || !is_library(part) || children_fit(part, rule->type(), schema)) continue;
+    if (!rule || !schema::is_library(part) || schema::children_fit(part, rule->type(), schema)) continue;
     for (xml::Element& item : part.children()) {
       if (!item.is("unit") && !item.is("up_axis")) rehome(item, rule->type(), part);
     }
   }
 }
 
-bool conform_children(xml::Element& element, const Type& type, Changes& changes) {
+bool conform_children(xml::Element& element, const schema::Type& type, Changes& changes) {
   const Schema schema = changes.schema();
-  if (children_fit(element, type, schema)) return true;
+  if (schema::children_fit(element, type, schema)) return true;
   join_index_lists(element, changes);
   wrap_techniques(element, type, changes);
   wrap_instances(element, type, changes);
-  const std::vector<Step> plan = plan_children(element, type, schema);
-  std::vector<Finding> gaps;
-  for (const Step& step : plan) {
-    if (step.kind == Step::Kind::keep) report_kept_child(element, type, step, changes);
-    if (step.kind == Step::Kind::missing) gaps.push_back(missing_child(element, step));
+  const std::vector<schema::Step> plan = schema::plan_children(element, type, schema);
+  std::vector<schema::Finding> gaps;
+  for (const schema::Step& step : plan) {
+    if (step.kind == schema::Step::Kind::keep) report_kept_child(element, type, step, changes);
+    if (step.kind == schema::Step::Kind::missing) gaps.push_back(schema::missing_child(element, step));
   }
   bool lost_data = false;
-  for (const Step& step : plan) {
-    if (step.kind != Step::Kind::unknown && step.kind != Step::Kind::surplus) continue;
+  for (const schema::Step& step : plan) {
+    if (step.kind != schema::Step::Kind::unknown && step.kind != schema::Step::Kind::surplus) continue;
     lost_data |= remove_child(element, type, step, changes);
   }
   if (xml::Element* shell =
           gaps.empty() || changes.is_made_up(element) ? nullptr : hollow_shell(element, schema)) {
     if (lost_data) changes.damage(gaps.front(), *shell->parent());
-    const std::string what = shell == &element ? "it" : "the " + tag(shell->name()) + " around it";
-    const bool has_notes = element.first_child() || (!is_library(element) && !element.attributes().empty());
+    const std::string what = shell == &element ? "it" : "the " + schema::tag(shell->name()) + " around it";
+    const bool has_notes =
+        element.first_child() || (!schema::is_library(element) && !element.attributes().empty());
     changes.warn(gaps.front(), has_notes ? fmt::format("moved {} to an <extra>", what) : "removed " + what);
     if (has_notes) {
       changes.set_aside(*shell);
@@ -229,13 +238,13 @@ bool conform_children(xml::Element& element, const Type& type, Changes& changes)
     return false;
   }
   auto gap = gaps.begin();
-  for (const Step& step : plan) {
-    if (step.kind == Step::Kind::missing) add_missing_child(element, step, *gap++, changes);
-    if (step.kind != Step::Kind::keep) continue;
+  for (const schema::Step& step : plan) {
+    if (step.kind == schema::Step::Kind::missing) add_missing_child(element, step, *gap++, changes);
+    if (step.kind != schema::Step::Kind::keep) continue;
     editable(step.element).detach();
     element.insert(editable(step.element));
   }
   return true;
 }
 
-}  // namespace daekit::model
+}  // namespace daekit::repair

@@ -11,7 +11,7 @@
 #include "support/lasting.hpp"
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 bool xml_allows(std::uint32_t code) {
@@ -111,4 +111,4 @@ std::optional<TextEdit> ampersand_edit(std::string_view text, std::size_t at) {
   return TextEdit{at, length + 2, " ", MarkupFault::control_character};
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

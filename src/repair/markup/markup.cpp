@@ -8,7 +8,7 @@
 #include "support/text.hpp"
 #include "support/text_cursor.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 std::string describe_edit(const TextEdit& edit, std::string_view old) {
@@ -88,7 +88,7 @@ std::string apply_edits(std::string_view text, TextEdits edits, const std::strin
   return out.append(text.substr(copied));
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair
 
 namespace daekit {
 
@@ -97,27 +97,27 @@ std::optional<std::string> mend_markup(std::string_view text, const std::string&
   if (text.find(root) == std::string_view::npos) return std::nullopt;
   Reporter mends;
   std::optional<std::string> mended;
-  if (repairs::TextEdits edits = repairs::character_edits(text); !edits.empty()) {
-    if (repairs::has_hole(text, root, edits)) return std::nullopt;
-    mended = repairs::apply_edits(text, std::move(edits), file, mends);
+  if (repair::TextEdits edits = repair::character_edits(text); !edits.empty()) {
+    if (repair::has_hole(text, root, edits)) return std::nullopt;
+    mended = repair::apply_edits(text, std::move(edits), file, mends);
     text = *mended;
   }
-  std::optional<repairs::TextEdits> edits = repairs::tag_edits(text, root);
+  std::optional<repair::TextEdits> edits = repair::tag_edits(text, root);
   if (!edits) return std::nullopt;
-  if (!edits->empty()) mended = repairs::apply_edits(text, std::move(*edits), file, mends);
+  if (!edits->empty()) mended = repair::apply_edits(text, std::move(*edits), file, mends);
   reporter.append(mends.take());
   return mended;
 }
 
 std::optional<std::string> mend_comments(std::string_view text, std::string_view root) {
-  using enum repairs::MarkupFault;
-  std::optional<repairs::TextEdits> edits = repairs::tag_edits(text, root);
+  using enum repair::MarkupFault;
+  std::optional<repair::TextEdits> edits = repair::tag_edits(text, root);
   const auto is_other = [](const auto& edit) {
     return edit.fault != hyphens_in_comment && edit.fault != none;
   };
   if (!edits || edits->empty() || std::any_of(edits->begin(), edits->end(), is_other)) return std::nullopt;
   Reporter unheard;
-  return repairs::apply_edits(text, std::move(*edits), {}, unheard);
+  return repair::apply_edits(text, std::move(*edits), {}, unheard);
 }
 
 }  // namespace daekit

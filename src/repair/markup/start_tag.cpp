@@ -4,7 +4,7 @@
 
 #include "support/text.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 bool is_name_byte(char c) {
@@ -108,4 +108,4 @@ StartTag read_start_tag(std::string_view text, std::size_t at) {
   }
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -2,7 +2,7 @@
 
 #include "repair/markup/text_edits.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 /// A start tag that may be malformed. Names are views of the text.
 struct StartTag {
@@ -23,4 +23,4 @@ struct StartTag {
 /// The first position from `at` that holds no white space.
 [[nodiscard]] std::size_t skip_spaces(std::string_view text, std::size_t at);
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -7,7 +7,7 @@
 #include "support/text.hpp"
 #include "xml/version.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 namespace {
 
 std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -240,4 +240,4 @@ std::optional<TextEdits> tag_edits(std::string_view text, std::string_view root)
   return TagScanner(text, root).scan();
 }
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -8,7 +8,7 @@
 
 #include "diagnostics/reporter.hpp"
 
-namespace daekit::repairs {
+namespace daekit::repair {
 
 enum class MarkupFault : std::uint8_t {
   none,  ///< The edit completes another, and is not reported.
@@ -51,4 +51,4 @@ using TextEdits = std::vector<TextEdit>;
 /// doubt.
 [[nodiscard]] std::optional<TextEdits> tag_edits(std::string_view text, std::string_view root);
 
-}  // namespace daekit::repairs
+}  // namespace daekit::repair

@@ -1,7 +1,10 @@
 #include "xml/parser/grammar.hpp"
 
+#include <libdeflate.h>
+
 #include <algorithm>
 #include <span>
+#include <stdexcept>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/util/BinMemInputStream.hpp>
 
@@ -44,17 +47,28 @@ constexpr const char* beyond_1_5_lean[] = {
 };
 
 constexpr Pruned smallest_first[] = {
-    {Schema::collada_1_4, Pruning::mesh, built_in<grammar_bytes::collada_1_4_mesh, Shortcuts::with>,
+    {Schema::collada_1_4, Pruning::mesh, built_in<xml::collada_1_4_mesh_bytes, Shortcuts::with>,
      beyond_1_4_mesh},
-    {Schema::collada_1_4, Pruning::lean, built_in<grammar_bytes::collada_1_4_lean, Shortcuts::with>,
+    {Schema::collada_1_4, Pruning::lean, built_in<xml::collada_1_4_lean_bytes, Shortcuts::with>,
      beyond_1_4_lean},
-    {Schema::collada_1_5, Pruning::mesh, built_in<grammar_bytes::collada_1_5_mesh, Shortcuts::with>,
+    {Schema::collada_1_5, Pruning::mesh, built_in<xml::collada_1_5_mesh_bytes, Shortcuts::with>,
      beyond_1_5_mesh},
-    {Schema::collada_1_5, Pruning::lean, built_in<grammar_bytes::collada_1_5_lean, Shortcuts::with>,
+    {Schema::collada_1_5, Pruning::lean, built_in<xml::collada_1_5_lean_bytes, Shortcuts::with>,
      beyond_1_5_lean},
 };
 
 }  // namespace
+
+std::string_view xml::inflate_grammar(std::string_view deflated, std::size_t size) {
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (libdeflate_deflate_decompress(inflater.get(), deflated.data(), deflated.size(), bytes.get(), size,
+                                    nullptr) != LIBDEFLATE_SUCCESS)
+    throw std::logic_error("daekit: a built-in grammar is damaged");
+  return {bytes.release(), size};
+}
 
 std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes) {
   start_xerces();
@@ -99,9 +113,9 @@ Grammar::Loan::~Loan() {
 xercesc::XMLGrammarPool& Grammar::Loan::pool() const { return *borrowed_.front().grammars; }
 
 const Grammar& collada_grammar(Schema schema) {
-  if (schema == Schema::collada_1_4) return built_in<grammar_bytes::collada_1_4>();
-  if (schema == Schema::collada_1_5) return built_in<grammar_bytes::collada_1_5>();
-  return built_in<grammar_bytes::collada_1_5_pedantic>();
+  if (schema == Schema::collada_1_4) return built_in<xml::collada_1_4_bytes>();
+  if (schema == Schema::collada_1_5) return built_in<xml::collada_1_5_bytes>();
+  return built_in<xml::collada_1_5_pedantic_bytes>();
 }
 
 const Grammar& collada_grammar_for(Schema schema, const std::unordered_set<std::string_view>& names,
@@ -116,8 +130,8 @@ const Grammar& collada_grammar_for(Schema schema, const std::unordered_set<std::
 }
 
 const Grammar& msim_grammar(Shortcuts shortcuts) {
-  return shortcuts == Shortcuts::with ? built_in<grammar_bytes::msim, Shortcuts::with>()
-                                      : built_in<grammar_bytes::msim>();
+  return shortcuts == Shortcuts::with ? built_in<xml::msim_bytes, Shortcuts::with>()
+                                      : built_in<xml::msim_bytes>();
 }
 
 }  // namespace daekit

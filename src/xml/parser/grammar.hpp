@@ -13,22 +13,28 @@
 
 namespace daekit {
 
-/// Serialised by `compile_grammar` during the build.
-namespace grammar_bytes {
-std::string_view collada_1_4();
-std::string_view collada_1_4_lean();
-std::string_view collada_1_4_mesh();
-std::string_view collada_1_5();
-std::string_view collada_1_5_lean();
-std::string_view collada_1_5_mesh();
-std::string_view collada_1_5_pedantic();
-std::string_view collada_both();
-std::string_view msim();
+namespace xml {
+
+// The serialised grammars. `compile_grammar` defines these during the build: each holds its bytes deflated,
+// and inflates them on its first call.
+std::string_view collada_1_4_bytes();
+std::string_view collada_1_4_lean_bytes();
+std::string_view collada_1_4_mesh_bytes();
+std::string_view collada_1_5_bytes();
+std::string_view collada_1_5_lean_bytes();
+std::string_view collada_1_5_mesh_bytes();
+std::string_view collada_1_5_pedantic_bytes();
+std::string_view collada_both_bytes();
+std::string_view msim_bytes();
 // In the library `daekit-script`.
-std::string_view behaviour();
-std::string_view lods();
-std::string_view recipe();
-}  // namespace grammar_bytes
+std::string_view behaviour_bytes();
+std::string_view lods_bytes();
+std::string_view recipe_bytes();
+
+/// The `size` bytes that were deflated. They are never freed.
+[[nodiscard]] std::string_view inflate_grammar(std::string_view deflated, std::size_t size);
+
+}  // namespace xml
 
 /// A pool that is not locked yet, so that more schemas can be loaded into it.
 [[nodiscard]] std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes);

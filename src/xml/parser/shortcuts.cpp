@@ -17,7 +17,7 @@ using xercesc::DatatypeValidator;
 
 /// The plain values of a type: single items, or lists of `shortest` to `longest` of them.
 struct PlainForm {
-  plain::Reader read = nullptr;
+  parser::PlainReader read = nullptr;
   bool is_list = false;
   std::size_t shortest = 0;
   std::size_t longest = SIZE_MAX;
@@ -32,19 +32,20 @@ struct PlainForm {
   }
 };
 
-plain::Reader reader_of_built_in(std::string_view name) {
-  if (name == "double" || name == "float") return plain::real;
-  if (name == "unsignedLong" || name == "nonNegativeInteger" || name == "long") return plain::whole_number;
-  if (name == "NCName" || name == "Name" || name == "NMTOKEN") return plain::name;
-  return name == "anyURI" ? plain::local_uri : nullptr;
+parser::PlainReader reader_of_built_in(std::string_view name) {
+  if (name == "double" || name == "float") return parser::plain_real;
+  if (name == "unsignedLong" || name == "nonNegativeInteger" || name == "long")
+    return parser::plain_whole_number;
+  if (name == "NCName" || name == "Name" || name == "NMTOKEN") return parser::plain_name;
+  return name == "anyURI" ? parser::plain_local_uri : nullptr;
 }
 
-plain::Reader reader_of_pattern(std::string_view pattern) {
-  if (pattern == "(#(.*))") return plain::fragment;
+parser::PlainReader reader_of_pattern(std::string_view pattern) {
+  if (pattern == "(#(.*))") return parser::plain_fragment;
   const bool is_sidref =
       pattern ==
       R"((([\i-[:]][\c-[:]]*)|.)(/[\i-[:\.]][\c-[:]]*)+((\.[\i-[:]][\c-[:]]*)|(\([0-9]+\)){1,2})?)";
-  return is_sidref ? plain::sid_path : nullptr;
+  return is_sidref ? parser::plain_sid_path : nullptr;
 }
 
 /// Narrows `form` by the facets of one step of derivation. False if there is one that it cannot express.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "linkage/triangulate.hpp"
+#include "linkage/internal/triangulate.hpp"
 #include "mapping/import/geometry/weld.hpp"
 
 namespace daekit {

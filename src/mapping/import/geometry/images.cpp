@@ -6,7 +6,7 @@
 #include "diagnostics/codes/geometry.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "io/file_kinds.hpp"
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "semantics/files.hpp"
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"

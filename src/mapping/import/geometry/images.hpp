@@ -4,7 +4,7 @@
 #include <daekit/linkage/mesh.hpp>
 #include <unordered_map>
 
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "mapping/import/context.hpp"
 
 namespace daekit {

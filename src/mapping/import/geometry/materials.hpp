@@ -3,7 +3,7 @@
 #include <daekit/bindings/collada.hpp>
 #include <map>
 
-#include "linkage/materials.hpp"
+#include "linkage/internal/materials.hpp"
 #include "mapping/import/geometry/images.hpp"
 #include "mapping/import/geometry/shaders.hpp"
 #include "semantics/transparency.hpp"

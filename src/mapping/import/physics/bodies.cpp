@@ -1,8 +1,8 @@
 #include "mapping/import/physics/bodies.hpp"
 
 #include "diagnostics/codes/kinematics.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/import/geometry/sources.hpp"
 #include "mapping/import/physics/shapes.hpp"
 #include "mapping/import/transforms.hpp"

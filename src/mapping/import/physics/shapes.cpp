@@ -1,7 +1,7 @@
 #include "mapping/import/physics/shapes.hpp"
 
 #include "diagnostics/codes/kinematics.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/import/geometry/sources.hpp"
 #include "mapping/import/geometry/widgets.hpp"
 #include "mapping/import/transforms.hpp"

@@ -5,7 +5,7 @@
 #include <daekit/linkage/poses.hpp>
 
 #include "diagnostics/codes/rules.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/inertia.hpp"
 #include "mapping/import/geometry/widgets.hpp"
 #include "mapping/import/physics/shapes.hpp"
 #include "mapping/import/rig/places.hpp"

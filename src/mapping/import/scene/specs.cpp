@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "diagnostics/codes/mapping.hpp"
-#include "linkage/inertia.hpp"
-#include "linkage/shape_sizes.hpp"
+#include "linkage/internal/inertia.hpp"
+#include "linkage/internal/shape_sizes.hpp"
 #include "mapping/import/scene/joints.hpp"
 
 namespace daekit::scene {

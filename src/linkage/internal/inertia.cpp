@@ -1,4 +1,4 @@
-#include "linkage/inertia.hpp"
+#include "linkage/internal/inertia.hpp"
 
 #include <Eigen/Eigenvalues>
 

@@ -1,13 +1,13 @@
-#include "linkage/statics/landscape.hpp"
+#include "linkage/statics/equilibrium_problem.hpp"
 
 #include <daekit/linkage/statics.hpp>
 
-#include "linkage/dofs.hpp"
-#include "linkage/inertia.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/inertia.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
-Landscape::Landscape(const Linkage& of)
+EquilibriumProblem::EquilibriumProblem(const Linkage& of)
     : linkage(of),
       values(all_values(of)),
       offsets_(value_offsets(of)),
@@ -16,7 +16,7 @@ Landscape::Landscape(const Linkage& of)
       wrenches_(of.links().size(), Vector6d::Zero()),
       gradient_(values.size()) {}
 
-std::pair<Pose, Pose> Landscape::frames_of(JointId joint) const {
+std::pair<Pose, Pose> EquilibriumProblem::frames_of(JointId joint) const {
   const Joint& state = linkage[joint];
   const Pose before = compose(poses_[linkage.parent(joint)], state.mobility_to_parent);
   Pose after = before;
@@ -24,21 +24,21 @@ std::pair<Pose, Pose> Landscape::frames_of(JointId joint) const {
   return {before, after};
 }
 
-std::array<Twist, 6> Landscape::twists_of(JointId joint, const Eigen::Vector3d& point) const {
+std::array<Twist, 6> EquilibriumProblem::twists_of(JointId joint, const Eigen::Vector3d& point) const {
   const auto [before, after] = frames_of(joint);
   return Motion{linkage[joint].mobility.type(), linkage[joint].inverted}.twists(
       &values[offsets_[joint.index]], before, after, point);
 }
 
-Pose Landscape::end_of(JointId closure) const {
+Pose EquilibriumProblem::end_of(JointId closure) const {
   return compose(poses_[linkage.child(closure)], linkage[closure].child_to_mobility.inverse());
 }
 
-Expression::Values Landscape::reader() const {
+Expression::Values EquilibriumProblem::reader() const {
   return [this](DofId dof) { return values[position(dof)]; };
 }
 
-void Landscape::pose(std::span<const LinkId> links) {
+void EquilibriumProblem::pose(std::span<const LinkId> links) {
   for (const LinkId link : links) {
     const JointId joint = linkage.parent_joint(link);
     poses_[link] = joint ? compose(frames_of(joint).second, linkage[joint].child_to_mobility)
@@ -46,7 +46,7 @@ void Landscape::pose(std::span<const LinkId> links) {
   }
 }
 
-double Landscape::size_of(const Group& group) const {
+double EquilibriumProblem::size_of(const Group& group) const {
   Eigen::AlignedBox3d box;
   for (const DofId dof : group.variables) box.extend(frames_of(dof.joint).first.translation());
   for (const LoopPath& loop : group.loops) box.extend(end_of(loop.closure).translation());
@@ -57,9 +57,9 @@ double Landscape::size_of(const Group& group) const {
   return size * linkage.meter > 1e-9 ? size : 1 / linkage.meter;
 }
 
-double Landscape::unit_of(DofId dof, double size) const { return is_angle(linkage, dof) ? 1 : size; }
+double EquilibriumProblem::unit_of(DofId dof, double size) const { return is_angle(linkage, dof) ? 1 : size; }
 
-double Landscape::energy(const Group& group, const Eigen::Vector3d& origin) const {
+double EquilibriumProblem::energy(const Group& group, const Eigen::Vector3d& origin) const {
   double joules = 0;
   for (const LinkId link : group.links) {
     if (const auto& mass = linkage[link].mass_properties)
@@ -72,7 +72,7 @@ double Landscape::energy(const Group& group, const Eigen::Vector3d& origin) cons
   return joules;
 }
 
-Equations Landscape::equations(const Group& group, double size) const {
+Equations EquilibriumProblem::equations(const Group& group, double size) const {
   Equations found{
       Eigen::VectorXd(group.equations()),
       Eigen::MatrixXd::Zero(group.equations(), static_cast<Eigen::Index>(group.variables.size()))};
@@ -109,20 +109,20 @@ Equations Landscape::equations(const Group& group, double size) const {
   return found;
 }
 
-void Landscape::push(LinkId link, const Vector6d& wrench, const Eigen::Vector3d& point) {
+void EquilibriumProblem::push(LinkId link, const Vector6d& wrench, const Eigen::Vector3d& point) {
   if (!link) return;
   wrenches_[link.index] += wrench;
   wrenches_[link.index].tail<3>() += (point - poses_[link].translation()).cross(wrench.head<3>());
 }
 
-void Landscape::add_work(JointId joint, const Vector6d& wrench, const Eigen::Vector3d& point) {
+void EquilibriumProblem::add_work(JointId joint, const Vector6d& wrench, const Eigen::Vector3d& point) {
   const std::array<Twist, 6> twists = twists_of(joint, point);
   for (DofId dof{joint}; dof.index < linkage[joint].mobility.size(); ++dof.index)
     gradient_[position(dof)] += twists[dof.index].dot(wrench);
 }
 
-const std::vector<double>& Landscape::gradient(const Group& group, const Eigen::VectorXd& multipliers,
-                                               double size) {
+const std::vector<double>& EquilibriumProblem::gradient(const Group& group,
+                                                        const Eigen::VectorXd& multipliers, double size) {
   for (const DofId dof : group.variables) {
     const double factor = si_factor(linkage, dof);
     gradient_[position(dof)] =
@@ -162,4 +162,4 @@ const std::vector<double>& Landscape::gradient(const Group& group, const Eigen::
   return gradient_;
 }
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

@@ -1,6 +1,6 @@
-#include "linkage/axis_chain.hpp"
+#include "linkage/internal/axis_chain.hpp"
 
-#include "linkage/dofs.hpp"
+#include "linkage/internal/dofs.hpp"
 
 namespace daekit {
 namespace {

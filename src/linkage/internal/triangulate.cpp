@@ -1,4 +1,4 @@
-#include "linkage/triangulate.hpp"
+#include "linkage/internal/triangulate.hpp"
 
 #include <Eigen/Geometry>
 

@@ -6,6 +6,12 @@
 
 namespace daekit {
 
+/// Whether the type's last three DoF are a rotation vector.
+[[nodiscard]] constexpr bool has_ball(JointType type) {
+  return type == JointType::spherical || type == JointType::point_slider || type == JointType::point_plane ||
+         type == JointType::general;
+}
+
 [[nodiscard]] inline Component component_of(const Linkage& linkage, DofId dof) {
   return components(linkage[dof.joint].mobility.type())[dof.index];
 }

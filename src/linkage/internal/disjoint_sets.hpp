@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 class DisjointSets {
  public:
@@ -22,4 +22,4 @@ class DisjointSets {
   std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage

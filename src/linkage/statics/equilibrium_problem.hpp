@@ -4,7 +4,7 @@
 #include "linkage/motion.hpp"
 #include "linkage/statics/groups.hpp"
 
-namespace daekit::detail {
+namespace daekit::linkage {
 
 /// The equations of a group at one pose: six for each loop, then one for each follower.
 struct Equations {
@@ -14,10 +14,10 @@ struct Equations {
 
 /// Every DoF is independent here, those of closures and followers too. Where a function takes a `size`,
 /// lengths count in that.
-class Landscape {
+class EquilibriumProblem {
  public:
   /// The linkage must outlive it. It starts at the linkage's values.
-  explicit Landscape(const Linkage& of);
+  explicit EquilibriumProblem(const Linkage& of);
 
   const Linkage& linkage;
   std::vector<double> values;  ///< As from `all_values`.
@@ -58,4 +58,4 @@ class Landscape {
   std::vector<double> gradient_;
 };
 
-}  // namespace daekit::detail
+}  // namespace daekit::linkage
