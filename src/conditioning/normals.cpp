@@ -55,8 +55,8 @@ struct BareCorners {
           sum += angles[others[k]] * faces[others[k]];
       }
       if (sum.isZero(0)) sum = own.isZero(0) ? Eigen::Vector3d::UnitZ() : own;
-      for (const double number : sum.stableNormalized().eval())
-        numbers.push_back(std::round(number * 1e6) / 1e6 + 0.0);
+      sum.stableNormalize();
+      for (const double number : sum) numbers.push_back(std::round(number * 1e6) / 1e6 + 0.0);
     }
     return numbers;
   }
