@@ -31,12 +31,13 @@ inline int add_view(tinygltf::Model& model, const void* data, std::size_t bytes,
 }
 
 inline int add_accessor(tinygltf::Model& model, int view, int component_type, int type, std::size_t count) {
-  tinygltf::Accessor accessor;
+  // Made in place, as its constructor leaves members unset that a move would read.
+  tinygltf::Accessor& accessor = model.accessors.emplace_back();
   accessor.bufferView = view;
   accessor.componentType = component_type;
   accessor.type = type;
   accessor.count = count;
-  return append_item(model.accessors, std::move(accessor));
+  return static_cast<int>(model.accessors.size()) - 1;
 }
 
 inline void set_bounds(tinygltf::Accessor& accessor, const Eigen::AlignedBox3f& bounds) {
