@@ -33,6 +33,26 @@ ROWS = (
     "live",
 )
 RANK = {layer: rank for rank, row in enumerate(ROWS) for layer in row.split()}
+# The folders of src/mapping, lowest first, in one column for each direction. A folder may use itself and the
+# rows before its own.
+MAPPING_COLUMNS = (
+    ("common", "export"),
+    (
+        "common",
+        "import/common",
+        "import/geometry",
+        "import/nodes import/rig import/visual",
+        "import/physics",
+        "import/kinematics",
+        "import",
+    ),
+)
+MAPPING_MAY_USE = {
+    f"mapping/{folder}": {f"mapping/{used}" for used in " ".join((*rows[:rank], folder)).split()}
+    for rows in MAPPING_COLUMNS
+    for rank, row in enumerate(rows)
+    for folder in row.split()
+}
 # These may use less than their place allows.
 ONLY: dict[str, set[str]] = {
     "linkage": set(),
@@ -97,6 +117,18 @@ def fault_in_reach(source: Path, name: str) -> str | None:
     return None
 
 
+def mapping_faults(root: Path) -> Iterator[str]:
+    for path in sorted((root / "src/mapping").glob("**/*.[ch]pp")):
+        folder = path.parent.relative_to(root / "src").as_posix()
+        if folder not in MAPPING_MAY_USE:
+            yield f"{path}: {folder} has no place among the folders of mapping"
+            continue
+        for line, _, name in includes_in(path):
+            used = name.rpartition("/")[0]
+            if name.startswith("mapping/") and used not in MAPPING_MAY_USE[folder]:
+                yield f"{path}:{line}: {name}: {folder} may not use {used}"
+
+
 def namespace_faults(root: Path) -> Iterator[str]:
     """A namespace is named like its folder or one above it. `detail` serves a layer's public headers."""
     public = root / "include/daekit"
@@ -136,7 +168,7 @@ def faults_in(root: Path) -> Iterator[str]:
 
 
 def main(root: str = str(Path(__file__).resolve().parent.parent)) -> int:
-    faults = [*faults_in(Path(root)), *namespace_faults(Path(root))]
+    faults = [*faults_in(Path(root)), *mapping_faults(Path(root)), *namespace_faults(Path(root))]
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -33,6 +33,31 @@ class Layers(ProgramTest):
             with self.subTest(name):
                 self.assertIn(fault, self.faults(name, text))
 
+    def test_a_folder_of_mapping_uses_itself_and_the_rows_before_it(self) -> None:
+        for folder, used in (
+            ("export", "common"),
+            ("import/rig", "import/rig"),
+            ("import/kinematics", "import/physics"),
+            ("import/physics", "common"),
+            ("import", "import/nodes"),
+        ):
+            with self.subTest(folder):
+                self.assertEqual(self.faults(f"src/mapping/{folder}/a.cpp", f'#include "mapping/{used}/b.hpp"'), "")
+
+    def test_each_wrong_include_in_mapping_is_named(self) -> None:
+        for folder, used in (
+            ("export", "import/common"),
+            ("import", "export"),
+            ("common", "import/common"),
+            ("import/physics", "import/kinematics"),
+            ("import/rig", "import/nodes"),
+            ("import/geometry", "import"),
+        ):
+            with self.subTest(folder):
+                faults = self.faults(f"src/mapping/{folder}/a.cpp", f'#include "mapping/{used}/b.hpp"')
+                self.assertIn(f"mapping/{folder} may not use mapping/{used}", faults)
+        self.assertIn("mapping/import/misc has no place", self.faults("src/mapping/import/misc/a.cpp", ""))
+
     def test_other_layers_use_only_the_internal_interface_of_linkage(self) -> None:
         self.assertEqual(self.faults("src/scene/a.cpp", '#include "linkage/internal/a.hpp"'), "")
         for name in ("src/linkage/a.hpp", "src/linkage/internal/a.cpp"):

@@ -1,5 +1,5 @@
 // The index of paths, against a search that follows the rules word for word.
-#include "mapping/import/scene/paths.hpp"
+#include "mapping/import/nodes/paths.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -13,7 +13,7 @@ namespace {
 struct Item {
   std::uint32_t parent;
   bool repeated;
-  const daekit::scene::SpeltScope* scope;
+  const daekit::nodes::SpeltScope* scope;
   std::string path;
 };
 
@@ -47,23 +47,23 @@ TEST_CASE("paths resolve in random trees as a plain search has it") {
   for (unsigned seed = 0; seed < 100; ++seed) {
     std::mt19937 random(seed);
     const auto name = [&] { return names[random() % 3]; };
-    daekit::scene::PathIndex index;
-    std::map<std::string, daekit::scene::PathIndex::Question> questions;
+    daekit::nodes::PathIndex index;
+    std::map<std::string, daekit::nodes::PathIndex::Question> questions;
     for (int count = 0; count < 6; ++count) {
       std::string path;
       for (auto steps = 1 + random() % 3; steps > 0; --steps) (path += '/') += name();
       questions[path] = index.ask(path);
     }
 
-    daekit::scene::LoadedTree tree;
-    std::deque<daekit::scene::SpeltScope> scopes;
+    daekit::LoadedTree tree;
+    std::deque<daekit::nodes::SpeltScope> scopes;
     std::vector<Item> items;
     std::vector<std::uint32_t> open;
     for (auto count = 1 + random() % 40; count > 0; --count) {
       for (; open.size() > 1 && random() % 5 < 2; open.pop_back()) tree.close(open.back());
       Item item{open.empty() ? 0 : open.back(), random() % 5 == 0, nullptr, "/"};
       if (!open.empty()) item.scope = items[item.parent].scope;
-      if (random() % 4 == 0) item.scope = &scopes.emplace_back(daekit::scene::SpeltScope{item.scope, name()});
+      if (random() % 4 == 0) item.scope = &scopes.emplace_back(daekit::nodes::SpeltScope{item.scope, name()});
       const std::string_view own = name();
       item.path += own;
       for (const auto* scope = item.scope; scope; scope = scope->parent) {

@@ -4,7 +4,7 @@
 
 #include "linkage/internal/inertia.hpp"
 #include "linkage/internal/shape_sizes.hpp"
-#include "mapping/import/scene/joints.hpp"
+#include "mapping/common/joints.hpp"
 #include "support/text.hpp"
 
 namespace daekit::exporting {
@@ -65,12 +65,12 @@ bool needs_values(const Joint& joint, const Pose& child_to_parent) {
   constexpr double noise = 1e-10;
   const Vector6d values = joint.mobility.six_values();
   Joint fitted = joint;
-  scene::fit_values(fitted, child_to_parent);
+  fit_values(fitted, child_to_parent);
   const bool differs =
       ((fitted.mobility.six_values() - values).array().abs() > noise * (1 + values.array().abs())).any();
   // At half a turn, rounding decides the direction.
   const bool on_the_edge = std::abs(values.tail<3>().norm() - std::numbers::pi) < noise;
-  return (differs || on_the_edge) && scene::same_pose(fitted, joint.mobility);
+  return (differs || on_the_edge) && same_pose(fitted, joint.mobility);
 }
 
 msim::mass_props_type mass_extra(const MassProperties& mass) {

@@ -2,12 +2,12 @@
 
 #include <daekit/mapping/export.hpp>
 
+#include "mapping/export/behaviours.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/kinematics.hpp"
 #include "mapping/export/libraries.hpp"
 #include "mapping/export/physics.hpp"
 #include "mapping/export/rig.hpp"
-#include "mapping/import/behaviours.hpp"
 #include "scene/deform.hpp"
 #include "scene/joint_motion.hpp"
 #include "scene/nodes.hpp"

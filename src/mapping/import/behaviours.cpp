@@ -1,19 +1,8 @@
 #include "mapping/import/behaviours.hpp"
 
-#include "mapping/import/context.hpp"
-#include "mapping/import/rig/places.hpp"
 #include "semantics/behaviours.hpp"
-#include "xml/namespaces.hpp"
-#include "xml/serialise.hpp"
 
 namespace daekit {
-
-bool has_behaviours(const Extras& extras) {
-  return std::any_of(extras.begin(), extras.end(), [](const collada::extra_type& extra) {
-    return std::any_of(extra.technique().begin(), extra.technique().end(),
-                       [](const Technique& technique) { return technique.profile() == behaviour_profile; });
-  });
-}
 
 void keep_behaviours(LoadContext& context, Linkage& linkage) {
   std::map<const xml::Element*, std::shared_ptr<xml::Tree>> copies;  // Instances share theirs.
@@ -40,15 +29,6 @@ void keep_behaviours(LoadContext& context, Linkage& linkage) {
   }
   for (const NodePlace& place : context.places->nodes) {
     if (place.element->is("node")) keep(*place.element, place.link);
-  }
-}
-
-void write_behaviours(const Behaviours* behaviours, Extras& extras) {
-  if (behaviours == nullptr) return;
-  for (const auto& technique : behaviours->techniques) {
-    extras.push_back(collada::extra_type());
-    extras.back().technique().push_back(Technique(
-        std::string(behaviour_profile), xml::serialise_content(*technique->root, collada_1_5_namespace)));
   }
 }
 

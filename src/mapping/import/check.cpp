@@ -1,10 +1,10 @@
 #include "mapping/import/check.hpp"
 
 #include "diagnostics/codes/rules.hpp"
-#include "mapping/import/scene/import.hpp"
-#include "mapping/import/scene/root.hpp"
-#include "mapping/import/scene/specs.hpp"
-#include "mapping/import/widget_properties.hpp"
+#include "mapping/import/common/extras.hpp"
+#include "mapping/import/nodes/import.hpp"
+#include "mapping/import/nodes/root.hpp"
+#include "mapping/import/nodes/specs.hpp"
 
 namespace daekit {
 namespace {
@@ -17,20 +17,20 @@ void check_extra_alone(LoadContext& context, const MsimExtra& extra) {
     static_cast<void>(widget_properties(context, owner));
   } else if (extra.element->is("msim_linkage")) {
     Linkage unused;
-    scene::read_linkage_extra(context, extra, unused);
+    nodes::read_linkage_extra(context, extra, unused);
   }
   if (context.lookup.msim_extras(owner).front() != &extra) return;
-  const scene::RoleExtra found = scene::find_role(context, owner);
+  const nodes::RoleExtra found = nodes::find_role(context, owner);
   if (!found.extra) return;
-  if (found.role == scene::Role::skip) {
-    static_cast<void>(scene::follow_skip(context, owner, *found.extra));
-  } else if (found.role == scene::Role::link) {
+  if (found.role == nodes::Role::skip) {
+    static_cast<void>(nodes::follow_skip(context, owner, *found.extra));
+  } else if (found.role == nodes::Role::link) {
     if (const auto link = unmarshal<msim::link_type>(*found.extra)) {
-      static_cast<void>(scene::link_spec(context, *link, *found.extra->element));
+      static_cast<void>(nodes::link_spec(context, *link, *found.extra->element));
     }
-  } else if (found.role == scene::Role::closure) {
+  } else if (found.role == nodes::Role::closure) {
     if (const auto closure = unmarshal<msim::closure_type>(*found.extra)) {
-      static_cast<void>(scene::closure_spec(context, *closure, *found.extra->element));
+      static_cast<void>(nodes::closure_spec(context, *closure, *found.extra->element));
     }
   }
 }
@@ -48,7 +48,8 @@ void check_linkage(const Document& document, const Context& call, Reporter& repo
   const LoadOptions options{.geometry = false, .monitor = call.nested().monitor};
   LoadContext context(document, options, findings);
   Linkage linkage;
-  std::vector<const MsimExtra*> reached = scene::import_scene(context, linkage);
+  WidgetLoader widgets(context);
+  std::vector<const MsimExtra*> reached = nodes::import_scene(context, widgets, linkage);
   std::sort(reached.begin(), reached.end(), std::less<>());
   for (const MsimExtra& extra : context.lookup.msim_extras()) {
     if (!std::binary_search(reached.begin(), reached.end(), &extra, std::less<>()))

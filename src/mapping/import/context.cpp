@@ -1,4 +1,4 @@
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,6 @@
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "document/document_state.hpp"
-#include "mapping/import/geometry/widgets.hpp"
-#include "mapping/import/rig/places.hpp"
 
 namespace daekit {
 
@@ -17,12 +15,9 @@ LoadContext::LoadContext(const Document& document, const LoadOptions& load_optio
       lookup(document),
       options(load_options),
       reporter(findings),
-      whole(conventions.of_document(lookup.index().root().tree())),
-      widgets_(std::make_unique<WidgetLoader>(*this)) {
+      whole(conventions.of_document(lookup.index().root().tree())) {
   call.reach(Stage::mapping);
 }
-
-LoadContext::~LoadContext() = default;
 
 void LoadContext::report(Severity severity, const Code& code, Place place, std::string message,
                          std::string hint) {

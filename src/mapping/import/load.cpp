@@ -9,13 +9,13 @@
 #include "document/document_state.hpp"
 #include "linkage/internal/overflow.hpp"
 #include "mapping/import/behaviours.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "mapping/import/kinematics/import.hpp"
+#include "mapping/import/nodes/import.hpp"
+#include "mapping/import/nodes/root.hpp"
 #include "mapping/import/physics/bodies.hpp"
 #include "mapping/import/physics/import.hpp"
 #include "mapping/import/rig/rig.hpp"
-#include "mapping/import/scene/import.hpp"
-#include "mapping/import/scene/root.hpp"
-#include "mapping/import/transforms.hpp"
 #include "posing/open_loops.hpp"
 #include "support/text.hpp"
 
@@ -35,7 +35,7 @@ double document_meter(LoadContext& context) {
 bool chooses_kinematics(const LoadContext& context) {
   if (context.options.from != LoadFrom::automatic) return context.options.from == LoadFrom::kinematics;
   const std::span<const MsimExtra> extras = context.lookup.msim_extras();
-  return context.options.root.empty() && !scene::picked_by_manifest(context) &&
+  return context.options.root.empty() && !nodes::picked_by_manifest(context) &&
          instances_kinematics_scene(context.lookup.root()) &&
          std::none_of(extras.begin(), extras.end(), [](const MsimExtra& extra) { return extra.declared; });
 }
@@ -46,7 +46,7 @@ void warn_of_open_loops(LoadContext& context, const Linkage& linkage, const xs::
     context.warn(codes::open_loop, place, open);
 }
 
-void load_kinematics(LoadContext& context, Linkage& linkage) {
+void load_kinematics(LoadContext& context, WidgetLoader& widgets, Linkage& linkage) {
   const collada::COLLADA& root = context.lookup.root();
   if (!context.options.root.empty()) {
     context.fail(codes::invalid_root, root, "a root chooses part of a visual scene, and none of kinematics");
@@ -55,29 +55,29 @@ void load_kinematics(LoadContext& context, Linkage& linkage) {
                          "the document instances no kinematics scene",
                          "Load its visual scene: --from scene.");
   } else {
-    import_kinematics(context, linkage);
+    import_kinematics(context, widgets, linkage);
     warn_of_open_loops(context, linkage, root.scene()->instance_kinematics_scene().front());
   }
 }
 
-void load_physics(LoadContext& context, Linkage& linkage) {
+void load_physics(LoadContext& context, WidgetLoader& widgets, Linkage& linkage) {
   const collada::COLLADA& root = context.lookup.root();
   if (!context.options.root.empty()) {
     context.fail(codes::invalid_root, root, "a root chooses part of a visual scene, and none of physics");
   } else if (!instances_physics_scene(root)) {
     context.fail(codes::no_physics, root, "the document instances no physics scene");
   } else {
-    import_physics(context, linkage);
+    import_physics(context, widgets, linkage);
     warn_of_open_loops(context, linkage, root.scene()->instance_physics_scene().front());
   }
 }
 
 /// A visual scene can do without its physics.
-void load_visual_scene(LoadContext& context, Linkage& linkage) {
-  scene::import_scene(context, linkage);
+void load_visual_scene(LoadContext& context, WidgetLoader& widgets, Linkage& linkage) {
+  nodes::import_scene(context, widgets, linkage);
   if (context.failed() || !context.places->has_physics) return;
   context.forgives = true;
-  read_physics(context, world_poses(linkage), linkage, false);
+  read_physics(context, widgets, world_poses(linkage), linkage, false);
   context.forgives = false;
 }
 
@@ -139,17 +139,18 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
   Places places{for_scene, for_scene && !document.root().library_animations().empty(),
                 instances_physics_scene(document.root())};
   context.places = &places;
+  WidgetLoader widgets(context);
   Scene scene;
   Linkage& linkage = scene.linkage;
   linkage.meter = document_meter(context);
   linkage.up_axis = up_axis_of(context.whole);
   scene.from_kinematics = chooses_kinematics(context);
   if (scene.from_kinematics) {
-    load_kinematics(context, linkage);
+    load_kinematics(context, widgets, linkage);
   } else if (options.from == LoadFrom::physics) {
-    load_physics(context, linkage);
+    load_physics(context, widgets, linkage);
   } else {
-    load_visual_scene(context, linkage);
+    load_visual_scene(context, widgets, linkage);
   }
   finish(context, scene);
   context.link_elements.resize(linkage.links().size());
@@ -178,8 +179,9 @@ Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const
   }
   Places places{.world = link};
   context.places = &places;
+  WidgetLoader widgets(context);
   Scene grown{linkage};
-  scene::import_scene(context, grown.linkage, link);
+  nodes::import_scene(context, widgets, grown.linkage, link);
   finish(context, grown);
   if (!context.failed()) linkage = std::move(grown.linkage);
   return Result<void>(reporter.take());

@@ -1,6 +1,6 @@
 #include <daekit/mapping/views.hpp>
 
-#include "mapping/import/typed_accessors.hpp"
+#include "document/typed_accessors.hpp"
 
 namespace daekit {
 

@@ -4,24 +4,9 @@
 #include <daekit/bindings/collada.hpp>
 #include <unordered_map>
 
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 
 namespace daekit {
-
-/// What a controller and those under it do to a geometry.
-struct ControllerChain {
-  const collada::geometry_type* geometry = nullptr;  ///< Null if the chain leads to none.
-  Eigen::Affine3d bind_shape = Eigen::Affine3d::Identity();
-  const collada::skin_type* skin = nullptr;  ///< The outermost of each.
-  const collada::morph_type* morph = nullptr;
-};
-
-/// How a node draws a geometry. The pointers are null for an `<instance_geometry>`.
-struct Control {
-  const collada::instance_controller_type* instance = nullptr;
-  const collada::controller_type* controller = nullptr;
-  ControllerChain chain;
-};
 
 /// Follows each controller of one load once, however long the chain above it.
 class ControllerChains {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "linkage/internal/materials.hpp"
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 
 namespace daekit {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 #include "mapping/import/geometry/mesh_plan.hpp"
 
 namespace daekit {

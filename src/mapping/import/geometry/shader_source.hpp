@@ -3,18 +3,9 @@
 
 #include <functional>
 
-#include "support/text.hpp"
-#include "xml/tree.hpp"
+#include "mapping/common/shader_profiles.hpp"
 
 namespace daekit {
-
-[[nodiscard]] inline bool is_shader_profile(const xml::Element& element) {
-  return is_one_of(element.name(), "profile_GLSL profile_CG profile_GLES profile_GLES2");
-}
-
-[[nodiscard]] inline bool refers_to_image(const xml::Element& element) {
-  return element.is("instance_image") || element.is("sampler_image");
-}
 
 struct EffectReferences {
   std::function<std::string_view(const xml::Element& include)> code_of;

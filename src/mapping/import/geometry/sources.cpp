@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "diagnostics/codes/rules.hpp"
-#include "mapping/import/typed_accessors.hpp"
+#include "document/typed_accessors.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

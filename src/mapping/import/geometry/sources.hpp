@@ -3,7 +3,7 @@
 #include <daekit/bindings/collada.hpp>
 #include <optional>
 
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 #include "mapping/import/geometry/mesh_plan.hpp"
 
 namespace daekit {

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "diagnostics/codes/rules.hpp"
+#include "mapping/import/common/extras.hpp"
 #include "mapping/import/geometry/build_mesh.hpp"
 #include "mapping/import/geometry/controllers.hpp"
 #include "mapping/import/geometry/materials.hpp"
 #include "mapping/import/geometry/read_mesh.hpp"
 #include "mapping/import/geometry/sources.hpp"
-#include "mapping/import/widget_properties.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 

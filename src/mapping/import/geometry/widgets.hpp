@@ -15,7 +15,7 @@ struct NodeWidget {
 };
 
 /// Turns the geometry instances of nodes into widgets. One serves one load: each geometry, material and
-/// image is read once, and each fault is reported once.
+/// image is read once, whether it is drawn or collided with, and each fault is reported once.
 class WidgetLoader {
  public:
   explicit WidgetLoader(LoadContext& context);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "mapping/import/common/places.hpp"
 #include "mapping/import/kinematics/axis_settings.hpp"
-#include "mapping/import/kinematics/visual_scene.hpp"
-#include "mapping/import/rig/places.hpp"
+#include "mapping/import/visual/visual_scene.hpp"
 
 namespace daekit {
 

@@ -3,10 +3,11 @@
 #include "diagnostics/codes/kinematics.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "mapping/import/kinematics/animated_axes.hpp"
-#include "mapping/import/kinematics/bound_widgets.hpp"
 #include "mapping/import/kinematics/mathml.hpp"
+#include "mapping/import/kinematics/node_binding.hpp"
 #include "mapping/import/kinematics/structure.hpp"
 #include "mapping/import/physics/bodies.hpp"
+#include "mapping/import/visual/bound_widgets.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -60,7 +61,7 @@ bool instances_kinematics_scene(const collada::COLLADA& root) {
   return root.scene() && !root.scene()->instance_kinematics_scene().empty();
 }
 
-void import_kinematics(LoadContext& context, Linkage& linkage, LinkId onto) {
+void import_kinematics(LoadContext& context, WidgetLoader& widgets, Linkage& linkage, LinkId onto) {
   std::optional<KinematicsScene> scene = expand_kinematics(context);
   if (!scene) return;
   const std::vector<AxisBinding> bindings = read_axis_settings(context, *scene);
@@ -75,8 +76,8 @@ void import_kinematics(LoadContext& context, Linkage& linkage, LinkId onto) {
   const VisualScene visual(context);
   const std::vector<BoundNode> nodes = bind_nodes(context, *scene, bindings, visual, linkage);
   const Poses poses = world_poses(linkage);
-  add_bound_widgets(context, visual, nodes, poses, linkage);
-  read_physics(context, poses, linkage, true);
+  add_bound_widgets(context, widgets, visual, nodes, poses, linkage);
+  read_physics(context, widgets, poses, linkage, true);
 
   structure.apply_initial_values();
   for (const DofId dof : settle(linkage)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics/codes/rules.hpp"
-#include "mapping/import/transforms.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

@@ -3,16 +3,9 @@
 #include <daekit/linkage/poses.hpp>
 
 #include "mapping/import/kinematics/axis_settings.hpp"
-#include "mapping/import/kinematics/visual_scene.hpp"
+#include "mapping/import/visual/bound_widgets.hpp"
 
 namespace daekit {
-
-/// Where a visual node is when every joint is at 0, and the link that it moves with.
-struct BoundNode {
-  LinkId link;
-  Eigen::Affine3d world_from_node;  ///< In the linkage's world, with both frames in its unit and up axis.
-  Convention convention;            ///< The node's own.
-};
 
 /// One entry for each node of `visual`. The linkage's joints must all be at 0. Its world stays the first
 /// model's frame; each other model is moved to where the visual scene has it, relative to that one.

@@ -5,7 +5,7 @@
 #include <daekit/linkage/model.hpp>
 #include <optional>
 
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 #include "mapping/import/kinematics/scopes.hpp"
 
 namespace daekit {
@@ -102,12 +102,6 @@ template <class Element>
     if (element.param()) return reference(*element.param());
   }
   return {};
-}
-
-/// An optional attribute's text, or nothing.
-template <class Optional>
-[[nodiscard]] std::string_view text_or_empty(const Optional& attribute) {
-  return attribute ? std::string_view(*attribute) : std::string_view();
 }
 
 [[nodiscard]] inline std::string_view first_not_empty(std::initializer_list<std::string_view> texts) {

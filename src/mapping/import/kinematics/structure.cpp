@@ -4,8 +4,8 @@
 
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
-#include "mapping/import/scene/extras.hpp"
-#include "mapping/import/transforms.hpp"
+#include "mapping/import/common/extras.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -68,8 +68,8 @@ void StructureBuilder::add_loop_end(const Attachment& attachment, std::size_t mo
 Joint StructureBuilder::make_joint(std::size_t axis, const Pose& parent_from_joint) {
   KinematicsAxis& source = scene_.axes[axis];
   const MsimExtra* found =
-      scene::find_extra_named(context_.lookup, *scene_.joints[source.joint].element, "msim_axis");
-  const auto extra = found ? scene::read_extra<msim::axis_type>(context_, *found) : nullptr;
+      find_extra_named(context_.lookup, *scene_.joints[source.joint].element, "msim_axis");
+  const auto extra = found ? read_extra<msim::axis_type>(context_, *found) : nullptr;
   if (extra && extra->fixed()) return {.mobility_to_parent = parent_from_joint};
   const std::vector<double>& numbers = source.element->axis();
   Eigen::Vector3d direction = Eigen::Vector3d::Zero();

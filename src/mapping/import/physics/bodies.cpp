@@ -3,9 +3,9 @@
 #include "diagnostics/codes/kinematics.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "linkage/internal/shape_sizes.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "mapping/import/geometry/sources.hpp"
 #include "mapping/import/physics/shapes.hpp"
-#include "mapping/import/transforms.hpp"
 #include "semantics/elements.hpp"
 
 namespace daekit {
@@ -22,8 +22,9 @@ bool follows_openrave(const xml::Tree& tree) {
 
 class BodyReader {
  public:
-  BodyReader(LoadContext& context, std::span<const NodePlace> places, const Poses& poses, Linkage& linkage)
-      : context_(context), places_(places), poses_(poses), linkage_(linkage) {
+  BodyReader(LoadContext& context, WidgetLoader& widgets, std::span<const NodePlace> places,
+             const Poses& poses, Linkage& linkage)
+      : context_(context), widgets_(widgets), places_(places), poses_(poses), linkage_(linkage) {
     for (const LinkId link : linkage.links()) {
       had_mass_.push_back(linkage[link].mass_properties.has_value());
       had_shapes_.push_back(!linkage.shapes(link).empty());
@@ -115,7 +116,7 @@ class BodyReader {
     for (const auto& element : shapes) {
       const bool weighs = element.mass() || element.density();
       CollisionShape shape =
-          read_shape(context_, element, body.convention, context_.options.geometry || weighs);
+          read_shape(context_, widgets_, element, body.convention, context_.options.geometry || weighs);
       if (const collada::physics_material_type* material = material_in(element, body.material)) {
         const auto number = [](const auto& given) { return given ? +*given : unset; };
         shape.friction = number(material->technique_common().dynamic_friction());
@@ -147,6 +148,7 @@ class BodyReader {
   }
 
   LoadContext& context_;
+  WidgetLoader& widgets_;
   std::span<const NodePlace> places_;
   const Poses& poses_;
   Linkage& linkage_;
@@ -157,20 +159,21 @@ class BodyReader {
 
 }  // namespace
 
-void add_bodies(LoadContext& context, const PhysicsScene& scene, std::span<const NodePlace> places,
-                const Poses& poses, Linkage& linkage) {
+void add_bodies(LoadContext& context, WidgetLoader& widgets, const PhysicsScene& scene,
+                std::span<const NodePlace> places, const Poses& poses, Linkage& linkage) {
   if (!linkage.gravity) linkage.gravity = scene.gravity;
-  BodyReader reader(context, places, poses, linkage);
+  BodyReader reader(context, widgets, places, poses, linkage);
   for (const PhysicsBody& body : scene.bodies) reader.read(body, scene.models[body.model]);
 }
 
-void read_physics(LoadContext& context, const Poses& poses, Linkage& linkage, bool is_whole_scene) {
+void read_physics(LoadContext& context, WidgetLoader& widgets, const Poses& poses, Linkage& linkage,
+                  bool is_whole_scene) {
   if (!context.places->has_physics) return;
   std::vector<const xml::Element*> nodes;
   nodes.reserve(context.places->nodes.size());
   for (const NodePlace& place : context.places->nodes) nodes.push_back(place.element);
   const PhysicsScene scene = expand_physics(context, nodes, linkage.meter, is_whole_scene);
-  add_bodies(context, scene, context.places->nodes, poses, linkage);
+  add_bodies(context, widgets, scene, context.places->nodes, poses, linkage);
   for (const PhysicsModel& model : scene.models)
     context.leave_out("rigid constraints", model.element->rigid_constraint().size());
 }

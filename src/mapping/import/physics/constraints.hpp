@@ -2,7 +2,7 @@
 
 #include <daekit/bindings/collada.hpp>
 
-#include "mapping/import/context.hpp"
+#include "mapping/import/common/context.hpp"
 
 namespace daekit {
 

@@ -6,12 +6,13 @@
 
 #include "diagnostics/codes/kinematics.hpp"
 #include "diagnostics/codes/rules.hpp"
-#include "mapping/import/kinematics/bound_widgets.hpp"
+#include "mapping/common/joints.hpp"
+#include "mapping/import/common/extras.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "mapping/import/physics/bodies.hpp"
 #include "mapping/import/physics/constraints.hpp"
-#include "mapping/import/scene/extras.hpp"
-#include "mapping/import/scene/joints.hpp"
-#include "mapping/import/transforms.hpp"
+#include "mapping/import/visual/bound_widgets.hpp"
+#include "posing/open_loops.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -20,8 +21,8 @@ namespace {
 /// Places are counted as in Places: the visual scene, and then its nodes. The first stands for the world too.
 class PhysicsImporter {
  public:
-  PhysicsImporter(LoadContext& context, Linkage& linkage)
-      : context_(context), linkage_(linkage), visual_(context) {}
+  PhysicsImporter(LoadContext& context, WidgetLoader& widgets, Linkage& linkage)
+      : context_(context), widgets_(widgets), linkage_(linkage), visual_(context) {}
 
   void run() {
     pose_nodes();
@@ -39,8 +40,8 @@ class PhysicsImporter {
     bind_nodes_to_bodies();
     Poses stored(linkage_.links().size());
     for (const auto& [place, vertex] : vertices_) stored[vertex.link] = vertex.pose;
-    add_bound_widgets(context_, visual_, nodes_, stored, linkage_);
-    add_bodies(context_, physics_, context_.places->nodes, stored, linkage_);
+    add_bound_widgets(context_, widgets_, visual_, nodes_, stored, linkage_);
+    add_bodies(context_, widgets_, physics_, context_.places->nodes, stored, linkage_);
   }
 
  private:
@@ -81,7 +82,7 @@ class PhysicsImporter {
     vertex.is_dynamic = vertex.is_dynamic || (given ? static_cast<bool>(*given) : !own || *own);
     const std::string_view sid = body.element->sid();
     for (const std::string_view name :
-         {sid, scene::text_of(body.element->id()), scene::text_of(body.instance->sid())}) {
+         {sid, text_or_empty(body.element->id()), text_or_empty(body.instance->sid())}) {
       by_name_.emplace(std::pair(body.model, name), body.place);
       by_name_.emplace(std::pair(no_place, name), body.place);
     }
@@ -90,7 +91,7 @@ class PhysicsImporter {
   /// The place of the body or node that an attachment names: 0 for none, and `no_place` for a wrong name.
   template <class Attachment>
   std::size_t place_named(const Attachment& attachment, std::size_t model) {
-    const std::string_view url = trim(scene::text_of(attachment.rigid_body()));
+    const std::string_view url = trim(text_or_empty(attachment.rigid_body()));
     const std::string_view name = url.substr(url.find_last_of("#/") + 1);
     if (name.empty()) return 0;
     for (const std::size_t scope : {model, no_place}) {
@@ -147,16 +148,16 @@ class PhysicsImporter {
   Joint joint_from(Edge& edge, std::size_t from, bool is_closure) {
     Joint joint = edge.joint;
     const Pose child_to_reference = vertices_[edge.reference].pose.inverse() * vertices_[edge.attached].pose;
-    const PoseError error = scene::fit_values(joint, child_to_reference);
+    const PoseError error = fit_values(joint, child_to_reference);
     for (std::size_t k = joint.mobility.size(); k-- > 0;) {
       if (is_set(joint.mobility[k].lock)) joint.mobility[k].value = joint.mobility[k].lock;
     }
     const Vector6d miss = to_components(child_to_parent(joint).inverse() * child_to_reference);
     const PoseError whole{std::max(error.translation, miss.head<3>().norm()), miss.tail<3>().norm()};
-    if (!is_closure && scene::exceeds_rounding(whole, joint, child_to_reference.translation().norm()))
-      context_.warn(codes::constraint_unmet, *edge.element,
-                    "the nodes miss this constraint by " + scene::describe_error(whole) +
-                        "; the link is moved onto it");
+    if (!is_closure && exceeds_rounding(whole, joint, child_to_reference.translation().norm()))
+      context_.warn(
+          codes::constraint_unmet, *edge.element,
+          "the nodes miss this constraint by " + describe_error(whole) + "; the link is moved onto it");
     edge.is_built = true;
     if (from == edge.reference) return joint;
     joint.inverted = true;
@@ -171,7 +172,7 @@ class PhysicsImporter {
 
   void add_link(std::size_t place, NewLink added) {
     const collada::node_type& node = *visual_.nodes()[place - 1].element;
-    added.name = scene::name_for(node, {}, scene::Role::link);
+    added.name = name_or(node, {}, "link");
     vertices_[place].link = linkage_.add_link(std::move(added));
     vertices_[place].is_built = true;
     context_.trace(vertices_[place].link, node);
@@ -231,6 +232,7 @@ class PhysicsImporter {
   }
 
   LoadContext& context_;
+  WidgetLoader& widgets_;
   Linkage& linkage_;
   VisualScene visual_;
   std::vector<BoundNode> nodes_;
@@ -245,6 +247,8 @@ class PhysicsImporter {
 
 }  // namespace
 
-void import_physics(LoadContext& context, Linkage& linkage) { PhysicsImporter(context, linkage).run(); }
+void import_physics(LoadContext& context, WidgetLoader& widgets, Linkage& linkage) {
+  PhysicsImporter(context, widgets, linkage).run();
+}
 
 }  // namespace daekit

@@ -2,32 +2,11 @@
 
 #include "diagnostics/codes/kinematics.hpp"
 #include "linkage/internal/shape_sizes.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "mapping/import/geometry/sources.hpp"
-#include "mapping/import/geometry/widgets.hpp"
-#include "mapping/import/transforms.hpp"
 
 namespace daekit {
 namespace {
-
-/// A hull may list its vertices and no faces.
-template <class Element>
-std::shared_ptr<const Mesh> bare_vertices(LoadContext& context, const Element& vertices) {
-  Mesh mesh;
-  for (const collada::input_local_type& input : vertices.input()) {
-    if (input.semantic() != "POSITION") continue;
-    const std::optional<VertexSource> source =
-        read_vertex_source(context, input.source(), input, position_attribute);
-    for (std::size_t item = 0; source && item < source->count; ++item) {
-      Eigen::Vector3f& position = mesh.positions.emplace_back(Eigen::Vector3f::Zero());
-      for (std::uint32_t k = 0; k < std::min(source->width, 3U); ++k) {
-        const std::size_t at = item * source->stride + source->columns.at(k);
-        position[k] =
-            source->floats ? static_cast<float>(source->floats[at]) : static_cast<float>(source->ints[at]);
-      }
-    }
-  }
-  return std::make_shared<const Mesh>(std::move(mesh));
-}
 
 /// COLLADA's cylinders and capsules lie along y, and may be oval. `radii` are along x, y and z.
 CollisionShape round_shape(LoadContext& context, ShapeKind kind, double height,
@@ -62,35 +41,9 @@ CollisionShape plane_shape(const std::vector<double>& equation) {
 
 }  // namespace
 
-CollisionShape with_geometry(LoadContext& context, CollisionShape shape,
-                             const collada::geometry_type& geometry, const Convention& convention) {
-  const collada::geometry_type* source = &geometry;
-  if (const auto& convex = geometry.convex_mesh()) {
-    shape.kind = ShapeKind::hull;
-    if (convex->convex_hull_of() && !convex->vertices())
-      source = follow_optional<collada::geometry_type>(context, *convex->convex_hull_of(), *convex,
-                                                       "the shape is left out");
-  }
-  shape.mesh = source ? context.widgets().mesh_of(*source) : nullptr;
-  if (!shape.mesh) return shape;
-  if (shape.kind == ShapeKind::hull && shape.mesh->positions.empty())
-    shape.mesh = source->mesh() ? bare_vertices(context, source->mesh()->vertices())
-                                : bare_vertices(context, *source->convex_mesh()->vertices());
-  const Conversion conversion(convention, context.convention_in(*source, convention));
-  if (conversion.changes_nothing()) return shape;
-  const Pose pose = std::exchange(shape.link_from_shape, Pose::Identity());
-  return context.solids.transformed(shape, pose * Eigen::Affine3d(conversion.linear()));
-}
-
-void add_moved_shape(LoadContext& context, Linkage& linkage, LinkId link, const CollisionShape& shape,
-                     const Eigen::Affine3d& transform) {
-  CollisionShape moved = context.solids.transformed(shape, transform);
-  if (has_extent(moved)) linkage.add_shape(link, std::move(moved));
-}
-
 template <class Shape>
-CollisionShape read_shape(LoadContext& context, const Shape& element, const Convention& convention,
-                          bool with_meshes) {
+CollisionShape read_shape(LoadContext& context, WidgetLoader& widgets, const Shape& element,
+                          const Convention& convention, bool with_meshes) {
   if (!context.lookup.damage(element).empty()) {
     // A body that lacks a shape has been given an empty one.
     if (element.instance_geometry() || !sizes_of(element).empty()) static_cast<void>(context.intact(element));
@@ -117,14 +70,16 @@ CollisionShape read_shape(LoadContext& context, const Shape& element, const Conv
   } else if (const auto& instance = element.instance_geometry(); instance && with_meshes) {
     if (const auto* geometry = follow_optional<collada::geometry_type>(context, instance->url(), *instance,
                                                                        "the shape is left out"))
-      shape = with_geometry(context, {ShapeKind::mesh}, *geometry, convention);
+      shape = with_geometry(context, widgets, {ShapeKind::mesh}, *geometry, convention);
   }
   return context.solids.transformed(shape, combine(context, transforms_of(element)).parent_from_node);
 }
 
-template CollisionShape read_shape(LoadContext&, const collada::rigid_body_technique_common_shape&,
-                                   const Convention&, bool);
-template CollisionShape read_shape(LoadContext&, const collada::instance_rigid_body_technique_common_shape&,
+template CollisionShape read_shape(LoadContext&, WidgetLoader&,
+                                   const collada::rigid_body_technique_common_shape&, const Convention&,
+                                   bool);
+template CollisionShape read_shape(LoadContext&, WidgetLoader&,
+                                   const collada::instance_rigid_body_technique_common_shape&,
                                    const Convention&, bool);
 
 }  // namespace daekit

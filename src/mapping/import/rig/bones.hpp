@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "mapping/import/rig/places.hpp"
+#include "mapping/import/common/loaded_tree.hpp"
+#include "mapping/import/common/places.hpp"
 #include "mapping/import/rig/tables.hpp"
-#include "mapping/import/scene/paths.hpp"
 
 namespace daekit::rig {
 
@@ -33,7 +33,7 @@ class BoneFinder {
 
   LoadContext& context_;
   const Places& places_;
-  scene::LoadedTree tree_;
+  LoadedTree tree_;
   std::unordered_map<const xml::Element*, Sorted> by_element_;
   ByText by_sid_;
   ByText by_id_;

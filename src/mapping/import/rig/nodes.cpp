@@ -1,6 +1,6 @@
 #include "mapping/import/rig/nodes.hpp"
 
-#include "mapping/import/transforms.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "scene/nodes.hpp"
 
 namespace daekit::rig {

@@ -3,7 +3,7 @@
 #include <daekit/linkage/poses.hpp>
 #include <daekit/scene/scene.hpp>
 
-#include "mapping/import/rig/places.hpp"
+#include "mapping/import/common/places.hpp"
 
 namespace daekit::rig {
 

@@ -2,7 +2,7 @@
 
 #include <daekit/scene/scene.hpp>
 
-#include "mapping/import/rig/places.hpp"
+#include "mapping/import/common/places.hpp"
 
 namespace daekit::rig {
 
