@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "mapping/import/geometry/build_mesh.hpp"
+#include "conditioning/assembly.hpp"
 #include "semantics/layout.hpp"
 #include "xml/numbers.hpp"
 
@@ -31,19 +31,11 @@ const Input* Primitive::find(std::string_view semantic) const {
 
 Corners Primitive::triangles() const {
   if (!has_faces()) return {};
-  PrimitivePlan plan{.topology = topology, .stride = stride, .vcount = runs, .holes = holes};
-  std::span<const std::uint64_t> rest = indices;
-  for (std::size_t run = 0; run < runs.size() && (topology != Topology::polygons || !holes.empty()); ++run) {
-    plan.lists.push_back(rest.first(runs[run] * stride));
-    rest = rest.subspan(plan.lists.back().size());
-  }
-  Mesh mesh;
+  std::vector<Eigen::Vector3f> positions;
   const Input& position = *find("POSITION");
-  for (std::size_t corner = 0; topology == Topology::polygons && corner < corners(); ++corner)
-    mesh.positions.push_back(vector(corner, position));
-  MeshPart part;
-  assemble_part(plan, Numbering::counting(corners()), mesh, part);
-  return std::move(part.triangles);
+  for (std::size_t corner = 0; is_polygonal(topology) && corner < corners(); ++corner)
+    positions.push_back(vector(corner, position));
+  return assemble(topology, runs, holes, Numbering::counting(corners()), positions);
 }
 
 void Primitive::select(const Corners& chosen, const std::vector<std::uint64_t>& strips) {

@@ -5,8 +5,8 @@
 #include <deque>
 
 #include "conditioning/numbering.hpp"
-#include "mapping/import/geometry/mesh_plan.hpp"
 #include "repair/editing.hpp"
+#include "semantics/layout.hpp"
 
 namespace daekit::conditioning {
 
@@ -47,9 +47,7 @@ struct Primitive {
   bool has_new_faces = false;
 
   [[nodiscard]] std::size_t corners() const { return indices.size() / stride; }
-  [[nodiscard]] bool has_faces() const {
-    return topology != Topology::lines && topology != Topology::linestrips && !indices.empty();
-  }
+  [[nodiscard]] bool has_faces() const { return !is_linear(topology) && !indices.empty(); }
   [[nodiscard]] const Input* find(std::string_view semantic) const;
   [[nodiscard]] std::uint64_t index(std::size_t corner, const Input& input) const {
     return indices[corner * stride + input.offset];

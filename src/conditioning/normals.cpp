@@ -105,8 +105,7 @@ void add_normals(EditedMesh& mesh, repair::NamePool& ids) {
   std::vector<Primitive*> bare;
   BareCorners corners;
   for (Primitive& primitive : mesh.primitives) {
-    const bool has_rings =
-        primitive.topology == Topology::triangles || primitive.topology == Topology::polygons;
+    const bool has_rings = primitive.topology == Topology::triangles || is_polygonal(primitive.topology);
     if (primitive.has_faces() && has_rings && primitive.stride < Numbering::widest_row &&
         !primitive.find("NORMAL"))
       corners.add(*bare.emplace_back(&primitive));

@@ -26,11 +26,6 @@ Users users_in(Element& root) {
   return users;
 }
 
-Topology topology_of(const Element& primitive) {
-  constexpr std::array<std::string_view, 5> names{"lines", "linestrips", "triangles", "trifans", "tristrips"};
-  return static_cast<Topology>(std::find(names.begin(), names.end(), primitive.name()) - names.begin());
-}
-
 class MeshReader {
  public:
   MeshReader(const repair::ElementsById& ids, const Users& users, EditedMesh& mesh)
@@ -39,8 +34,10 @@ class MeshReader {
   bool read() {
     for (Element& child : mesh_.element->children()) {
       if (!is_primitive(child)) continue;
-      Primitive& primitive = mesh_.primitives.emplace_back(Primitive{&child, topology_of(child)});
-      if (!read_inputs(primitive) || !read_lists(primitive)) return false;
+      const PrimitiveView view(child);
+      Primitive& primitive = mesh_.primitives.emplace_back(
+          Primitive{.element = &child, .topology = view.topology, .stride = view.stride});
+      if (!read_inputs(view, primitive) || !read_lists(view, primitive)) return false;
     }
     return true;
   }
@@ -91,20 +88,17 @@ class MeshReader {
     return sources_[element] = &mesh_.sources.emplace_back(std::move(source));
   }
 
-  bool read_inputs(Primitive& primitive) {
-    primitive.stride = std::max<std::uint64_t>(corner_width(*primitive.element), 1);
-    for (const Element& input : primitive.element->children("input")) {
-      const std::size_t offset = whole_attribute(input, "offset", 0);
-      const Element* vertices = repair::follow_locally(ids_, trim(input.attribute("source")));
+  bool read_inputs(const PrimitiveView& view, Primitive& primitive) {
+    for (const PrimitiveInput& input : view.inputs) {
+      const Element* vertices = repair::follow_locally(ids_, trim(input.url));
       if (!vertices || !vertices->is("vertices")) {
-        primitive.inputs.push_back(
-            {trim(input.attribute("semantic")), offset, source_at(input.attribute("source"))});
+        primitive.inputs.push_back({input.semantic, input.offset, source_at(input.url)});
         continue;
       }
       for (const Element& inner : vertices->children("input")) {
         Source* source = source_at(inner.attribute("source"));
         if (source && !is_private(*vertices)) source->is_private = false;
-        primitive.inputs.push_back({trim(inner.attribute("semantic")), offset, source});
+        primitive.inputs.push_back({trim(inner.attribute("semantic")), input.offset, source});
       }
     }
     const Input* position = primitive.find("POSITION");
@@ -114,27 +108,15 @@ class MeshReader {
                        [](const Input& input) { return input.source != nullptr; });
   }
 
-  static bool read_lists(Primitive& primitive) {
-    for (const Element* list : index_lists(*primitive.element)) {
-      const xml::NumberView<std::uint64_t> view(*list);
-      if (!view || view.values().size() % primitive.stride != 0) return false;
-      primitive.indices.insert(primitive.indices.end(), view.values().begin(), view.values().end());
-      if (is_one_of(primitive.element->name(), "polygons trifans tristrips linestrips"))
-        primitive.runs.push_back(view.values().size() / primitive.stride);
-      if (primitive.element->is("polygons")) primitive.holes.push_back(list->is("h"));
-    }
-    std::uint64_t left = primitive.corners();
-    if (const Element* vcount = primitive.element->child("vcount")) {
-      const xml::NumberView<std::uint64_t> view(*vcount);
-      primitive.runs.assign(view.values().begin(), view.values().end());
-    }
-    for (const std::uint64_t run : primitive.runs) {
-      if (run > left) return false;
-      left -= run;
-    }
-    if (primitive.topology != Topology::lines &&
-        (primitive.topology == Topology::triangles ? left % 3 : left) != 0)
+  static bool read_lists(const PrimitiveView& view, Primitive& primitive) {
+    using Misfit = PrimitiveView::Misfit;
+    // No step joins the corners of lines, so one may be left over.
+    if (view.misfit != Misfit::none && !(view.misfit == Misfit::partial_item && is_linear(view.topology)))
       return false;
+    for (const IndexSpan list : view.lists)
+      primitive.indices.insert(primitive.indices.end(), list.begin(), list.end());
+    primitive.runs.assign(view.runs().begin(), view.runs().end());
+    primitive.holes = view.holes;
     for (const Input& input : primitive.inputs) {
       for (std::size_t corner = 0; corner < primitive.corners(); ++corner) {
         if (primitive.index(corner, input) >= input.source->count()) return false;

@@ -55,7 +55,7 @@ Conditioned condition_tree(xml::Tree& tree, const ConditionOptions& options, con
   for_each_with_faces(document, context, [&](const EditedMesh& mesh, Primitive& primitive) {
     // The corners of a fan or a strip are shared, and so cannot have the normals of a sharp edge.
     const bool needs_own_corners =
-        options.normals && primitive.topology != Topology::polygons && !primitive.find("NORMAL");
+        options.normals && !is_polygonal(primitive.topology) && !primitive.find("NORMAL");
     if (triangulates || needs_own_corners) triangulate(primitive);
     if (simplifies) simplify(mesh, primitive, options.simplify);
   });

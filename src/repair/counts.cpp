@@ -16,17 +16,6 @@ bool has_count(const Element& element) {
   return is_array(element) || element.is("accessor") || element.is("vertex_weights") || is_primitive(element);
 }
 
-/// The sum of a `<vcount>`, if it is at most `most`.
-std::optional<std::uint64_t> corner_total(const Element& vcount, std::uint64_t most) {
-  const xml::NumberView<std::uint64_t> view(vcount);
-  std::uint64_t total = 0;
-  for (const std::uint64_t corners : view.values()) {
-    if (corners > most - total) return std::nullopt;
-    total += corners;
-  }
-  return total;
-}
-
 class CountRepair {
  public:
   CountRepair(xml::Tree& tree, const Uncounted& uncounted, Reporter& reporter)
@@ -43,7 +32,7 @@ class CountRepair {
       if (element->is("accessor")) {
         fit_accessor(*element);
       } else if (element->is("triangles") || element->is("lines")) {
-        count_fixed_size(*element, element->is("lines") ? 2 : 3);
+        count_fixed_size(*element);
       } else if (element->is("polylist") || element->is("vertex_weights")) {
         count_by_vcount(*element);
       } else if (is_primitive(*element)) {
@@ -118,18 +107,18 @@ class CountRepair {
     }
   }
 
-  void count_fixed_size(Element& primitive, std::uint64_t corners) {
-    const std::uint64_t width = corner_width(primitive);
-    const std::uint64_t size = list_size(primitive.child("p"));
+  void count_fixed_size(Element& primitive) {
+    const PrimitiveView view(primitive);
     const std::uint64_t count = whole_attribute(primitive, "count", 0);
-    if (width == 0 || size % (width * corners) != 0 || (size == 0 && count != 0)) return;
-    const std::uint64_t found = size / (width * corners);
-    if (count > found && size / corners % count == 0) {
+    const std::uint64_t found = view.corners / least_corners(view.topology);
+    if (view.inputs.empty() || view.misfit != PrimitiveView::Misfit::none || (found == 0 && count != 0))
+      return;
+    if (count > found && found * view.stride % count == 0) {
       // The count would be right if each corner had fewer indices, so either may be the fault.
       record_damage(
           primitive, codes::index_count,
           fmt::format("<{}> has a count of {} and {} indices for each corner, but its <p> holds {} indices",
-                      primitive.name(), count, width, size));
+                      primitive.name(), count, view.stride, view.corners * view.stride));
       return;
     }
     set_count(primitive, found, codes::primitive_count, "its indices make {}");
@@ -144,7 +133,7 @@ class CountRepair {
     if (width == 0 || size % width != 0) return;
     if (const std::uint64_t items = list_size(vcount); items > 0 || (size == 0 && count == 0)) {
       if (items == count && !uncounted_.contains(&element)) return;
-      if (items > 0 && corner_total(*vcount, size) != size / width) return;
+      if (items > 0 && corner_total(xml::NumberView<std::uint64_t>(*vcount).values()) != size / width) return;
       set_count(element, items, codes::primitive_count, "its <vcount> lists {}");
     } else if (element.is("polylist") && size / width % 3 == 0 && size / width / 3 == count) {
       reporter_.add(Severity::warning, codes::index_count, element,
@@ -155,8 +144,7 @@ class CountRepair {
   }
 
   void count_lists(Element& primitive) {
-    std::uint64_t lists = 0;
-    for (const Element& child : primitive.children()) lists += child.is("p") || child.is("ph") ? 1 : 0;
+    const std::uint64_t lists = listed_items(primitive);
     const std::uint64_t count = whole_attribute(primitive, "count", 0);
     if (lists == 0 && count != 0) return;
     if (lists == 1 && count > 1 && primitive.is("polygons")) {
@@ -189,7 +177,7 @@ class CountRepair {
     std::unordered_map<const Element*, std::uint64_t> needed;  // By source or <vertices>.
     for (Element* primitive : counted) {
       if (!is_primitive(*primitive)) continue;
-      auto by_offset = items_needed(*primitive);
+      auto by_offset = items_needed(PrimitiveView(*primitive));
       for (const Element& input : primitive->children("input")) {
         std::uint64_t& items = needed[follow(input)];
         items = std::max(items, by_offset[whole_attribute(input, "offset", 0)]);

@@ -13,11 +13,10 @@ class IndexMender {
   IndexMender(Element& root, Reporter& reporter) : ids_(root), reporter_(reporter) {}
 
   bool mend(Element& primitive) {
+    const PrimitiveView view(primitive);
     std::unordered_map<std::uint64_t, std::size_t> sharers;
-    for (const Element& input : primitive.children("input")) ++sharers[whole_attribute(input, "offset", 0)];
-    auto needed = items_needed(primitive);
-    const std::uint64_t width = corner_width(primitive);
-    const std::vector<Element*> lists = index_lists(primitive);
+    for (const PrimitiveInput& input : view.inputs) ++sharers[input.offset];
+    auto needed = items_needed(view);
     bool changed = false;
     for (Element& input : primitive.children("input")) {
       const std::uint64_t offset = whole_attribute(input, "offset", 0);
@@ -29,9 +28,9 @@ class IndexMender {
       const bool own_indices = sharers[offset] == 1;
       // Indices that other inputs share cannot change, so the source grows to meet them.
       if (!pad(*accessor, own_indices ? count + 1 : needed[offset], input.attribute("semantic"),
-               list_total(lists)))
+               view.corners * view.stride))
         continue;
-      if (own_indices) clamp(lists, offset, width, count);
+      if (own_indices) clamp(index_lists(primitive), offset, view.stride, count);
       reporter_.add(Severity::warning, codes::index_range, input,
                     fmt::format("{} indices go up to {}, but the source holds {} items; those past its end "
                                 "select a neutral value",
@@ -42,12 +41,6 @@ class IndexMender {
   }
 
  private:
-  static std::uint64_t list_total(const std::vector<Element*>& lists) {
-    std::uint64_t total = 0;
-    for (const Element* list : lists) total += list_size(list);
-    return total;
-  }
-
   /// Appends neutral items, at most `most`, until the accessor has `items`. False if it cannot.
   bool pad(Element& accessor, std::uint64_t items, std::string_view semantic, std::uint64_t most) {
     constexpr std::uint64_t widest_item = 16;

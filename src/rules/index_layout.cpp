@@ -6,6 +6,7 @@
 #include "rules/checks.hpp"
 #include "rules/references.hpp"
 #include "rules/sources.hpp"
+#include "semantics/layout.hpp"
 #include "xml/compare.hpp"
 
 namespace daekit::rules {
@@ -93,17 +94,12 @@ IndexLayout* IndexLayout::read(Inspection& inspection, const Element& holder, Na
 
 void IndexLayout::read_columns() {
   columns_.clear();
-  stride_ = 0;
-  bool offsets_are_known = true;
+  stride_ = corner_width(*holder_);
   for (const Element& input : holder_->children("input")) {
     const Extent extent = check_indexed_input(*inspection_, input);
     const auto offset = unsigned_attribute(input, "offset");
-    offsets_are_known = offsets_are_known && offset;
-    if (!offset) continue;
-    stride_ = std::max(stride_, saturating_sum(*offset, 1));
-    if (extent.count) columns_.push_back({*offset, *extent.count, &input, extent.element});
+    if (offset && extent.count) columns_.push_back({*offset, *extent.count, &input, extent.element});
   }
-  if (!offsets_are_known) stride_ = 0;
   std::sort(columns_.begin(), columns_.end(), [](const Column& a, const Column& b) {
     return std::tie(a.offset, a.limit, a.input->line, a.input->column) <
            std::tie(b.offset, b.limit, b.input->line, b.input->column);
@@ -150,8 +146,7 @@ bool IndexLayout::check_vcount(const Element* list, std::size_t length, std::str
   }
   const xml::NumberView<std::uint64_t> sizes(*vcount);
   if (!sizes) return false;
-  std::uint64_t rows = 0;
-  for (const std::uint64_t size : sizes.values()) rows = saturating_sum(rows, size);
+  const std::uint64_t rows = corner_total(sizes.values());
   const bool fits = saturating_product(rows, stride_) == length;
   if (!fits && stride_ != 0) {
     inspection_->report(codes::index_count, list ? *list : *holder_,

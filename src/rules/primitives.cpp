@@ -5,6 +5,7 @@
 #include "rules/checks.hpp"
 #include "rules/index_layout.hpp"
 #include "rules/sources.hpp"
+#include "semantics/layout.hpp"
 
 namespace daekit::rules {
 namespace {
@@ -115,8 +116,9 @@ Names topology_inputs(const Element& topology) {
 void check_fixed_primitives(Inspection& inspection, const Element& primitive) {
   IndexLayout* layout = read_primitive_inputs(inspection, primitive);
   if (!layout) return;
-  const bool lines = primitive.is("lines");
-  check_uniform_list(inspection, primitive, *layout, lines ? 2 : 3, lines ? "line" : "triangle");
+  const Topology topology = topology_of(primitive);
+  check_uniform_list(inspection, primitive, *layout, least_corners(topology),
+                     is_linear(topology) ? "line" : "triangle");
 }
 
 // <polylist>: <vcount> gives the corners of each of count polygons.
@@ -138,17 +140,9 @@ void check_polylist(Inspection& inspection, const Element& primitive) {
 void check_separate_primitives(Inspection& inspection, const Element& primitive) {
   IndexLayout* layout = read_primitive_inputs(inspection, primitive);
   if (!layout) return;
-  Outlines outlines(inspection, *layout, primitive.is("linestrips") ? 2 : 3);
-  std::uint64_t found = 0;
-  for (const Element& child : primitive.children()) {
-    if (child.is("p")) {
-      ++found;
-      outlines.check(child);
-    } else if (child.is("ph")) {
-      ++found;
-      for (const Element& outline : child.children()) outlines.check(outline);
-    }
-  }
+  Outlines outlines(inspection, *layout, least_corners(topology_of(primitive)));
+  for (const Element* list : index_lists(primitive)) outlines.check(*list);
+  const std::uint64_t found = listed_items(primitive);
   const auto count = unsigned_attribute(primitive, "count");
   if (!count || *count == found) return;
   inspection.report(codes::primitive_count, primitive, "the count of {} is {}, but it holds {}",

@@ -1,4 +1,6 @@
+#include <daekit/document/read.hpp>
 #include <daekit/linkage/summary.hpp>
+#include <daekit/mapping/load.hpp>
 
 #include "test/geometry/documents.hpp"
 
@@ -62,6 +64,23 @@ TEST_CASE("holes belong to the outline before them") {
   const daekit::Summary summary = daekit::summarise(*loaded, daekit::world_poses(*loaded));
   CHECK(summary.triangles == 1 + 8 + 1);
   CHECK(summary.area == Approx(8 + 15 + 0.5));
+}
+
+TEST_CASE("the lists of an edited document are read as they now are") {
+  const MeshFile file{.sources = source("xyz", "XYZ", "0 0 0 4 0 0 4 4 0 0 4 0  1 1 0 2 1 0 2 2 0 1 2 0"),
+                      .primitives = primitive("polygons", 1, "<ph><p>0 1 2 3</p><h>4 5 6 7</h></ph>") +
+                                    primitive("polylist", 1, "<vcount>3</vcount><p>0 1 2</p>")};
+  auto document = daekit::read_document(daekit::Input::memory(file.text()));
+  REQUIRE(document);
+  auto& mesh = *document->edit().library_geometries().front().geometry().front().mesh();
+  mesh.polygons().front().ph().front().h().front().pop_back();
+  mesh.polylist().front().vcount()->front() = 4;
+  mesh.polylist().front().p()->push_back(3);
+  const auto loaded = daekit::load_linkage(*document);
+  REQUIRE(loaded);
+  const daekit::Summary summary = daekit::summarise(*loaded, daekit::world_poses(*loaded));
+  CHECK(summary.triangles == 7 + 2);
+  CHECK(summary.area == Approx(15.5 + 16));
 }
 
 TEST_CASE("accessors honour offset, stride and unnamed params") {

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "linkage/internal/triangulate.hpp"
+#include "conditioning/assembly.hpp"
 #include "mapping/import/geometry/weld.hpp"
 
 namespace daekit {
 namespace {
-
-using CornerRun = std::span<const std::uint32_t>;
 
 void append_indices(std::vector<std::uint32_t>& out, std::vector<std::uint32_t>&& indices) {
   if (out.empty()) {
@@ -17,68 +15,6 @@ void append_indices(std::vector<std::uint32_t>& out, std::vector<std::uint32_t>&
   } else {
     out.insert(out.end(), indices.begin(), indices.end());
   }
-}
-
-/// The lines or triangles of line strips, fans or triangle strips.
-std::vector<std::uint32_t> unroll_runs(const PrimitivePlan& plan, CornerRun corners) {
-  std::vector<std::uint32_t> indices(3 * corners.size());
-  std::uint32_t* out = indices.data();
-  for (const auto list : plan.lists) {
-    const CornerRun run = corners.first(list.size() / plan.stride);
-    corners = corners.subspan(run.size());
-    for (std::size_t k = 1; k < run.size(); ++k) {
-      if (plan.topology == Topology::linestrips) {
-        *out++ = run[k - 1];
-        *out++ = run[k];
-      } else if (k > 1) {
-        const bool fan = plan.topology == Topology::trifans;
-        const bool reversed = !fan && k % 2 == 1;
-        *out++ = fan ? run[0] : run[reversed ? k - 1 : k - 2];
-        *out++ = run[reversed ? k - 2 : k - 1];
-        *out++ = run[k];
-      }
-    }
-  }
-  indices.resize(static_cast<std::size_t>(out - indices.data()));
-  return indices;
-}
-
-std::vector<std::uint32_t> triangulate_polylist(const PrimitivePlan& plan, std::vector<std::uint32_t> corners,
-                                                const Mesh& mesh) {
-  if (std::all_of(plan.vcount.begin(), plan.vcount.end(), [](std::uint64_t size) { return size == 3; })) {
-    return corners;
-  }
-  std::size_t count = 0;
-  for (const std::uint64_t size : plan.vcount) count += size > 2 ? size - 2 : 0;
-  std::vector<std::uint32_t> triangles;
-  triangles.reserve(3 * count);
-  CornerRun rest = corners;
-  for (const std::uint64_t size : plan.vcount) {
-    const std::array ring{static_cast<std::uint32_t>(size)};
-    if (size > 2) triangulate({rest.first(size), ring}, mesh.positions, triangles);
-    rest = rest.subspan(size);
-  }
-  return triangles;
-}
-
-/// A ring of fewer than three corners has no area, and is passed over.
-std::vector<std::uint32_t> triangulate_polygons(const PrimitivePlan& plan, CornerRun rest, const Mesh& mesh) {
-  std::vector<std::uint32_t> triangles;
-  std::vector<std::uint32_t> corners;
-  std::vector<std::uint32_t> ring_sizes;
-  for (std::size_t k = 0; k < plan.lists.size(); ++k) {
-    const CornerRun ring = rest.first(plan.lists[k].size() / plan.stride);
-    rest = rest.subspan(ring.size());
-    if (ring.size() > 2 && plan.holes[k] != ring_sizes.empty()) {
-      corners.insert(corners.end(), ring.begin(), ring.end());
-      ring_sizes.push_back(static_cast<std::uint32_t>(ring.size()));
-    }
-    if (ring_sizes.empty() || (k + 1 < plan.lists.size() && plan.holes[k + 1])) continue;
-    triangulate({corners, ring_sizes}, mesh.positions, triangles);
-    corners.clear();
-    ring_sizes.clear();
-  }
-  return triangles;
 }
 
 /// Moves the positions that are not finite to the origin. Empty if there are none, else which they were.
@@ -108,25 +44,6 @@ std::size_t remove_faces(std::vector<std::uint32_t>& indices, std::ptrdiff_t siz
 
 }  // namespace
 
-void assemble_part(const PrimitivePlan& plan, std::vector<std::uint32_t> corners, const Mesh& mesh,
-                   MeshPart& part) {
-  switch (plan.topology) {
-    case Topology::lines:
-      return append_indices(part.lines, std::move(corners));
-    case Topology::linestrips:
-      return append_indices(part.lines, unroll_runs(plan, corners));
-    case Topology::triangles:
-      return append_indices(part.triangles, std::move(corners));
-    case Topology::trifans:
-    case Topology::tristrips:
-      return append_indices(part.triangles, unroll_runs(plan, corners));
-    case Topology::polygons:
-      return append_indices(part.triangles, plan.holes.empty()
-                                                ? triangulate_polylist(plan, std::move(corners), mesh)
-                                                : triangulate_polygons(plan, corners, mesh));
-  }
-}
-
 BuiltMesh build_mesh(const MeshPlan& plan, unsigned threads) {
   BuiltMesh built;
   std::vector<WeldedPrimitive> primitives;
@@ -152,7 +69,11 @@ BuiltMesh build_mesh(const MeshPlan& plan, unsigned threads) {
   for (WeldedPrimitive& primitive : primitives) {
     const auto [part, is_new] = parts.try_emplace(primitive.plan->slot, mesh.parts.size());
     if (is_new) mesh.parts.push_back({.slot = std::string(primitive.plan->slot)});
-    assemble_part(*primitive.plan, std::move(primitive.corners), mesh, mesh.parts[part->second]);
+    const PrimitiveView& view = *primitive.plan;
+    append_indices(
+        is_linear(view.topology) ? mesh.parts[part->second].lines : mesh.parts[part->second].triangles,
+        conditioning::assemble(view.topology, view.runs(), view.holes, std::move(primitive.corners),
+                               mesh.positions));
   }
   if (!lost.empty()) {
     for (MeshPart& part : mesh.parts) {

@@ -18,11 +18,6 @@ struct BuiltMesh {
   std::size_t not_finite = 0;  ///< Triangles and lines that were left out for a position that is not finite.
 };
 
-/// Appends a primitive's lines or triangles. `corners` has the vertex of each of its corners. Of the mesh it
-/// needs the positions, and of the plan the topology and the lengths of the lists.
-void assemble_part(const PrimitivePlan& plan, std::vector<std::uint32_t> corners, const Mesh& mesh,
-                   MeshPart& part);
-
 /// One part for each slot that has faces, in order of first use. It reads nothing but the plan's numbers.
 [[nodiscard]] BuiltMesh build_mesh(const MeshPlan& plan, unsigned threads);
 

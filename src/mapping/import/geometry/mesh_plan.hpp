@@ -8,11 +8,9 @@
 #include <string_view>
 #include <vector>
 
-namespace daekit {
+#include "semantics/layout.hpp"
 
-namespace xs {
-class type;
-}
+namespace daekit {
 
 /// A source, seen through its accessor. All `count` items lie within the array.
 struct VertexSource {
@@ -35,21 +33,19 @@ enum VertexAttribute : std::uint8_t {
 };
 inline constexpr std::size_t vertex_attributes = 5;
 
-enum class Topology : std::uint8_t { lines, linestrips, triangles, trifans, tristrips, polygons };
+/// One `<triangles>`, `<polylist>` and so on, with the sources that its inputs lead to.
+struct PrimitivePlan : PrimitiveView {
+  using PrimitiveView::PrimitiveView;
 
-/// One `<triangles>`, `<polylist>` and so on.
-struct PrimitivePlan {
-  const xs::type* element = nullptr;
-  Topology topology = Topology::triangles;
+  /// Where a fault in the indices is reported: the `<p>` if it is the only list, else the primitive.
+  [[nodiscard]] const xml::Element& place_of_indices() const {
+    const xml::Element* list = lists.size() == 1 ? element->child("p") : nullptr;
+    return list ? *list : *element;
+  }
+
   std::string_view slot;
   std::array<VertexSource, vertex_attributes> sources;
   std::array<std::size_t, vertex_attributes> offsets{};
-  std::size_t stride = 1;  ///< Indices for each corner.
-  /// Each holds whole corners. Together they are one row.
-  std::vector<std::span<const std::uint64_t>> lists;
-  std::size_t corners = 0;
-  std::span<const std::uint64_t> vcount;  ///< Of a polylist. Otherwise each list is one strip, fan or ring.
-  std::vector<bool> holes;                ///< Of polygons: whether each list is a hole in the last outline.
   std::vector<std::uint64_t> texcoord_sets;  ///< Those that it offers; the first two are in `sources`.
 };
 

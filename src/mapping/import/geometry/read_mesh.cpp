@@ -3,24 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <daekit/bindings/order.hpp>
-#include <limits>
 
 #include "diagnostics/codes/rules.hpp"
 #include "mapping/import/geometry/sources.hpp"
 
 namespace daekit {
 namespace {
-
-constexpr std::uint64_t max_corners = std::numeric_limits<std::uint32_t>::max() - 1;
-
-/// An input of a primitive, or of the `<vertices>` that it names.
-struct VertexInput {
-  const xs::type* element = nullptr;
-  std::string_view url;
-  std::uint64_t offset = 0;
-  std::uint64_t set = 0;
-};
 
 std::optional<VertexAttribute> attribute_of(std::string_view semantic) {
   if (semantic == "POSITION" || semantic == "VERTEX") return position_attribute;
@@ -30,81 +18,35 @@ std::optional<VertexAttribute> attribute_of(std::string_view semantic) {
   return std::nullopt;
 }
 
-void add_list(PrimitivePlan& plan, const std::vector<std::uint64_t>& list) { plan.lists.emplace_back(list); }
-
-template <class Primitive>
-void add_lists(PrimitivePlan& plan, const Primitive& primitive) {
-  if constexpr (requires { primitive.p().present(); }) {
-    if (primitive.p()) add_list(plan, *primitive.p());
-  } else {
-    plan.lists.reserve(primitive.p().size());
-    for (const collada::p_type& list : primitive.p()) add_list(plan, list);
-  }
-  if constexpr (requires { primitive.vcount(); }) {
-    if (primitive.vcount()) plan.vcount = {primitive.vcount()->data(), primitive.vcount()->size()};
-  }
+IndexSpan bound_indices(const xml::Element& list) {
+  return dynamic_cast<const NumberList<std::uint64_t>&>(*list.bound);
 }
 
-void add_lists(PrimitivePlan& plan, const collada::polygons_type& polygons) {
-  for (const xs::content_order& child : children_in_order(polygons)) {
-    if (child.id == collada::polygons_type::p_id) {
-      add_list(plan, polygons.p()[child.index]);
-      plan.holes.push_back(false);
-    } else if (child.id == collada::polygons_type::ph_id) {
-      const collada::polygons_ph& polygon = polygons.ph()[child.index];
-      add_list(plan, polygon.p());
-      plan.holes.push_back(false);
-      for (const auto& hole : polygon.h()) add_list(plan, hole);
-      plan.holes.resize(plan.lists.size(), true);
-    }
+/// Empty if the lists fit the inputs and the topology, else how they do not.
+std::string describe_misfit(const PrimitiveView& view) {
+  using Misfit = PrimitiveView::Misfit;
+  if (view.misfit == Misfit::none) return {};
+  if (view.misfit == Misfit::partial_item) {
+    return fmt::format("{} indices do not make whole {} of {}", view.corners * view.stride,
+                       view.element->name(), least_corners(view.topology) * view.stride);
   }
-}
-
-/// Counts the corners. Empty if the lists fit the inputs and the topology, else how they do not.
-std::string count_corners(PrimitivePlan& plan) {
-  for (const auto list : plan.lists) {
-    if (list.size() % plan.stride != 0) {
-      return fmt::format("{} indices do not make whole corners of {}", list.size(), plan.stride);
-    }
-    plan.corners += list.size() / plan.stride;
+  for (const IndexSpan list : view.lists) {
+    if (list.size() % view.stride != 0)
+      return fmt::format("{} indices do not make whole corners of {}", list.size(), view.stride);
   }
-  const std::size_t each = plan.topology == Topology::triangles ? 3
-                           : plan.topology == Topology::lines   ? 2
-                                                                : 1;
-  if (plan.corners % each != 0) {
-    return fmt::format("{} indices do not make whole {} of {}", plan.corners * plan.stride,
-                       each == 3 ? "triangles" : "lines", each * plan.stride);
-  }
-  if (plan.topology != Topology::polygons || !plan.holes.empty()) return {};
-  std::uint64_t promised = 0;
-  for (const std::uint64_t size : plan.vcount) promised += std::min(size, max_corners);
-  if (promised == plan.corners) return {};
-  return fmt::format("<vcount> adds up to {} corners, but <p> holds {}", promised, plan.corners);
+  return fmt::format("<vcount> adds up to {} corners, but <p> holds {}",
+                     corner_total(view.runs(), PrimitiveView::most_corners), view.corners);
 }
 
 class MeshPlanner {
  public:
   MeshPlanner(LoadContext& context, const TexcoordChoice& choice) : context_(context), choice_(choice) {}
 
-  template <class MeshElement>
-  std::optional<MeshPlan> plan(const collada::geometry_type& geometry, const MeshElement& mesh) {
+  /// `mesh` is its `<mesh>` or `<convex_mesh>`.
+  std::optional<MeshPlan> plan(const collada::geometry_type& geometry, const xs::type& mesh) {
     if (is_damaged_itself(geometry, mesh) && !context_.intact(geometry)) return std::nullopt;
-    for (const xs::content_order& child : children_in_order(mesh)) {
-      const auto take = [&](std::size_t id, Topology topology, const auto& sequence) {
-        if (child.id != id) return;
-        const auto& element = sequence[child.index];
-        PrimitivePlan primitive{.element = &element, .topology = topology};
-        if (element.material()) primitive.slot = *element.material();
-        add_lists(primitive, element);
-        add(std::move(primitive), element.input());
-      };
-      take(MeshElement::lines_id, Topology::lines, mesh.lines());
-      take(MeshElement::linestrips_id, Topology::linestrips, mesh.linestrips());
-      take(MeshElement::triangles_id, Topology::triangles, mesh.triangles());
-      take(MeshElement::trifans_id, Topology::trifans, mesh.trifans());
-      take(MeshElement::tristrips_id, Topology::tristrips, mesh.tristrips());
-      take(MeshElement::polylist_id, Topology::polygons, mesh.polylist());
-      take(MeshElement::polygons_id, Topology::polygons, mesh.polygons());
+    for (const xml::Element& child : context_.lookup.element_of(mesh).children()) {
+      if (is_primitive(child) && context_.intact(*child.bound)) add(PrimitivePlan(child, bound_indices));
     }
     if (choice_.empty()) {  // A geometry is planned once without a choice.
       context_.leave_out("meshes' texture coordinates past the second set", further_texcoords_ ? 1 : 0);
@@ -116,8 +58,7 @@ class MeshPlanner {
   }
 
  private:
-  using Inputs = collada::triangles_type::input_sequence;
-  using InputsByAttribute = std::array<std::vector<VertexInput>, vertex_attributes>;
+  using InputsByAttribute = std::array<std::vector<PrimitiveInput>, vertex_attributes>;
 
   /// Damage in a source or a primitive is judged where that is used.
   [[nodiscard]] bool is_damaged_itself(const xs::type& geometry, const xs::type& mesh) const {
@@ -131,81 +72,77 @@ class MeshPlanner {
     return all > in_parts;
   }
 
-  void add(PrimitivePlan primitive, const Inputs& inputs) {
-    const xs::type& element = *primitive.element;
-    if (!context_.intact(element)) return;
+  void add(PrimitivePlan primitive) {
     const bool empty = std::all_of(primitive.lists.begin(), primitive.lists.end(),
                                    [](const auto& list) { return list.empty(); });
-    if (empty && std::all_of(primitive.vcount.begin(), primitive.vcount.end(), std::logical_not<>())) return;
+    if (empty && corner_total(primitive.runs()) == 0) return;
 
-    for (const auto& input : inputs) {
-      primitive.stride = std::max(primitive.stride, std::min<std::uint64_t>(input.offset(), max_corners) + 1);
-    }
-    std::string problem = count_corners(primitive);
-    if (problem.empty() && corners_ + primitive.corners > max_corners) {
-      problem = fmt::format("the mesh has more than {} corners", max_corners);
+    std::string problem = describe_misfit(primitive);
+    if (problem.empty() && corners_ + primitive.corners > PrimitiveView::most_corners) {
+      problem = fmt::format("the mesh has more than {} corners", PrimitiveView::most_corners);
     }
     if (!problem.empty()) {
-      const xml::Element* list = context_.lookup.element_of(element).child("p");
-      const bool one_list = primitive.lists.size() == 1 && list && list->bound;
-      return context_.missing(codes::index_count, one_list ? *list->bound : element, std::move(problem),
+      return context_.missing(codes::index_count, primitive.place_of_indices(), std::move(problem),
                               "these faces are left out");
     }
-    if (!bind_inputs(primitive, inputs)) return;
+    primitive.slot = trim(primitive.element->attribute("material"));
+    if (!bind_inputs(primitive)) return;
     corners_ += primitive.corners;
     plan_.primitives.push_back(std::move(primitive));
   }
 
   /// A primitive's own inputs come before those of its `<vertices>`.
-  InputsByAttribute collect_inputs(const Inputs& inputs) {
+  InputsByAttribute collect_inputs(const std::vector<PrimitiveInput>& inputs) {
     InputsByAttribute found;
     const collada::vertices_type* vertices = nullptr;
     std::uint64_t vertex_offset = 0;
-    for (const auto& input : inputs) {
-      const auto attribute = attribute_of(input.semantic());
+    for (const PrimitiveInput& input : inputs) {
+      const auto attribute = attribute_of(input.semantic);
       if (!attribute) continue;
       if (*attribute == position_attribute) {
-        const auto* named = context_.lookup.follow<collada::vertices_type>(input.source(), input).target;
+        const auto* named =
+            context_.lookup.follow<collada::vertices_type>(input.url, *input.element->bound).target;
         if (named && !vertices) {
           vertices = named;
-          vertex_offset = input.offset();
+          vertex_offset = input.offset;
         }
         if (named) continue;  // An input that is given twice counts once.
       }
-      found[*attribute].push_back({&input, input.source(), input.offset(), input.set() ? +*input.set() : 0});
+      found[*attribute].push_back(input);
     }
     if (!vertices) return found;
-    for (const auto& input : vertices->input()) {
-      const auto attribute = attribute_of(input.semantic());
-      if (attribute) found[*attribute].push_back({&input, input.source(), vertex_offset, 0});
+    for (const xml::Element& element : context_.lookup.element_of(*vertices).children("input")) {
+      PrimitiveInput input(element);
+      input.offset = vertex_offset;
+      if (const auto attribute = attribute_of(input.semantic)) found[*attribute].push_back(input);
     }
     return found;
   }
 
   void choose_texcoords(PrimitivePlan& primitive, InputsByAttribute& found) {
-    std::vector<VertexInput>& offered = found[texcoord_attribute];
+    std::vector<PrimitiveInput>& offered = found[texcoord_attribute];
     if (const auto wanted = choice_.find(primitive.slot); wanted != choice_.end()) {
       std::for_each(wanted->second.rbegin(), wanted->second.rend(), [&](const auto& set) {
         std::stable_partition(offered.begin(), offered.end(),
-                              [&](const VertexInput& input) { return input.set == set; });
+                              [&](const PrimitiveInput& input) { return input.set == set; });
       });
     }
-    for (const VertexInput& input : offered) primitive.texcoord_sets.push_back(input.set);
+    for (const PrimitiveInput& input : offered) primitive.texcoord_sets.push_back(input.set);
     if (offered.size() > 1) found[second_texcoord_attribute] = {offered[1]};
     further_texcoords_ = further_texcoords_ || offered.size() > 2;
   }
 
-  bool bind_inputs(PrimitivePlan& primitive, const Inputs& inputs) {
-    InputsByAttribute found = collect_inputs(inputs);
+  bool bind_inputs(PrimitivePlan& primitive) {
+    InputsByAttribute found = collect_inputs(primitive.inputs);
     if (found[position_attribute].empty()) {
       context_.missing(codes::missing_input, *primitive.element, "no input leads to POSITION data",
                        "these faces are left out");
       return false;
     }
-    for (std::vector<VertexInput>& offered : found) {
+    for (std::vector<PrimitiveInput>& offered : found) {
       std::stable_sort(offered.begin(), offered.end(),
-                       [](const VertexInput& a, const VertexInput& b) { return a.set < b.set; });
-      const auto same_set = [](const VertexInput& a, const VertexInput& b) { return a.set == b.set; };
+                       [](const PrimitiveInput& a, const PrimitiveInput& b) { return a.set < b.set; });
+      const auto same_set = [](const PrimitiveInput& a, const PrimitiveInput& b) { return a.set == b.set; };
       offered.erase(std::unique(offered.begin(), offered.end(), same_set), offered.end());
     }
     choose_texcoords(primitive, found);
@@ -215,7 +152,7 @@ class MeshPlanner {
       const bool lacks_first =
           attribute == second_texcoord_attribute && !primitive.sources[texcoord_attribute].element;
       if (found[attribute].empty() || lacks_first) continue;
-      const VertexInput* input = &found[attribute].front();
+      const PrimitiveInput* input = &found[attribute].front();
       const std::optional<VertexSource>& source = source_of(*input, attribute);
       if (!source && attribute == position_attribute) return false;
       if (source) primitive.sources[attribute] = *source;
@@ -224,9 +161,9 @@ class MeshPlanner {
     return true;
   }
 
-  const std::optional<VertexSource>& source_of(const VertexInput& input, VertexAttribute attribute) {
+  const std::optional<VertexSource>& source_of(const PrimitiveInput& input, VertexAttribute attribute) {
     const auto [entry, is_new] = sources_.try_emplace({input.url, attribute});
-    if (is_new) entry->second = read_vertex_source(context_, input.url, *input.element, attribute);
+    if (is_new) entry->second = read_vertex_source(context_, input.url, *input.element->bound, attribute);
     return entry->second;
   }
 

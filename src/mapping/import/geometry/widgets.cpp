@@ -182,10 +182,7 @@ struct WidgetLoader::State {
 
   void report_faults(const MeshJob& job) {
     for (const IndexFault& fault : job.built.index_faults) {
-      const xs::type& primitive = *fault.primitive->element;
-      const xml::Element* list = context.lookup.element_of(primitive).child("p");
-      const xs::type& place =
-          fault.primitive->lists.size() == 1 && list && list->bound ? *list->bound : primitive;
+      const xml::Element& place = fault.primitive->place_of_indices();
       std::string message =
           fmt::format("index {} is past the end of the {} {}", fault.index,
                       fault.primitive->sources[fault.attribute].count, plural_of(fault.attribute));
