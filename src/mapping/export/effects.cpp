@@ -4,6 +4,8 @@
 
 #include "linkage/internal/materials.hpp"
 #include "mapping/export/libraries.hpp"
+#include "xml/build.hpp"
+#include "xml/serialise.hpp"
 
 namespace daekit::exporting {
 namespace {
@@ -74,21 +76,29 @@ const char* texcoord_name(const Texture& texture) {
   return texcoord_names[texture.uses_second_texcoords ? 1 : 0];
 }
 
-collada::extra_type extra_of(const char* profile, const std::string& content) {
+/// `fill` adds the content to a `<technique>`.
+template <class Fill>
+collada::extra_type extra_of(const char* profile, Fill fill) {
+  xml::Tree tree;
+  xml::Element& technique = xml::add_root(tree, "technique");
+  fill(technique);
   collada::extra_type extra;
-  extra.technique().push_back(Technique(profile, content));
+  extra.technique().push_back(Technique(profile, xml::serialise_content(technique, {})));
   return extra;
 }
 
 /// In the names of Maya's profile.
-std::string placement_of(const Texture& texture) {
-  return fmt::format("<repeatU>{}</repeatU><repeatV>{}</repeatV><offsetU>{}</offsetU><offsetV>{}</offsetV>",
-                     texture.repeat.x(), texture.repeat.y(), texture.offset.x(), texture.offset.y());
+void add_placement(xml::Element& technique, const Texture& texture) {
+  xml::add(technique, "repeatU", {}, fmt::format("{}", texture.repeat.x()));
+  xml::add(technique, "repeatV", {}, fmt::format("{}", texture.repeat.y()));
+  xml::add(technique, "offsetU", {}, fmt::format("{}", texture.offset.x()));
+  xml::add(technique, "offsetV", {}, fmt::format("{}", texture.offset.y()));
 }
 
 collada::fx_common_color_or_texture_texture reference_to(const Texture& texture, const Samplers& samplers) {
   collada::fx_common_color_or_texture_texture reference(samplers.sid_of(texture), texcoord_name(texture));
-  if (is_shifted_or_repeated(texture)) reference.extra().push_back(extra_of("MAYA", placement_of(texture)));
+  if (is_shifted_or_repeated(texture))
+    reference.extra().push_back(extra_of("MAYA", [&](xml::Element& maya) { add_placement(maya, texture); }));
   return reference;
 }
 
@@ -135,14 +145,14 @@ Shader shader_of(const Material& material, const Samplers& samplers) {
   return shader;
 }
 
-/// As FCollada writes it; empty without a texture.
-std::string bump_of(const std::optional<Texture>& texture, const Samplers& samplers, std::string_view type) {
-  if (!texture) return {};
-  const std::string placement =
-      R"(<extra><technique profile="MAYA">)" + placement_of(*texture) + "</technique></extra>";
-  return fmt::format(R"(<bump{}><texture texture="{}" texcoord="{}">{}</texture></bump>)", type,
-                     samplers.sid_of(*texture), texcoord_name(*texture),
-                     is_shifted_or_repeated(*texture) ? placement : "");
+/// As FCollada writes it.
+void add_bump(xml::Element& technique, const Texture& texture, const Samplers& samplers,
+              xml::Attributes type) {
+  xml::Element& reference =
+      xml::add(xml::add(technique, "bump", type), "texture",
+               {{"texture", samplers.sid_of(texture)}, {"texcoord", texcoord_name(texture)}});
+  if (is_shifted_or_repeated(texture))
+    add_placement(xml::add(xml::add(reference, "extra"), "technique", {{"profile", "MAYA"}}), texture);
 }
 
 collada::profile_common_technique technique_of(const Material& material, const Samplers& samplers) {
@@ -163,9 +173,12 @@ collada::profile_common_technique technique_of(const Material& material, const S
       technique.blinn(shader_of<collada::profile_common_technique_blinn>(material, samplers));
       break;
   }
-  const std::string bumps = bump_of(material.normal_texture, samplers, R"( bumptype="NORMALMAP")") +
-                            bump_of(material.bump_texture, samplers, "");
-  if (!bumps.empty()) technique.extra().push_back(extra_of("FCOLLADA", bumps));
+  if (!material.normal_texture && !material.bump_texture) return technique;
+  technique.extra().push_back(extra_of("FCOLLADA", [&](xml::Element& bumps) {
+    if (material.normal_texture)
+      add_bump(bumps, *material.normal_texture, samplers, {{"bumptype", "NORMALMAP"}});
+    if (material.bump_texture) add_bump(bumps, *material.bump_texture, samplers, {});
+  }));
   return technique;
 }
 
@@ -182,7 +195,8 @@ void add_common_profile(collada::effect_type& effect, const Material& material, 
     samplers.declare_in(effect.newparam());
   }
   if (material.double_sided)
-    profile.extra().push_back(extra_of("GOOGLEEARTH", "<double_sided>1</double_sided>"));
+    profile.extra().push_back(
+        extra_of("GOOGLEEARTH", [](xml::Element& earth) { xml::add(earth, "double_sided", {}, "1"); }));
   effect.profile_COMMON().push_back(profile);
 }
 

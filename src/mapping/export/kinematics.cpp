@@ -181,17 +181,13 @@ void KinematicsWriter::add_formulas() {
     }
     return {};
   };
-  const auto markup_of = [&](DofId dof) {
-    const std::string path = path_of(dof);
-    return path.empty() ? mathml_of(linkage_[dof].value, {})
-                        : R"(<csymbol encoding="COLLADA">)" + path + "</csymbol>";
-  };
   for (const DofId follower : linkage_.coupled_dofs()) {
     if (path_of(follower).empty()) continue;
     collada::common_float_or_param_type target;
     target.param(collada::common_param_type(path_of(follower)));
     model_->formula().push_back(collada::formula_type(
-        target, collada::formula_technique_type(Math(mathml_of(*linkage_.coupling(follower), markup_of)))));
+        target,
+        collada::formula_technique_type(Math(mathml_of(*linkage_.coupling(follower), linkage_, path_of)))));
   }
 }
 

@@ -1,28 +1,62 @@
 #include "mapping/export/mathml.hpp"
 
-#include <fmt/format.h>
-
-#include "support/numbers.hpp"
+#include "xml/build.hpp"
+#include "xml/serialise.hpp"
+#include "xml/version.hpp"
 
 namespace daekit::exporting {
+namespace {
 
-std::string mathml_of(const Expression& formula, const std::function<std::string(DofId)>& markup_of) {
-  const Operator op = formula.op();
-  if (op == Operator::constant) return "<cn>" + format_number(formula.constant()) + "</cn>";
-  if (op == Operator::dof) return markup_of(formula.dof());
-  std::vector<std::string> operands;
-  for (const Expression& operand : formula.operands()) operands.push_back(mathml_of(operand, markup_of));
-  if (op == Operator::piecewise) {
-    std::string pieces;
-    for (std::size_t k = 0; k < operands.size(); k += 2)
-      pieces += k + 1 < operands.size() ? "<piece>" + operands[k] + operands[k + 1] + "</piece>"
-                                        : "<otherwise>" + operands[k] + "</otherwise>";
-    return "<piecewise>" + pieces + "</piecewise>";
+struct MathWriter {
+  const Linkage& linkage;
+  const AxisPaths& path_of;
+
+  void add_term(xml::Element& parent, const Expression& term) const {
+    if (term.op() == Operator::constant) {
+      xml::add(parent, "cn", {}, term.constant());
+    } else if (term.op() == Operator::dof) {
+      add_dof(parent, term.dof());
+    } else if (term.op() == Operator::piecewise) {
+      add_pieces(xml::add(parent, "piecewise"), term.operands());
+    } else {
+      add_operation(xml::add(parent, "apply"), term.op(), term.operands());
+    }
   }
-  if ((op == Operator::root || op == Operator::log) && operands.size() == 2)
-    operands = {fmt::format("<{0}>{1}</{0}>", op == Operator::root ? "degree" : "logbase", operands[1]),
-                operands[0]};
-  return fmt::format("<apply><{}/>{}</apply>", to_string(op), fmt::join(operands, ""));
+
+  void add_dof(xml::Element& parent, DofId dof) const {
+    if (const std::string path = path_of(dof); path.empty()) {
+      xml::add(parent, "cn", {}, linkage[dof].value);
+    } else {
+      xml::add(parent, "csymbol", {{"encoding", "COLLADA"}}, path);
+    }
+  }
+
+  void add_pieces(xml::Element& piecewise, std::span<const Expression> operands) const {
+    for (; operands.size() > 1; operands = operands.subspan(2)) {
+      xml::Element& piece = xml::add(piecewise, "piece");
+      add_term(piece, operands[0]);
+      add_term(piece, operands[1]);
+    }
+    if (!operands.empty()) add_term(xml::add(piecewise, "otherwise"), operands[0]);
+  }
+
+  void add_operation(xml::Element& apply, Operator op, std::span<const Expression> operands) const {
+    xml::add(apply, to_string(op));
+    if ((op == Operator::root || op == Operator::log) && operands.size() == 2) {
+      add_term(xml::add(apply, op == Operator::root ? "degree" : "logbase"), operands[1]);
+      operands = operands.first(1);
+    }
+    for (const Expression& operand : operands) add_term(apply, operand);
+  }
+};
+
+}  // namespace
+
+std::string mathml_of(const Expression& formula, const Linkage& linkage, const AxisPaths& path_of) {
+  xml::Tree tree;
+  xml::Element& math = xml::add_root(tree, "math", {}, mathml_namespace);
+  MathWriter{linkage, path_of}.add_term(math, formula);
+  return xml::serialise_content(math, mathml_namespace);
 }
 
 }  // namespace daekit::exporting
