@@ -1,3 +1,4 @@
+#include <daekit/bindings/collada.hpp>
 #include <daekit/document/read.hpp>
 #include <daekit/linkage/summary.hpp>
 #include <daekit/mapping/load.hpp>
