@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "test/rules/judge.hpp"
+#include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
 
@@ -26,7 +27,6 @@ TEST_CASE("the fixture of each rule has that one fault") {
 #define DAEKIT_CODE(identifier, name, severity, summary, hint) {name, #severity},
   const std::vector<std::pair<std::string, std::string>> codes{
 #include "diagnostics/codes/rules.inc"
-#include "test/support/catch.hpp"
   };
 #pragma pop_macro("DAEKIT_CODE")
   const auto folder = test::project_path("test/fixtures/codes");
