@@ -117,6 +117,7 @@ def first_match(name: str, sha256: str, sources: Iterable[Source]) -> bytes:
 def fetch(folder: Path, checksums: dict[str, str], sources: list[Source]) -> None:
     """Takes each file from the first source that has it with the right checksum."""
     contents = {name: first_match(name, sha256, sources) for name, sha256 in checksums.items()}
+    folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         for name, content in contents.items():
             Path(scratch, name).write_bytes(content)

@@ -7,7 +7,8 @@ checksums = {
   'collada_schema_1_4_1.xsd': '49266165027329388e710ade6a424116570cda6776cbf3623f7b8c78c727b0ff',
 }
 named_folder = get_option('collada_schema_dir')
-downloads = meson.current_build_dir()
+python = find_program('python3')
+downloads = meson.current_build_dir() / 'downloads'
 folders = ['/usr/lib/opencollada', '/usr/share/opencollada', '/usr/local/share/collada', downloads]
 if named_folder != ''
   folders = [meson.global_source_root() / named_folder]
@@ -36,11 +37,17 @@ endforeach
 
 if missing.length() > 0
   message('Downloading the COLLADA schemas, as no installed package has them.')
-  fetched = run_command(find_program('python3'), files('fetch.py'), downloads, missing, check: false)
+  fetched = run_command(python, files('fetch.py'), downloads, missing, check: false)
   if fetched.returncode() != 0
     error(fetched.stderr() + by_hand)
   endif
 endif
 
-collada_1_5_xsd = files(schemas['collada_schema_1_5.xsd'])
-collada_1_4_1_xsd = files(schemas['collada_schema_1_4_1.xsd'])
+# Meson refuses a subproject any file elsewhere in the source folder, where a build folder often is. It takes a copy.
+copy = [python, '-c', 'import shutil, sys; shutil.copy2(*sys.argv[1:])']
+copies = {}
+foreach name, path : schemas
+  copies += {name: configure_file(output: name, command: [copy, path, '@OUTPUT@'])}
+endforeach
+collada_1_5_xsd = copies['collada_schema_1_5.xsd']
+collada_1_4_1_xsd = copies['collada_schema_1_4_1.xsd']
