@@ -1,5 +1,6 @@
 #include "diagnostics/json_writer.hpp"
 
+#include <fmt/core.h>
 #include <utf8cpp/utf8.h>
 
 #include <array>
@@ -7,26 +8,31 @@
 #include <cmath>
 #include <ostream>
 
+#include "support/text.hpp"
+
 namespace daekit {
 namespace {
 
 constexpr std::size_t json_flush_bytes = std::size_t{1} << 16U;
 
 void append_json_string(std::string& out, std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string mended;
   if (!utf8::is_valid(text.begin(), text.end())) text = mended = utf8::replace_invalid(text);
   out += '"';
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
+  for (const char* at = text.data(); at != text.data() + text.size();) {
+    const char* const start = at;
+    const std::uint32_t c = utf8::unchecked::next(at);
+    const std::string_view bytes(start, at);
     if (c == '"' || c == '\\') {
-      out += {'\\', c};
+      out += {'\\', *start};
     } else if (c == '\n') {
       out += "\\n";
-    } else if (byte < ' ' || byte == 0x7F || c == '<') {
-      out += {'\\', 'u', '0', '0', hex[byte >> 4U], hex[byte & 15U]};
+    } else if (c >= ' ' && c <= '~' && c != '<') {
+      out += *start;
+    } else if (c == '<' || printable(bytes) != bytes) {
+      out += fmt::format("\\u{:04x}", c);
     } else {
-      out += c;
+      out += bytes;
     }
   }
   out += '"';
@@ -45,6 +51,10 @@ JsonWriter& JsonWriter::end() {
   levels_.pop_back();
   if (level.layout == Layout::lines && !level.empty) new_line();
   pending_ += level.closer;
+  return flush_if_due();
+}
+
+JsonWriter& JsonWriter::flush_if_due() {
   if (levels_.empty() || pending_.size() >= json_flush_bytes) {
     out_ << pending_;
     pending_.clear();
@@ -62,7 +72,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 JsonWriter& JsonWriter::value(std::string_view text) {
   separate();
   append_json_string(pending_, text);
-  return *this;
+  return flush_if_due();
 }
 
 JsonWriter& JsonWriter::value(double number) {
@@ -94,7 +104,7 @@ JsonWriter& JsonWriter::value(std::span<const Diagnostic> diagnostics) {
 JsonWriter& JsonWriter::token(std::string_view text) {
   separate();
   pending_ += text;
-  return *this;
+  return flush_if_due();
 }
 
 void JsonWriter::separate() {

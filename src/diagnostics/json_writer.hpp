@@ -12,7 +12,8 @@
 namespace daekit {
 
 /// Streams one JSON document, so that a report on a million links needs no tree in memory. The text reaches
-/// the stream at the latest when the outermost container ends. `<` is escaped, so it is safe inside HTML.
+/// the stream at the latest when the outermost value ends. `<` and all that is not `printable` are escaped,
+/// so it is safe inside HTML and on a terminal.
 class JsonWriter {
  public:
   enum class Layout : std::uint8_t { one_line, lines };
@@ -52,6 +53,7 @@ class JsonWriter {
   JsonWriter& token(std::string_view text);
   void separate();
   void new_line();
+  JsonWriter& flush_if_due();
 
   std::ostream& out_;
   std::string pending_;

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <daekit/diagnostics/render.hpp>
 #include <daekit/live/play.hpp>
 #include <ostream>
 
@@ -138,13 +137,13 @@ Result<Scene> play(World& world, const PlayOptions& options, std::ostream& log) 
   Reporter faults;
   const std::vector<live::Cue> cues = live::read_cues(events.source() ? events.source()->text() : "", faults);
 
-  if (options.json) log << R"({"format_version":1,"log":[)";
-  std::size_t entries = 0;
+  constexpr auto lines = JsonWriter::Layout::lines;
+  JsonWriter json(log);
+  if (options.json) json.object(lines).field("format_version", 1).key("log").array(lines);
   state.on_happening = [&](const live::Happening& happening) {
     if (happening.event && happening.event->type == EventType::timeout && !options.logs_timeouts) return;
     if (options.json) {
-      log << (entries++ == 0 ? "\n" : ",\n")
-          << lods::to_text(live::as_entry(happening, state.objects, state.time));
+      lods::write_value(json, live::as_entry(happening, state.objects, state.time));
     } else {
       log << fmt::format("{:8.3f}  {}\n", state.time, printable(live::in_words(happening, state.objects)));
     }
@@ -167,9 +166,11 @@ Result<Scene> play(World& world, const PlayOptions& options, std::ostream& log) 
         make_diagnostic(Severity::error, codes::invalid_request, {},
                         "the motion has more than " + grouped_count(live::Recording::most_keys, "key"),
                         "Play for a shorter time."));
-  if (options.json)
-    log << "\n]," << lods::scene_members(world.linkage().meter, world.linkage().up_axis, objects)
-        << R"(,"diagnostics":)" << render_json(found) << "}\n";
+  if (options.json) {
+    lods::write_object_list(json.end(), world.linkage().meter, world.linkage().up_axis, objects);
+    json.field("diagnostics", std::span(found)).end();
+    log << '\n';
+  }
   return {std::move(motion), std::move(found)};
 }
 

@@ -1,7 +1,5 @@
 #include "lods/description.hpp"
 
-#include <fmt/format.h>
-
 #include <daekit/lods/lods.hpp>
 #include <ostream>
 
@@ -177,15 +175,16 @@ std::string mesh_uri(std::string_view file, std::string_view path) {
   return percent_encode(file) + '#' + percent_encode(path);
 }
 
-std::string object_text(ObjectId id, const Json& interfaces) {
-  return fmt::format(R"({{"oid":{},"interfaces":{}}})", id, to_text(interfaces));
+void write_object(JsonWriter& json, ObjectId id, const Json& interfaces) {
+  write_value(json.object().field("oid", id).key("interfaces"), interfaces);
+  json.end();
 }
 
-std::string scene_members(double meter, UpAxis up_axis, const Objects& objects) {
-  std::string text = fmt::format(R"("meter":{},"up_axis":"{}","objects":[)", meter, to_string(up_axis));
-  for (const auto& [id, interfaces] : objects)
-    text.append(text.ends_with('[') ? "\n" : ",\n").append(object_text(id, interfaces));
-  return text + "\n]";
+void write_object_list(JsonWriter& json, double meter, UpAxis up_axis, const Objects& objects) {
+  json.field("meter", meter).field("up_axis", to_string(up_axis));
+  json.key("objects").array(JsonWriter::Layout::lines);
+  for (const auto& [id, interfaces] : objects) write_object(json, id, interfaces);
+  json.end();
 }
 
 }  // namespace lods
@@ -194,7 +193,11 @@ void write_lods(std::ostream& out, const Linkage& linkage, std::string_view file
   const lods::Objects objects =
       lods::Describer().describe({linkage, [](LinkId link) { return link.index + 1U; },
                                   [&](LinkId link) { return lods::mesh_uri(file, linkage.path(link)); }});
-  out << R"({"format_version":1,)" << lods::scene_members(linkage.meter, linkage.up_axis, objects) << "}\n";
+  JsonWriter json(out);
+  json.object(JsonWriter::Layout::lines).field("format_version", 1);
+  lods::write_object_list(json, linkage.meter, linkage.up_axis, objects);
+  json.end();
+  out << '\n';
 }
 
 }  // namespace daekit

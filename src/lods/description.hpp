@@ -44,9 +44,9 @@ class Describer {
 [[nodiscard]] std::string mesh_uri(std::string_view file, std::string_view path);
 
 /// `{"oid":…,"interfaces":…}`
-[[nodiscard]] std::string object_text(ObjectId id, const Json& interfaces);
+void write_object(JsonWriter& json, ObjectId id, const Json& interfaces);
 
 /// The members `meter`, `up_axis` and `objects` of a JSON document, with a line for each object.
-[[nodiscard]] std::string scene_members(double meter, UpAxis up_axis, const Objects& objects);
+void write_object_list(JsonWriter& json, double meter, UpAxis up_axis, const Objects& objects);
 
 }  // namespace daekit::lods

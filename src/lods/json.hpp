@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "diagnostics/json_writer.hpp"
 #include "support/text_cursor.hpp"
 
 namespace daekit::lods {
@@ -18,7 +19,9 @@ struct JsonFault {
 /// Nothing, with the cause in `fault`, unless the text is JSON of at most 64 levels.
 [[nodiscard]] std::optional<Json> parse_json(std::string_view text, JsonFault& fault);
 
-/// On one line. Bytes that are not UTF-8 become U+FFFD, and it is safe inside HTML and on a terminal.
+/// On one line.
+void write_value(JsonWriter& json, const Json& value);
+/// The text of `write_value`.
 [[nodiscard]] std::string to_text(const Json& json);
 
 }  // namespace daekit::lods

@@ -1,9 +1,8 @@
 #include "live/server/snapshot.hpp"
 
-#include <fmt/format.h>
-
 #include "formats/common/wording.hpp"
 #include "lods/vocabulary.hpp"
+#include "support/string_stream.hpp"
 #include "support/text.hpp"
 
 namespace daekit::live {
@@ -29,15 +28,20 @@ const Json::object_t& members_of(const Json& json) {
   return json.is_object() ? json.get_ref<const Json::object_t&>() : none;
 }
 
-std::string update_between(const lods::Objects& before, const lods::Objects& after,
-                           const Selection& selection) {
-  std::string list;
-  side_by_side(before, after, [&](ObjectId id, const Json& earlier, const Json& later) {
+/// The data of an `update` event; empty if nothing has changed.
+std::string update_between(const lods::Objects& before, const Snapshot& now, const Selection& selection) {
+  StringStream text;
+  JsonWriter json(text);
+  json.object().field("time", now.time).key("objects").array();
+  bool has_changed = false;
+  side_by_side(before, now.objects, [&](ObjectId id, const Json& earlier, const Json& later) {
     const Json patch = selection.patch(earlier, later);
-    if (!patch.empty())
-      list.append(list.empty() ? "" : ",").append(lods::object_text(id, later.is_null() ? later : patch));
+    if (patch.empty()) return;
+    lods::write_object(json, id, later.is_null() ? later : patch);
+    has_changed = true;
   });
-  return list;
+  json.end().end();
+  return has_changed ? std::move(text).str() : "";
 }
 
 }  // namespace
@@ -88,10 +92,14 @@ std::string objects_document(const Snapshot& snapshot, const Selection& selectio
   for (const auto& [id, interfaces] : snapshot.objects) {
     if (Json part = selection.patch({}, interfaces); !part.empty()) chosen.emplace(id, std::move(part));
   }
-  return fmt::format(R"({{"format_version":1,"world":{},"revision":{},"time":{},{}}})"
-                     "\n",
-                     snapshot.world, snapshot.revision, snapshot.time,
-                     lods::scene_members(snapshot.meter, snapshot.up_axis, chosen));
+  StringStream text;
+  JsonWriter json(text);
+  json.object(JsonWriter::Layout::lines).field("format_version", 1).field("world", snapshot.world);
+  json.field("revision", snapshot.revision).field("time", snapshot.time);
+  lods::write_object_list(json, snapshot.meter, snapshot.up_axis, chosen);
+  json.end();
+  text << '\n';
+  return std::move(text).str();
 }
 
 std::string events_between(const Snapshot* seen, const Snapshot& now, const Selection& selection) {
@@ -102,11 +110,13 @@ std::string events_between(const Snapshot* seen, const Snapshot& now, const Sele
   const Snapshot nothing;
   const Snapshot& known = seen && seen->world == now.world ? *seen : nothing;
   if (known.revision != now.revision) {
-    add("model", fmt::format(R"({{"world":{},"revision":{},"meter":{},"up_axis":"{}"}})", now.world,
-                             now.revision, now.meter, to_string(now.up_axis)));
+    add("model", lods::to_text({{"world", now.world},
+                                {"revision", now.revision},
+                                {"meter", now.meter},
+                                {"up_axis", to_string(now.up_axis)}}));
   }
-  if (const std::string list = update_between(known.objects, now.objects, selection); !list.empty())
-    add("update", fmt::format(R"({{"time":{},"objects":[{}]}})", now.time, list));
+  if (const std::string update = update_between(known.objects, now, selection); !update.empty())
+    add("update", update);
   const std::size_t fresh =
       std::min<std::uint64_t>(now.message_count - known.message_count, now.last_messages.size());
   for (std::size_t index = now.last_messages.size() - fresh; index < now.last_messages.size(); ++index)
