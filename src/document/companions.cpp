@@ -6,12 +6,12 @@
 
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/repair.hpp"
-#include "io/archive.hpp"
 #include "io/file_kinds.hpp"
 #include "io/read_file.hpp"
 #include "repair/lenient_parse.hpp"
 #include "semantics/references.hpp"
 #include "support/text.hpp"
+#include "xml/manifest.hpp"
 
 namespace daekit {
 namespace {

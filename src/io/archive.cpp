@@ -285,19 +285,6 @@ std::optional<RootDocument> find_root_document(const Archive& archive, const std
   return RootDocument{chosen, {}};
 }
 
-std::string pack_archive(std::span<const ArchiveMember> members, std::string_view fragment,
-                         const Archive* original, std::string_view comment) {
-  std::string manifest = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<dae_root>./";
-  append_xml_text(manifest, percent_encode(members.front().path));
-  if (!fragment.empty()) append_xml_text(manifest, '#' + percent_encode(fragment));
-  manifest += "</dae_root>\n";
-
-  std::vector<ArchiveMember> all{{"manifest.xml", manifest}};
-  std::copy_if(members.begin(), members.end(), std::back_inserter(all),
-               [](const ArchiveMember& member) { return !Archive::is_manifest(member.path); });
-  return pack_zip(all, original, comment);
-}
-
 bool Archive::hand_on(zip_t* copy) const {
   const std::scoped_lock lock(mutex_);
   const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip_, 0));

@@ -97,9 +97,4 @@ struct ArchiveMember {
 [[nodiscard]] std::string pack_zip(std::span<const ArchiveMember> members, const Archive* original = nullptr,
                                    std::string_view comment = {});
 
-/// The bytes of a `.zae` whose manifest names the first member; the same for the same input. A member called
-/// `manifest.xml` is left out.
-[[nodiscard]] std::string pack_archive(std::span<const ArchiveMember> members, std::string_view fragment = {},
-                                       const Archive* original = nullptr, std::string_view comment = {});
-
 }  // namespace daekit

@@ -209,7 +209,7 @@ void Objects::set_material(ObjectId object, const MaterialChange& change) {
       apply(change, own);
       shared = std::make_shared<const Material>(std::move(own));
     }
-    sliders_->fittings().replace_widget(link, index, std::move(widget));
+    sliders_->editable_linkage().replace_widget(link, index, std::move(widget));
   }
   ++edits_.any;
 }
@@ -258,7 +258,7 @@ void Objects::set_shape(ObjectId object, std::size_t index, const ShapeChange& c
   };
   const Eigen::Affine3d stretch = stretch_between(extent(*old), extent(made), old->link_from_shape);
 
-  Linkage& model = sliders_->fittings();
+  Linkage& model = sliders_->editable_linkage();
   std::vector<CollisionShape> shapes(model.shapes(link).begin(), model.shapes(link).end());
   if (!shapes.empty())
     shapes[index] = has_mesh(made.kind) ? Solids().transformed(shapes[index], stretch) : made;

@@ -5,39 +5,30 @@
 
 #include "diagnostics/json_writer.hpp"
 #include "recipe/adapters.hpp"
-#include "support/numbers.hpp"
+#include "xml/build.hpp"
+#include "xml/serialise.hpp"
 
 namespace daekit {
 namespace {
 
 using Layout = JsonWriter::Layout;
 
-void append_atlas(std::string& out, const AtlasValue& value, const std::string* name, std::size_t indent) {
+void add_atlas(xml::Element& parent, const AtlasValue& value, const xml::Value& name = {}) {
   constexpr std::array<std::string_view, 5> tags{"int", "float", "string", "list", "map"};
   const std::string_view tag = tags[value.content.index()];
-  out.append(indent, ' ').append("<").append(tag);
-  if (name) {
-    append_xml_attribute(out.append(" name=\""), *name);
-    out += '"';
-  }
-  out += '>';
-  if (const auto* whole = std::get_if<std::int64_t>(&value.content)) {
-    out += std::to_string(*whole);
-  } else if (const auto* number = std::get_if<double>(&value.content)) {
-    out += format_number(*number);
-  } else if (const auto* text = std::get_if<std::string>(&value.content)) {
-    append_xml_text(out, *text);
-  } else {
-    out += '\n';
-    if (const auto* list = std::get_if<AtlasValue::List>(&value.content)) {
-      for (const AtlasValue& item : *list) append_atlas(out, item, nullptr, indent + 2);
-    } else {
-      for (const auto& [key, member] : std::get<AtlasValue::Map>(value.content))
-        append_atlas(out, member, &key, indent + 2);
-    }
-    out.append(indent, ' ');
-  }
-  out.append("</").append(tag).append(">\n");
+  std::visit(
+      [&]<class T>(const T& content) {
+        if constexpr (std::is_same_v<T, AtlasValue::Map>) {
+          xml::Element& map = xml::add(parent, tag, {{"name", name}});
+          for (const auto& [key, member] : content) add_atlas(map, member, key);
+        } else if constexpr (std::is_same_v<T, AtlasValue::List>) {
+          xml::Element& list = xml::add(parent, tag, {{"name", name}});
+          for (const AtlasValue& item : content) add_atlas(list, item);
+        } else {
+          xml::add(parent, tag, {{"name", name}}, content);
+        }
+      },
+      value.content);
 }
 
 void write_value(JsonWriter& json, const AtlasValue& value);
@@ -90,10 +81,10 @@ std::string describe(const Adapter& adapter) {
 }  // namespace
 
 void write_atlas_xml(std::ostream& out, const Entity& entity) {
-  std::string text = "<entity type=\"";
-  append_xml_attribute(text, entity.type);
-  append_atlas(text.append("\">\n  <atlas>\n"), {entity.attributes}, nullptr, 4);
-  out << text << "  </atlas>\n</entity>\n";
+  xml::Tree tree;
+  xml::Element& root = xml::add_root(tree, "entity", {{"type", entity.type}});
+  add_atlas(root.add_child("atlas"), {entity.attributes});
+  out << xml::serialise(root);
 }
 
 void write_entity_json(std::ostream& out, const Result<Entity>& entity) {

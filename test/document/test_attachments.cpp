@@ -1,10 +1,10 @@
 #include <daekit/daekit.hpp>
 
-#include "io/archive.hpp"
 #include "test/document/samples.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
+#include "xml/manifest.hpp"
 
 using namespace daekit;
 using test::Codes;

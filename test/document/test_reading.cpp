@@ -2,11 +2,11 @@
 #include <daekit/linkage/summary.hpp>
 #include <daekit/pipeline/load.hpp>
 
-#include "io/archive.hpp"
 #include "test/document/samples.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
+#include "xml/manifest.hpp"
 #include "xml/parser/xerces.hpp"
 #include "xml/source.hpp"
 

@@ -47,15 +47,15 @@ TEST_CASE_METHOD(Workshop, "a cut-out is told from glass, and an image with its 
   std::vector<Material> materials;
   for (const std::uint8_t alpha : {0, 128, 255})
     materials.push_back({.opacity_texture = row_of({{1, 2, 3, 255}, {1, 2, 3, alpha}})});
-  const auto coverage = [&](const Material& material) {
+  const auto alpha_mode = [&](const Material& material) {
     const PortableImages::Covered covered =
         images.with_opacity(material.opacity_texture->image.get(), material);
     CHECK(covered.image == images.plain(*material.opacity_texture->image));
-    return covered.coverage;
+    return covered.alpha_mode;
   };
-  CHECK(coverage(materials[0]) == Coverage::cut_out);
-  CHECK(coverage(materials[1]) == Coverage::blended);
-  CHECK(coverage(materials[2]) == Coverage::opaque);
+  CHECK(alpha_mode(materials[0]) == AlphaMode::mask);
+  CHECK(alpha_mode(materials[1]) == AlphaMode::blend);
+  CHECK(alpha_mode(materials[2]) == AlphaMode::opaque);
 }
 
 TEST_CASE_METHOD(Workshop, "heights become normals that lean downhill, and a normal map stays") {

@@ -1,6 +1,7 @@
 #include <daekit/formats/writers.hpp>
 #include <numbers>
 
+#include "formats/robots/chain_length.hpp"
 #include "linkage/internal/axis_chain.hpp"
 #include "samples.hpp"
 #include "test/support/catch.hpp"
@@ -53,6 +54,17 @@ TEST_CASE("a chain of single axes moves as the joint does") {
     INFO("trial " << trial);
     CHECK(chain_pose(linkage, chain).isApprox(child_to_parent(joint), 1e-12) == (chain.exact || one_turn));
   }
+}
+
+TEST_CASE("the longest chain in links need not be the longest in axes") {
+  Linkage linkage;
+  CHECK(longest_chain(linkage, ChainUnit::links) == 0);
+  const LinkId base = linkage.add_link({});
+  linkage.add_link({.parent = base, .joint = Joint{JointType::spherical}});
+  const LinkId arm = linkage.add_link({.parent = base, .joint = Joint{JointType::revolute}});
+  linkage.add_link({.parent = arm, .joint = Joint{JointType::revolute}});
+  CHECK(longest_chain(linkage, ChainUnit::links) == 3);
+  CHECK(longest_chain(linkage, ChainUnit::axes) == 4);
 }
 
 TEST_CASE("roll, pitch and yaw give the rotation back, near a right angle of pitch too") {

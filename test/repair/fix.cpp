@@ -1,9 +1,9 @@
 #include <daekit/document/fix.hpp>
 #include <daekit/document/validate.hpp>
 
-#include "io/archive.hpp"
 #include "test/repair/documents.hpp"
 #include "test/support/files.hpp"
+#include "xml/manifest.hpp"
 
 using namespace test;
 

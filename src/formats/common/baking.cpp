@@ -203,8 +203,8 @@ void MeshBaker::for_each_posed(const Linkage& linkage, const Pose& turn,
   }
 }
 
-Drawing MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
-  Drawing flat;
+BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
+  BakedMesh flat;
   Mesh& all = flat.mesh;
   std::unordered_map<const Material*, std::size_t> part_of;
   for_each_posed(linkage, turn, [&](const Widget& widget, const Mesh& mesh) {

@@ -6,12 +6,12 @@
 namespace daekit {
 
 /// A mesh with a material for each part. The linkage owns the materials.
-struct Drawing {
+struct BakedMesh {
   Mesh mesh;
   std::vector<const Material*> materials;
 };
 
-/// The materials of a widget, for a Drawing or as a key.
+/// The materials of a widget, for a BakedMesh or as a key.
 [[nodiscard]] std::vector<const Material*> materials_of(const Widget& widget);
 
 /// A mesh under a linear map, as a key.
@@ -33,7 +33,7 @@ class MeshBaker {
                           std::vector<std::uint32_t> tags = {});
 
   /// All widgets as posed, in metres, turned by `turn`, with one part for each material.
-  [[nodiscard]] Drawing flatten(const Linkage& linkage, const Pose& turn);
+  [[nodiscard]] BakedMesh flatten(const Linkage& linkage, const Pose& turn);
 
   /// The same for positions alone, with triangles in one list and vertices left unwelded.
   [[nodiscard]] Mesh flatten_triangles(const Linkage& linkage, const Pose& turn);

@@ -42,15 +42,15 @@ Pixels slopes_of(const Pixels& heights) {
 }
 
 /// A cut-out has half-clear texels only along its edges.
-Coverage coverage_of(const Pixels& pixels) {
+AlphaMode alpha_mode_of(const Pixels& pixels) {
   std::size_t clear = 0;
   std::size_t partial = 0;
   for (const Pixels::Texel& texel : pixels.texels) {
     clear += texel[3] < 16 ? 1 : 0;
     partial += texel[3] >= 16 && texel[3] < 250 ? 1 : 0;
   }
-  if (clear + partial == 0) return Coverage::opaque;
-  return 2 * partial < clear && 8 * partial < pixels.texels.size() ? Coverage::cut_out : Coverage::blended;
+  if (clear + partial == 0) return AlphaMode::opaque;
+  return 2 * partial < clear && 8 * partial < pixels.texels.size() ? AlphaMode::mask : AlphaMode::blend;
 }
 
 }  // namespace
@@ -137,11 +137,11 @@ PortableImages::Covered PortableImages::with_opacity(const Image* colours, const
   Covered& covered = entry->second;
   if (!fresh) return covered;
   const std::optional<Pixels> opacities = decode_opacity(material);
-  if (opacities) covered.coverage = coverage_of(*opacities);
+  if (opacities) covered.alpha_mode = alpha_mode_of(*opacities);
   const bool is_own_alpha = colours == &mask && material.opacity_mode == OpacityMode::alpha_one &&
                             material.opacity_texture_factor == 1;
-  if (covered.coverage == Coverage::opaque || is_own_alpha)
-    return covered = {colours ? plain(*colours) : nullptr, covered.coverage};
+  if (covered.alpha_mode == AlphaMode::opaque || is_own_alpha)
+    return covered = {colours ? plain(*colours) : nullptr, covered.alpha_mode};
 
   const std::optional<Pixels> paint = colours ? decode(*colours) : std::nullopt;
   PixelSize size = opacities->size;

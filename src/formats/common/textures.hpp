@@ -17,7 +17,7 @@ struct PortableImage {
 };
 
 /// What an alpha channel does.
-enum class Coverage : std::uint8_t { opaque, cut_out, blended };
+enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
 /// Makes the images of one output, each once. A function warns and gives null if its image cannot be made.
 class PortableImages {
@@ -35,7 +35,7 @@ class PortableImages {
 
   struct Covered {
     const PortableImage* image = nullptr;
-    Coverage coverage = Coverage::opaque;
+    AlphaMode alpha_mode = AlphaMode::opaque;
   };
   /// `colours`, or else white, with the material's opacity texture for its alpha.
   [[nodiscard]] Covered with_opacity(const Image* colours, const Material& material);

@@ -164,8 +164,8 @@ void GlbMaterials::set_base_colour(const Material& material, tinygltf::Material&
     set_texture(surface.baseColorTexture, covered.image, paint ? *painted : *material.opacity_texture);
   const Eigen::Vector3d colour = paint ? Eigen::Vector3d(1, 1, 1) : plain_colour(material);
   surface.baseColorFactor = {colour[0], colour[1], colour[2], unit_interval(material.opacity)};
-  if (covered.coverage == Coverage::cut_out) stored.alphaMode = "MASK";
-  if (covered.coverage == Coverage::blended || material.opacity < 1) stored.alphaMode = "BLEND";
+  if (covered.alpha_mode == AlphaMode::mask) stored.alphaMode = "MASK";
+  if (covered.alpha_mode == AlphaMode::blend || material.opacity < 1) stored.alphaMode = "BLEND";
 }
 
 void GlbMaterials::set_specular(const Material& material, tinygltf::Material& stored) {

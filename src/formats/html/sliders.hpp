@@ -15,7 +15,7 @@ class Sliders {
   [[nodiscard]] const Linkage& linkage() const { return linkage_; }
 
   /// For edits of widgets and shapes.
-  [[nodiscard]] Linkage& fittings() { return linkage_; }
+  [[nodiscard]] Linkage& editable_linkage() { return linkage_; }
   /// For edits that move links or joints, and keep their ids. The DoF that were moved are then held where
   /// they are.
   [[nodiscard]] Linkage& frames() {

@@ -68,12 +68,12 @@ bool make_acceptable(Mesh& mesh) {
 
 class GeomWriter {
  public:
-  GeomWriter(MjcfSheet& sheet, Solids& solids)
-      : sheet_(sheet),
-        linkage_(sheet.linkage),
+  GeomWriter(MjcfModel& model, Solids& solids)
+      : model_(model),
+        linkage_(model.linkage),
         solids_(solids),
-        baker_(sheet.output),
-        images_(sheet.output) {}
+        baker_(model.output),
+        images_(model.output) {}
 
   void add_visual(LinkId link, const Widget& widget) {
     const Eigen::Matrix3d linear = widget.link_from_mesh.linear();
@@ -90,30 +90,25 @@ class GeomWriter {
       Mesh piece = triangles_with(widget, material, texture ? &*texture : nullptr);
       const bool is_textured = !piece.texcoords.empty();
       const std::string mesh = add_mesh(piece, baked);
-      if (!mesh.empty())
-        entry->second.push_back(
-            fmt::format(R"(mesh="{}" material="{}")", mesh, material_name(*material, is_textured)));
+      if (!mesh.empty()) entry->second.push_back({mesh, material_name(*material, is_textured)});
     }
-    for (const std::string& attributes : entry->second)
-      sheet_.body(link).lines.push_back(
-          fmt::format(R"(<geom class="visual" {}{}/>)", attributes, sheet_.placement(pose)));
+    for (const VisualAssets& assets : entry->second)
+      model_.place(xml::add(model_.body(link).element, "geom",
+                            {{"class", "visual"}, {"mesh", assets.mesh}, {"material", assets.material}}),
+                   pose);
   }
 
   /// False if the shape has no volume.
   bool add_collision(LinkId link, CollisionShape shape, bool moves) {
     if (shape.kind == ShapeKind::plane && moves) {
       shape.kind = ShapeKind::box;
-      shape.size = Eigen::Vector3d(10, 10, 0.1) * sheet_.size;
+      shape.size = Eigen::Vector3d(10, 10, 0.1) * model_.size;
       shape.link_from_shape.translate(Eigen::Vector3d(0, 0, -shape.size.z() / 2));
-      sheet_.approximate(
+      model_.approximate(
           fmt::format("the plane of link {} moves, and becomes a slab", quote(linkage_.name(link))));
     }
     if (shape.kind == ShapeKind::capsule && shape.length == 0) shape.kind = ShapeKind::sphere;
-    std::string form = fmt::format(R"(type="{}" size=")", to_string(shape.kind));
-    if (shape.kind == ShapeKind::box) form += sheet_.metres(shape.size / 2);
-    if (shape.kind == ShapeKind::plane) form += "0 0 1";
-    if (has_radius(shape.kind)) form += fmt::format("{:.15g}", shape.radius * linkage_.meter);
-    if (has_length(shape.kind)) form += fmt::format(" {:.15g}", shape.length / 2 * linkage_.meter);
+    xml::Value mesh;
     if (has_mesh(shape.kind)) {
       const auto [entry, fresh] = hulls_.try_emplace(shape.mesh);
       if (fresh) {
@@ -122,24 +117,42 @@ class GeomWriter {
         entry->second = add_mesh(hull, Eigen::Matrix3d::Identity());
       }
       if (entry->second.empty()) return false;
-      form = R"(type="mesh" mesh=")" + entry->second;
+      mesh = entry->second;
     }
+    xml::Element& geom = xml::add(model_.body(link).element, "geom",
+                                  {{"class", "collision"},
+                                   {"type", has_mesh(shape.kind) ? "mesh" : to_string(shape.kind)},
+                                   {"size", geom_size(shape)},
+                                   {"mesh", mesh}});
+    model_.place(geom, shape.link_from_shape);
     const double friction = is_set(shape.friction) ? shape.friction : shape.static_friction;
-    sheet_.body(link).lines.push_back(
-        fmt::format(R"(<geom class="collision" {}"{}{}/>)", form, sheet_.placement(shape.link_from_shape),
-                    friction >= 0 ? fmt::format(R"( friction="{:.6g}")", friction) : ""));
+    if (friction >= 0) geom.set_attribute("friction", number_text(friction, 6));
     return true;
   }
 
  private:
-  /// The asset's escaped name; empty if there is nothing to draw.
+  /// The names of the assets that one visual geom uses.
+  struct VisualAssets {
+    std::string mesh;
+    std::string material;
+  };
+
+  /// None for a mesh.
+  [[nodiscard]] xml::Value geom_size(const CollisionShape& shape) const {
+    if (shape.kind == ShapeKind::box) return model_.metres(shape.size / 2);
+    if (shape.kind == ShapeKind::plane) return "0 0 1";
+    if (!has_radius(shape.kind)) return {};
+    const std::string radius = number_text(shape.radius * linkage_.meter);
+    return has_length(shape.kind) ? radius + ' ' + number_text(shape.length / 2 * linkage_.meter) : radius;
+  }
+
+  /// The asset's name; empty if there is nothing to draw.
   std::string add_mesh(const Mesh& mesh, const Eigen::Matrix3d& linear) {
-    Drawing drawing{baker_.bake(mesh, Eigen::Affine3d(Eigen::Matrix3d(linear * linkage_.meter))), {}};
-    if (!make_acceptable(drawing.mesh)) return {};
-    const std::string file = sheet_.output.add_file(mesh.name, ".obj", ObjWriter().text(drawing));
-    std::string name = attribute_text(mesh_names_.claim(obj_name(mesh.name)));
-    sheet_.assets.push_back(
-        fmt::format(R"(<mesh name="{}" file="{}" inertia="shell"/>)", name, attribute_text(file)));
+    BakedMesh copy{baker_.bake(mesh, Eigen::Affine3d(Eigen::Matrix3d(linear * linkage_.meter))), {}};
+    if (!make_acceptable(copy.mesh)) return {};
+    const std::string file = model_.output.add_file(mesh.name, ".obj", ObjWriter().text(copy));
+    std::string name = mesh_names_.claim(obj_name(mesh.name));
+    xml::add(model_.assets, "mesh", {{"name", name}, {"file", file}, {"inertia", "shell"}});
     return name;
   }
 
@@ -148,10 +161,9 @@ class GeomWriter {
     const auto [entry, fresh] = textures_.try_emplace(&image);
     const PortableImage* png = fresh ? images_.png(image) : nullptr;
     if (png == nullptr) return entry->second;
-    entry->second = attribute_text(texture_names_.claim(obj_name(png->name)));
-    sheet_.assets.push_back(
-        fmt::format(R"(<texture name="{}" type="2d" file="{}"/>)", entry->second,
-                    attribute_text(sheet_.output.add_file(obj_name(png->name), ".png", png->bytes))));
+    entry->second = texture_names_.claim(obj_name(png->name));
+    const std::string file = model_.output.add_file(obj_name(png->name), ".png", png->bytes);
+    xml::add(model_.assets, "texture", {{"name", entry->second}, {"type", "2d"}, {"file", file}});
     return entry->second;
   }
 
@@ -167,21 +179,23 @@ class GeomWriter {
           return material.*role.texture && &(material.*role.texture) != &given;
         });
     if (others > 0) {
-      sheet_.output.note(codes::not_in_format,
+      model_.output.note(codes::not_in_format,
                          fmt::format("MJCF has one texture for each material, so {} loses {} more",
                                      quote(material.name), others),
                          "Convert to .glb to keep them.");
     }
-    entry->second = attribute_text(material_names_.claim(obj_name(material.name)));
-    sheet_.assets.push_back(fmt::format(
-        R"(<material name="{}" rgba="{:.6g} {:.6g}" specular="{:.3g}" shininess="{:.3g}" emission="{:.3g}"{}/>)",
-        entry->second, fmt::join(colour, " "), unit_interval(material.opacity),
-        unit_rgb(material.specular).mean(), unit_interval(material.shininess / 128), glow,
-        texture.empty() ? "" : " texture=\"" + texture + '"'));
+    entry->second = material_names_.claim(obj_name(material.name));
+    xml::add(model_.assets, "material",
+             {{"name", entry->second},
+              {"rgba", rgba_text(colour, unit_interval(material.opacity))},
+              {"specular", number_text(unit_rgb(material.specular).mean(), 3)},
+              {"shininess", number_text(unit_interval(material.shininess / 128), 3)},
+              {"emission", number_text(glow, 3)},
+              {"texture", xml::only_if(!texture.empty(), texture)}});
     return entry->second;
   }
 
-  MjcfSheet& sheet_;
+  MjcfModel& model_;
   const Linkage& linkage_;
   Solids& solids_;
   MeshBaker baker_;
@@ -189,17 +203,17 @@ class GeomWriter {
   UniqueNames mesh_names_;
   UniqueNames material_names_;
   UniqueNames texture_names_;
-  std::map<std::pair<MeshVariant, std::vector<const Material*>>, std::vector<std::string>> visuals_;
+  std::map<std::pair<MeshVariant, std::vector<const Material*>>, std::vector<VisualAssets>> visuals_;
   std::map<std::shared_ptr<const Mesh>, std::string> hulls_;
   std::map<std::pair<const Material*, bool>, std::string> materials_;
   std::map<const Image*, std::string> textures_;
 };
 
 /// MuJoCo spares the two sides of a joint only if both move, and knows nothing of those of a closure.
-void exclude_pairs(MjcfSheet& sheet, Solids& solids, const std::vector<LinkId>& colliding,
+void exclude_pairs(MjcfModel& model, Solids& solids, const std::vector<LinkId>& colliding,
                    const std::vector<bool>& moves) {
-  const Linkage& linkage = sheet.linkage;
-  ContactSearch search(linkage, solids, 1e-3 * sheet.size);
+  const Linkage& linkage = model.linkage;
+  ContactSearch search(linkage, solids, 1e-3 * model.size);
   std::set<std::pair<LinkId, LinkId>> pairs;
   for (const Contact& contact : search.find(world_poses(linkage)))
     pairs.emplace(contact.first, contact.second);
@@ -213,18 +227,18 @@ void exclude_pairs(MjcfSheet& sheet, Solids& solids, const std::vector<LinkId>& 
       rigid_bodies(linkage, [&](JointId joint) { return couplings.is_rigid(joint); });
   for (const auto& [first, second] : pairs) {
     if (bodies[first.index] != bodies[second.index] && (moves[first.index] || moves[second.index]))
-      sheet.exclusions.push_back(fmt::format(R"(<exclude body1="{}" body2="{}"/>)", sheet.body(first).name,
-                                             sheet.body(second).name));
+      xml::add(model.contacts, "exclude",
+               {{"body1", model.body(first).name}, {"body2", model.body(second).name}});
   }
 }
 
 }  // namespace
 
-void add_mjcf_geoms(MjcfSheet& sheet, Solids& solids) {
-  const Linkage& linkage = sheet.linkage;
-  sheet.output.spare_images_of(linkage);
+void add_mjcf_geoms(MjcfModel& model, Solids& solids) {
+  const Linkage& linkage = model.linkage;
+  model.output.spare_images_of(linkage);
   const LinearCouplings couplings(linkage);
-  GeomWriter writer(sheet, solids);
+  GeomWriter writer(model, solids);
   std::vector<bool> moves(linkage.links().size());
   std::vector<LinkId> colliding;
   for (const LinkId link : linkage.depth_first()) {
@@ -238,7 +252,7 @@ void add_mjcf_geoms(MjcfSheet& sheet, Solids& solids) {
     if (collides) colliding.push_back(link);
   }
   if (std::find(moves.begin(), moves.end(), true) != moves.end())
-    exclude_pairs(sheet, solids, colliding, moves);
+    exclude_pairs(model, solids, colliding, moves);
 }
 
 }  // namespace daekit

@@ -7,18 +7,15 @@
 namespace daekit {
 namespace {
 
-/// After a space; nothing for 0.
-std::string number_attribute(std::string_view name, double value) {
-  return value == 0 ? "" : fmt::format(R"( {}="{:.12g}")", name, value);
-}
+xml::Value unless_zero(double value) { return xml::only_if(value != 0, number_text(value, 12)); }
 
 class JointWriter {
  public:
-  JointWriter(MjcfSheet& sheet, const Servos& servos, std::span<const PolynomialCoupling> couplings)
-      : sheet_(sheet),
-        linkage_(sheet.linkage),
+  JointWriter(MjcfModel& model, const Servos& servos, std::span<const PolynomialCoupling> couplings)
+      : model_(model),
+        linkage_(model.linkage),
         servos_(servos),
-        constants_(sheet.linkage),
+        constants_(model.linkage),
         joints_(robot_names(linkage_, linkage_.joints(), joint_names_)) {
     for (const PolynomialCoupling& coupling : couplings) {
       coupled_.insert(coupling.follower);
@@ -45,42 +42,38 @@ class JointWriter {
     if (joint.inverted) add_slides();
   }
 
-  void add_closure(JointId id, const MassProperties& token) {
+  void add_closure(JointId id, const MassProperties& dummy_mass) {
     const Joint& joint = linkage_[id];
-    MjcfBody& parent = sheet_.body(linkage_.parent(id));
+    MjcfBody& parent = model_.body(linkage_.parent(id));
     const Pose end = joint.child_to_mobility.inverse();
     const auto constrain = [&](std::string_view kind, const std::string& suffix, const std::string& other,
                                const Eigen::Vector3d& anchor) {
       // A connect has its anchor in the first body, and a weld in the second.
-      const std::string& child = sheet_.body(linkage_.child(id)).name;
+      const std::string& child = model_.body(linkage_.child(id)).name;
       const bool welds = kind == "weld";
-      sheet_.equalities.push_back(
-          fmt::format(R"(<{} name="{}" body1="{}" body2="{}" anchor="{}"{}/>)", kind,
-                      attribute_text(equality_names_.claim(joints_[id.index] + suffix)),
-                      welds ? other : child, welds ? child : other, sheet_.metres(anchor),
-                      number_attribute("torquescale", welds ? sheet_.size * linkage_.meter : 0)));
+      xml::add(model_.equalities, kind,
+               {{"name", equality_names_.claim(joints_[id.index] + suffix)},
+                {"body1", welds ? other : child},
+                {"body2", welds ? child : other},
+                {"anchor", model_.metres(anchor)},
+                {"torquescale", unless_zero(welds ? model_.size * linkage_.meter : 0)}});
     };
     const JointType type = joint.mobility.type();
     if (is_plain(id) && type == JointType::general) return;
     if (is_plain(id) && (type == JointType::spherical || type == JointType::revolute)) {
       constrain("connect", "", parent.name, end.translation());
       if (type == JointType::revolute)
-        constrain("connect", "_axis", parent.name, end * Eigen::Vector3d(0, 0, sheet_.size / 4));
+        constrain("connect", "_axis", parent.name, end * Eigen::Vector3d(0, 0, model_.size / 4));
       return;
     }
     if (constants_.is_rigid(id)) return constrain("weld", "", parent.name, end.translation());
 
     // A helper body has the closure's own joints, and is welded to the child.
-    MjcfBody helper{attribute_text(sheet_.body_names.claim(joints_[id.index] + "_link"))};
-    MassProperties mass = token;
+    MassProperties mass = dummy_mass;
     mass.com = end.translation();
-    helper.lines.push_back(mjcf_inertial(sheet_, mass));
+    MjcfBody helper = model_.make_body(model_.body_names.claim(joints_[id.index] + "_link"), mass);
     add_joint(id, helper);
-    parent.lines.push_back(
-        fmt::format(R"(<body name="{}"{}>)", helper.name,
-                    sheet_.placement(sheet_.in_body(linkage_.parent(id), child_to_parent(joint)))));
-    for (const std::string& line : helper.lines) parent.lines.push_back("  " + line);
-    parent.lines.emplace_back("</body>");
+    model_.nest(helper, linkage_.parent(id), child_to_parent(joint));
     parent.positions.insert(parent.positions.end(), helper.positions.begin(), helper.positions.end());
     constrain("weld", "", helper.name, end.translation());
   }
@@ -88,17 +81,18 @@ class JointWriter {
   void add_coupling(const PolynomialCoupling& coupling) {
     const std::string& follower = name_of(coupling.follower);
     if (coupling.inputs.size() == 1) {
-      sheet_.equalities.push_back(fmt::format(R"(<joint joint1="{}" joint2="{}" polycoef="0 {:.10g}"/>)",
-                                              follower, name_of(coupling.inputs.front()),
-                                              fmt::join(coupling.coefficients, " ")));
+      xml::add(model_.equalities, "joint",
+               {{"joint1", follower},
+                {"joint2", name_of(coupling.inputs.front())},
+                {"polycoef", fmt::format("0 {:.10g}", fmt::join(coupling.coefficients, " "))}});
       return;
     }
-    std::string terms = fmt::format(R"(<joint joint="{}" coef="-1"/>)", follower);
+    xml::Element& tendon = add_tendon("fixed", joints_[coupling.follower.joint.index]);
+    xml::add(tendon, "joint", {{"joint", follower}, {"coef", -1}});
     for (std::size_t k = 0; k < coupling.inputs.size(); ++k)
-      terms += fmt::format(R"(<joint joint="{}" coef="{:.15g}"/>)", name_of(coupling.inputs[k]),
-                           coupling.coefficients[k]);
-    sheet_.equalities.push_back(fmt::format(
-        R"(<tendon tendon1="{}"/>)", add_tendon("fixed", joints_[coupling.follower.joint.index], terms)));
+      xml::add(tendon, "joint",
+               {{"joint", name_of(coupling.inputs[k])}, {"coef", number_text(coupling.coefficients[k])}});
+    xml::add(model_.equalities, "tendon", {{"tendon1", tendon.attribute("name")}});
   }
 
  private:
@@ -113,14 +107,13 @@ class JointWriter {
     return true;
   }
 
-  /// Escaped.
   const std::string& name_of(DofId dof) {
     const auto [entry, fresh] = dof_names_.try_emplace(dof);
     const std::string& joint = joints_[dof.joint.index];
     if (fresh)
-      entry->second = attribute_text(linkage_[dof.joint].mobility.size() == 1
-                                         ? joint
-                                         : joint_names_.claim(dof_name(linkage_, dof, joint)));
+      entry->second = linkage_[dof.joint].mobility.size() == 1
+                          ? joint
+                          : joint_names_.claim(dof_name(linkage_, dof, joint));
     return entry->second;
   }
 
@@ -129,26 +122,32 @@ class JointWriter {
            (linkage_[dof.joint].inverted ? -1 : 1);
   }
 
-  /// The attributes that resist motion: the largest that any of the DoF has.
-  [[nodiscard]] std::string resistance_of(std::span<const DofId> dofs) const {
+  /// Sets the attributes that resist motion, each to the largest that any of the DoF has.
+  void set_resistance(xml::Element& joint, std::span<const DofId> dofs) const {
     Eigen::Array3d most = Eigen::Array3d::Zero();
     for (const DofId dof : dofs) {
       const auto armature = servos_.armatures.find(dof);
       most = most.max(Eigen::Array3d(linkage_[dof].damping, linkage_[dof].friction,
                                      armature == servos_.armatures.end() ? 0 : armature->second));
     }
-    return number_attribute("damping", most[0]) + number_attribute("frictionloss", most[1]) +
-           number_attribute("armature", most[2]);
+    xml::set(joint, {{"damping", unless_zero(most[0])},
+                     {"frictionloss", unless_zero(most[1])},
+                     {"armature", unless_zero(most[2])}});
   }
 
-  void add_actuator(DofId dof, const std::string& joint, const std::string& more, double control) {
+  /// Does nothing for a DoF that has no servo.
+  void add_actuator(DofId dof, const std::string& joint, const xml::NamedValue& more, double control) {
     const auto found = servos_.by_dof.find(dof);
     if (found == servos_.by_dof.end()) return;
     const Servo& servo = found->second;
-    sheet_.actuators.push_back(fmt::format(
-        R"(<position name="{0}" joint="{1}"{2} kp="{3:.4g}" kv="{4:.4g}" forcerange="-{5:.6g} {5:.6g}"/>)",
-        name_of(dof), joint, more, servo.stiffness, servo.damping, servo.effort_limit));
-    sheet_.controls.push_back(control);
+    xml::add(model_.actuators, "position",
+             {{"name", name_of(dof)},
+              {"joint", joint},
+              more,
+              {"kp", number_text(servo.stiffness, 4)},
+              {"kv", number_text(servo.damping, 4)},
+              {"forcerange", fmt::format("-{0:.6g} {0:.6g}", servo.effort_limit)}});
+    model_.controls.push_back(control);
   }
 
   void add_axis(DofId id, const Pose& frame, MjcfBody& body) {
@@ -156,17 +155,19 @@ class JointWriter {
     const double factor = si_factor(linkage_, id);
     const bool turns = is_angle(linkage_, id);
     const bool is_limited = std::isfinite(dof.lower) || std::isfinite(dof.upper);
-    const std::string range = is_limited ? "range=\"" + number_list(both_limits(dof, factor)) + '"' : "";
+    const xml::Value range = xml::only_if(is_limited, number_list(both_limits(dof, factor)));
     const double stiffness = stiffness_of(linkage_, id);
-    body.lines.push_back(fmt::format(
-        R"(<joint name="{}" type="{}"{} axis="{}"{}{}{}{}{}/>)", name_of(id), turns ? "hinge" : "slide",
-        turns ? sheet_.placement(Pose(Eigen::Translation3d(frame.translation()))) : "",
-        number_list(axis_of(id, frame)), is_limited ? ' ' + range : "",
-        dof.value == 0 ? "" : fmt::format(R"( ref="{:.15g}")", dof.value * factor),
-        number_attribute("stiffness", stiffness),
-        number_attribute("springref", stiffness == 0 ? 0 : dof.rest * factor), resistance_of({&id, 1})));
+    xml::Element& joint =
+        xml::add(body.element, "joint", {{"name", name_of(id)}, {"type", turns ? "hinge" : "slide"}});
+    if (turns) model_.place(joint, Pose(Eigen::Translation3d(frame.translation())));
+    xml::set(joint, {{"axis", number_list(axis_of(id, frame))},
+                     {"range", range},
+                     {"ref", xml::only_if(dof.value != 0, number_text(dof.value * factor))},
+                     {"stiffness", unless_zero(stiffness)},
+                     {"springref", unless_zero(stiffness == 0 ? 0 : dof.rest * factor)}});
+    set_resistance(joint, {&id, 1});
     body.positions.push_back(dof.value * factor);
-    add_actuator(id, name_of(id), is_limited ? " ctrl" + range : "", dof.value * factor);
+    add_actuator(id, name_of(id), {"ctrlrange", range}, dof.value * factor);
   }
 
   void add_turns(const std::vector<DofId>& turns, bool stays_in_place, const Pose& frame, MjcfBody& body) {
@@ -182,7 +183,7 @@ class JointWriter {
       return add_ball(turns, frame, body);
     for (const DofId dof : turns) add_axis(dof, frame, body);
     if (turns.size() > 1 || !locked.isZero(rounding))
-      sheet_.approximate(
+      model_.approximate(
           fmt::format("the rotation vector of joint {} becomes hinges, which agree with it only at this pose",
                       quote(joints_[id.index])));
   }
@@ -202,22 +203,21 @@ class JointWriter {
       is_sprung_evenly = is_sprung_evenly && stiffness_of(linkage_, dof) == stiffness &&
                          (stiffness == 0 || own.rest == own.value);
     }
-    const std::string name = attribute_text(joints_[id.index]);
-    const std::string label = quote(joints_[id.index]);
+    const std::string& name = joints_[id.index];
+    const std::string label = quote(name);
     if (is_limited)
-      sheet_.approximate(fmt::format("the limits of ball joint {} {}", label,
+      model_.approximate(fmt::format("the limits of ball joint {} {}", label,
                                      cone > 0 ? "become one cone around them all" : "are left out"));
     if (!is_sprung_evenly)
-      sheet_.approximate(
+      model_.approximate(
           fmt::format("the springs of ball joint {} are unequal or not at rest, and are left out", label));
-    body.lines.push_back(fmt::format(R"(<joint name="{}" type="ball"{}{}{}{}/>)", name,
-                                     sheet_.placement(Pose(Eigen::Translation3d(frame.translation()))),
-                                     cone > 0 ? fmt::format(R"( range="0 {:.12g}")", cone) : "",
-                                     number_attribute("stiffness", is_sprung_evenly ? stiffness : 0),
-                                     resistance_of(turns)));
+    xml::Element& joint = xml::add(body.element, "joint", {{"name", name}, {"type", "ball"}});
+    model_.place(joint, Pose(Eigen::Translation3d(frame.translation())));
+    xml::set(joint, {{"range", xml::only_if(cone > 0, "0 " + number_text(cone, 12))},
+                     {"stiffness", unless_zero(is_sprung_evenly ? stiffness : 0)}});
+    set_resistance(joint, turns);
     body.positions.insert(body.positions.end(), {1, 0, 0, 0});
-    for (const DofId dof : turns)
-      add_actuator(dof, name, " gear=\"" + number_list(axis_of(dof, frame)) + '"', 0);
+    for (const DofId dof : turns) add_actuator(dof, name, {"gear", number_list(axis_of(dof, frame))}, 0);
     if (turns.size() == 2) forbid_twist(turns, body);
   }
 
@@ -227,31 +227,28 @@ class JointWriter {
     const Joint& joint = linkage_[id];
     const std::string& name = joints_[id.index];
     const auto arm = [&](DofId dof) {
-      return Eigen::Translation3d(axis_of(dof, Pose::Identity()) * sheet_.size / 4);
+      return Eigen::Translation3d(axis_of(dof, Pose::Identity()) * model_.size / 4);
     };
     Pose centre = joint.mobility_to_parent;
     centre.translation() = child_to_parent(joint) * joint.child_to_mobility.inverse().translation();
     std::array<std::string, 2> tendons;
     for (std::size_t k = 0; k < 2; ++k) {
-      const std::string from = sheet_.add_site(sheet_.body(linkage_.parent(id)), name + "_stay",
-                                               sheet_.in_body(linkage_.parent(id), centre * arm(turns[k])));
+      const std::string from = model_.add_site(model_.body(linkage_.parent(id)), name + "_stay",
+                                               model_.in_body(linkage_.parent(id), centre * arm(turns[k])));
       const std::string to =
-          sheet_.add_site(body, name + "_stay", joint.child_to_mobility.inverse() * arm(turns[1 - k]));
-      tendons.at(k) = add_tendon("spatial", name + "_stay",
-                                 fmt::format(R"(<site site="{}"/><site site="{}"/>)", from, to));
+          model_.add_site(body, name + "_stay", joint.child_to_mobility.inverse() * arm(turns[1 - k]));
+      xml::Element& tendon = add_tendon("spatial", name + "_stay");
+      for (const std::string& site : {from, to}) xml::add(tendon, "site", {{"site", site}});
+      tendons.at(k) = tendon.attribute("name");
     }
-    sheet_.equalities.push_back(
-        fmt::format(R"(<tendon tendon1="{}" tendon2="{}"/>)", tendons[0], tendons[1]));
+    xml::add(model_.equalities, "tendon", {{"tendon1", tendons[0]}, {"tendon2", tendons[1]}});
   }
 
-  /// Returns its escaped name.
-  std::string add_tendon(std::string_view kind, const std::string& wanted, const std::string& content) {
-    std::string name = attribute_text(tendon_names_.claim(wanted));
-    sheet_.tendons.push_back(fmt::format(R"(<{0} name="{1}" group="4">{2}</{0}>)", kind, name, content));
-    return name;
+  xml::Element& add_tendon(std::string_view kind, const std::string& wanted) {
+    return xml::add(model_.tendons, kind, {{"name", tendon_names_.claim(wanted)}, {"group", 4}});
   }
 
-  MjcfSheet& sheet_;
+  MjcfModel& model_;
   const Linkage& linkage_;
   const Servos& servos_;
   LinearCouplings constants_;
@@ -265,14 +262,14 @@ class JointWriter {
 
 }  // namespace
 
-void add_mjcf_joints(MjcfSheet& sheet, const Servos& servos, std::span<const PolynomialCoupling> couplings,
-                     const MassProperties& token) {
-  const Linkage& linkage = sheet.linkage;
-  JointWriter writer(sheet, servos, couplings);
+void add_mjcf_joints(MjcfModel& model, const Servos& servos, std::span<const PolynomialCoupling> couplings,
+                     const MassProperties& dummy_mass) {
+  const Linkage& linkage = model.linkage;
+  JointWriter writer(model, servos, couplings);
   for (const LinkId link : linkage.depth_first()) {
-    if (const JointId joint = linkage.parent_joint(link)) writer.add_joint(joint, sheet.body(link));
+    if (const JointId joint = linkage.parent_joint(link)) writer.add_joint(joint, model.body(link));
   }
-  for (const JointId closure : linkage.closures()) writer.add_closure(closure, token);
+  for (const JointId closure : linkage.closures()) writer.add_closure(closure, dummy_mass);
   for (const PolynomialCoupling& coupling : couplings) writer.add_coupling(coupling);
 }
 

@@ -6,8 +6,8 @@
 namespace daekit {
 
 /// Adds the joints with their actuators, and the constraints for closures and couplings. Each body stands at
-/// the linkage's pose, from which a ball joint counts its rotation. `token` is the mass of a helper body.
-void add_mjcf_joints(MjcfSheet& sheet, const Servos& servos, std::span<const PolynomialCoupling> couplings,
-                     const MassProperties& token);
+/// the linkage's pose, from which a ball joint counts its rotation. `dummy_mass` is that of a helper body.
+void add_mjcf_joints(MjcfModel& model, const Servos& servos, std::span<const PolynomialCoupling> couplings,
+                     const MassProperties& dummy_mass);
 
 }  // namespace daekit

@@ -1,7 +1,7 @@
 // Position actuators that hold a pose, and what keeps the simulation stable with them. All is in SI units.
 #pragma once
 
-#include "formats/mjcf/mjcf_sheet.hpp"
+#include "formats/mjcf/mjcf_model.hpp"
 
 namespace daekit {
 
@@ -20,6 +20,6 @@ struct Servos {
 };
 
 /// Reports an error if there are too many DoF to choose among.
-[[nodiscard]] Servos plan_servos(const MjcfSheet& sheet);
+[[nodiscard]] Servos plan_servos(const MjcfModel& model);
 
 }  // namespace daekit

@@ -15,9 +15,9 @@ namespace {
 
 /// The distinct values of some attributes. Numbering the attributes apart keeps faces joined across hard
 /// edges and seams.
-struct Distinct {
-  Distinct() = default;
-  Distinct(std::span<const meshopt_Stream> streams, std::size_t count) : numbers(count) {
+struct UniqueValues {
+  UniqueValues() = default;
+  UniqueValues(std::span<const meshopt_Stream> streams, std::size_t count) : numbers(count) {
     if (count == 0) return;
     std::vector<std::uint32_t> every((count + 2) / 3 * 3);  // meshoptimizer expects triangles
     for (std::uint32_t i = 0; i < count; ++i) every[i] = i;
@@ -107,20 +107,20 @@ ObjWriter::ObjWriter(const Linkage& linkage, Output& output) {
   if (!library.empty()) library_file_ = output.add_file("", ".mtl", std::move(library));
 }
 
-std::string ObjWriter::text(const Drawing& drawing, unsigned threads) const {
-  const Mesh& mesh = drawing.mesh;
+std::string ObjWriter::text(const BakedMesh& baked, unsigned threads) const {
+  const Mesh& mesh = baked.mesh;
   std::array<std::vector<meshopt_Stream>, 3> streams{
       {{stream_of(mesh.positions)}, {stream_of(mesh.texcoords)}, {stream_of(mesh.normals)}}};
   if (!mesh.colours.empty()) streams[0].push_back(stream_of(mesh.colours));
   const std::array counts{mesh.positions.size(), mesh.texcoords.size(), mesh.normals.size()};
-  std::array<Distinct, 3> distinct;
+  std::array<UniqueValues, 3> distinct;
   constexpr std::size_t vertices_worth_a_thread = 10'000;
   parallel_for(3, counts[0] < vertices_worth_a_thread ? 1 : threads, [&](std::size_t kind) {
     distinct[kind] = {streams[kind], counts[kind]};
   });
-  const Distinct& v = distinct[0];
-  const Distinct& vt = distinct[1];
-  const Distinct& vn = distinct[2];
+  const UniqueValues& v = distinct[0];
+  const UniqueValues& vt = distinct[1];
+  const UniqueValues& vn = distinct[2];
 
   Lines lines;
   lines.add(fmt::format("# {}, in metres.\n", maker_mark));
@@ -139,7 +139,7 @@ std::string ObjWriter::text(const Drawing& drawing, unsigned threads) const {
   for (std::size_t place = 0; place < mesh.parts.size(); ++place) {
     const MeshPart& part = mesh.parts[place];
     if (part.triangles.empty() && part.lines.empty()) continue;
-    if (!drawing.materials.empty()) lines.add("\nusemtl " + name(*drawing.materials[place]));
+    if (!baked.materials.empty()) lines.add("\nusemtl " + name(*baked.materials[place]));
     lines.add("f", part.triangles.size() / 3, [&](std::size_t index, char* at) {
       for (const std::uint32_t corner : std::span(part.triangles).subspan(3 * index, 3)) {
         at = write_index(at, ' ', v.numbers[corner]);
@@ -162,7 +162,7 @@ std::string encode_obj(const Subject& subject, const FormatOptions& options, Out
   const Linkage& linkage = subject.linkage;
   using enum Feature;
   report_losses(subject, "OBJ", {lines, materials, textures, vertex_colours}, output);
-  Drawing flat = MeshBaker(output).flatten(linkage, output_turn(linkage, options.up, OutputUp::keep));
+  BakedMesh flat = MeshBaker(output).flatten(linkage, output_turn(linkage, options.up, OutputUp::keep));
   flat.mesh.name = output.stem();
   if (flat.mesh.positions.empty() && !output.failed())
     output.report(codes::empty_output, "the OBJ file has no faces");

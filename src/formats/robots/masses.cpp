@@ -51,15 +51,15 @@ class MassEstimator {
       }
       total += mass_of(linkage_[link]);
     }
-    MassProperties token = ball_of(std::max(1e-5 * (total > 0 ? total : 1e3), least_simulated));
+    MassProperties dummy_mass = ball_of(std::max(1e-5 * (total > 0 ? total : 1e3), least_simulated));
     const std::vector<bool> lacks_mass = lack_mass();
     for (const LinkId link : linkage_.links()) {
       if (!lacks_mass[link.index]) continue;
-      linkage_[link].mass_properties = token;
+      linkage_[link].mass_properties = dummy_mass;
       report(link, fmt::format("moves but has neither mass nor volume, and gets {} kg",
-                               rounded(token.mass.value_or(0))));
+                               rounded(dummy_mass.mass.value_or(0))));
     }
-    return token;
+    return dummy_mass;
   }
 
  private:

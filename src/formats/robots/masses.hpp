@@ -6,7 +6,7 @@
 namespace daekit {
 
 /// Gives each body that moves a mass, and each mass an inertia that a solid can have, and reports each
-/// estimate. Returns the token mass, for a link that only joins two axes.
+/// estimate. Returns the small mass of a dummy link, one that only joins two axes.
 MassProperties complete_masses(Linkage& linkage, Solids& solids, Output& output);
 
 }  // namespace daekit

@@ -10,7 +10,8 @@
 #include "formats/common/wording.hpp"
 #include "io/replacing.hpp"
 #include "posing/names.hpp"
-#include "support/text.hpp"
+#include "xml/build.hpp"
+#include "xml/serialise.hpp"
 
 namespace daekit {
 namespace {
@@ -92,33 +93,37 @@ std::vector<double> grid_values(double centre, double pixels, double scale) {
   return values;
 }
 
-std::string svg_text(double x, double y, std::string_view anchor, std::string_view text) {
-  std::string element = fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">)", x, y, anchor);
-  append_xml_text(element, text);
-  return element + "</text>\n";
+void add_label(xml::Element& svg, double x, double y, std::string_view anchor, std::string_view text) {
+  xml::add(svg, "text",
+           {{"x", fmt::format("{:.1f}", x)}, {"y", fmt::format("{:.1f}", y)}, {"text-anchor", anchor}}, text);
 }
 
-void write_grid(std::ostream& out, const PlotView& view, std::string_view unit) {
+void add_grid(xml::Element& svg, const PlotView& view, std::string_view unit) {
   std::string lines;
   for (const double value : grid_values(view.centre[view.across], plot_width, view.scale)) {
     lines += fmt::format("M{:.1f} {}V{}", view.x(value), plot_top, plot_bottom);
-    out << svg_text(view.x(value), plot_bottom + 18, "middle", fmt::format("{:.9g}", value));
+    add_label(svg, view.x(value), plot_bottom + 18, "middle", fmt::format("{:.9g}", value));
   }
   for (const double value : grid_values(view.centre[view.upward], plot_height, view.scale)) {
     lines += fmt::format("M{} {:.1f}h{}", plot_left, view.y(value), plot_width);
-    out << svg_text(plot_left - 8, view.y(value) + 4, "end", fmt::format("{:.9g}", value));
+    add_label(svg, plot_left - 8, view.y(value) + 4, "end", fmt::format("{:.9g}", value));
   }
-  out << fmt::format("<path d=\"{}\" stroke=\"#e2e2e2\"/>\n", lines)
-      << fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"#888\"/>\n",
-                     plot_left, plot_top, plot_width, plot_height)
-      << svg_text(plot_left + plot_width, plot_bottom + 38, "end",
-                  fmt::format("{} ({})", "xyz"[view.across], unit))
-      << svg_text(plot_left - 8, plot_top - 10, "end", fmt::format("{} ({})", "xyz"[view.upward], unit));
+  xml::add(svg, "path", {{"d", lines}, {"stroke", "#e2e2e2"}});
+  xml::add(svg, "rect",
+           {{"x", plot_left},
+            {"y", plot_top},
+            {"width", plot_width},
+            {"height", plot_height},
+            {"fill", "none"},
+            {"stroke", "#888"}});
+  add_label(svg, plot_left + plot_width, plot_bottom + 38, "end",
+            fmt::format("{} ({})", "xyz"[view.across], unit));
+  add_label(svg, plot_left - 8, plot_top - 10, "end", fmt::format("{} ({})", "xyz"[view.upward], unit));
 }
 
 /// Each run of assembled samples starts with a dot.
-void write_track(std::ostream& out, const PlotView& view, const Sweep& sweep, std::size_t track,
-                 std::string_view colour) {
+void add_track(xml::Element& svg, const PlotView& view, const Sweep& sweep, std::size_t track,
+               std::string_view colour) {
   std::string path;
   bool drawing = false;
   for (const SweepSample& sample : sweep.samples) {
@@ -128,13 +133,18 @@ void write_track(std::ostream& out, const PlotView& view, const Sweep& sweep, st
     const double y = view.y(sample.tracks[track](view.upward, 3));
     path += fmt::format("{}{:.2f} {:.2f}", continues ? 'L' : 'M', x, y);
     if (!continues)
-      out << fmt::format("<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"4\" fill=\"{}\"/>\n", x, y, colour);
+      xml::add(
+          svg, "circle",
+          {{"cx", fmt::format("{:.2f}", x)}, {"cy", fmt::format("{:.2f}", y)}, {"r", 4}, {"fill", colour}});
   }
   if (path.empty()) return;
-  out << fmt::format(
-             R"(<path class="track" d="{}" fill="none" stroke="{}" stroke-width="2" stroke-linejoin="round"/>)",
-             path, colour)
-      << '\n';
+  xml::add(svg, "path",
+           {{"class", "track"},
+            {"d", std::move(path)},
+            {"fill", "none"},
+            {"stroke", colour},
+            {"stroke-width", 2},
+            {"stroke-linejoin", "round"}});
 }
 
 std::string plot_title(std::span<const LabelledSweep> sweeps) {
@@ -166,24 +176,32 @@ void write_overlay_svg(std::ostream& out, std::span<const LabelledSweep> sweeps)
       paths.push_back({one, track});
   }
   const PlotView view = fit_view(linkage, paths);
-  out << "<!-- " << maker_mark << ". -->\n";
-  out << fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
-      "font-family=\"sans-serif\" font-size=\"13\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
-      plot_left + plot_width + 40, plot_bottom + 50 + legend_row * static_cast<double>(paths.size()));
-  out << svg_text(plot_left + plot_width / 2, plot_top - 20, "middle", plot_title(sweeps));
-  write_grid(out, view, unit_symbol(linkage.meter));
+  const double width = plot_left + plot_width + 40;
+  const double height = plot_bottom + 50 + legend_row * static_cast<double>(paths.size());
+  xml::Tree tree;
+  xml::Element& svg = xml::add_root(tree, "svg",
+                                    {{"width", width},
+                                     {"height", height},
+                                     {"viewBox", fmt::format("0 0 {} {}", width, height)},
+                                     {"font-family", "sans-serif"},
+                                     {"font-size", 13}},
+                                    "http://www.w3.org/2000/svg");
+  xml::add_comment(svg, fmt::format("{}.", maker_mark));
+  xml::add(svg, "rect", {{"width", width}, {"height", height}, {"fill", "#fff"}});
+  add_label(svg, plot_left + plot_width / 2, plot_top - 20, "middle", plot_title(sweeps));
+  add_grid(svg, view, unit_symbol(linkage.meter));
   for (std::size_t index = 0; index < paths.size(); ++index) {
     const auto& [of, track] = paths[index];
     const std::string_view colour = track_colours[index % track_colours.size()];
-    write_track(out, view, *of.sweep, track, colour);
+    add_track(svg, view, *of.sweep, track, colour);
     const double y = plot_bottom + 44 + legend_row * static_cast<double>(index);
-    out << fmt::format("<path d=\"M{} {}h24\" stroke=\"{}\" stroke-width=\"3\"/>\n", plot_left, y, colour)
-        << svg_text(plot_left + 32, y + 4, "start",
-                    track_name(*of.linkage, of.sweep->request.tracks[track]) +
-                        (of.label.empty() ? "" : ", ") + of.label);
+    xml::add(svg, "path",
+             {{"d", fmt::format("M{} {}h24", plot_left, y)}, {"stroke", colour}, {"stroke-width", 3}});
+    add_label(
+        svg, plot_left + 32, y + 4, "start",
+        track_name(*of.linkage, of.sweep->request.tracks[track]) + (of.label.empty() ? "" : ", ") + of.label);
   }
-  out << "</svg>\n";
+  out << xml::serialise(svg);
 }
 
 void write_svg(std::ostream& out, const Linkage& linkage, const Sweep& sweep) {

@@ -19,7 +19,7 @@ constexpr std::size_t max_indent = 32;
 constexpr std::size_t max_name_column = 60;
 constexpr std::size_t indent_width = 3;
 
-enum class Ink : std::uint8_t {
+enum class AnsiStyle : std::uint8_t {
   bold = 1,
   faint = 2,
   red = 31,
@@ -83,7 +83,7 @@ class TreePrinter {
       for (std::size_t level = 1; level < indent; ++level) line += continues[level] ? "│  " : "   ";
       if (indent > 0) line += row.last ? "└─ " : "├─ ";
       const std::string name = label(row);
-      line = paint(Ink::faint, line) + paint(row.link ? Ink::bold : Ink::magenta, name);
+      line = paint(AnsiStyle::faint, line) + paint(row.link ? AnsiStyle::bold : AnsiStyle::magenta, name);
       const std::string details = row.link ? link_details(row.link) : closure_details(row.closure);
       if (!details.empty()) line.append(column - std::min(column, label_end(row, name)), ' ').append(details);
       out << line << '\n';
@@ -94,16 +94,18 @@ class TreePrinter {
 
  private:
   void print_contacts(std::ostream& out, const std::vector<Contact>& contacts) const {
-    out << paint(contacts.empty() ? Ink::green : Ink::red, grouped_count(contacts.size(), "contact")) << '\n';
+    out << paint(contacts.empty() ? AnsiStyle::green : AnsiStyle::red,
+                 grouped_count(contacts.size(), "contact"))
+        << '\n';
     for (const Contact& contact : contacts) {
       out << fmt::format("  {} touches {}, {} {} deep\n", printable(linkage_.path(contact.first)),
                          printable(linkage_.path(contact.second)), rounded(contact.depth), unit_);
     }
   }
 
-  std::string paint(Ink ink, std::string text) const {
+  std::string paint(AnsiStyle style, std::string text) const {
     if (!color_ || text.empty()) return text;
-    return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+    return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
   }
 
   std::string label(const TreeRow& row) const {
@@ -120,23 +122,23 @@ class TreePrinter {
     std::string text = fmt::format("{} {}", rounded(dof.value), is_angle(component) ? "rad" : unit_);
     if (is_set(dof.lower) || is_set(dof.upper)) {
       const bool outside = dof.value < dof.lower - 1e-9 || dof.value > dof.upper + 1e-9;
-      text +=
-          paint(outside ? Ink::red : Ink::faint, fmt::format(" {} [{}, {}]", outside ? "outside" : "in",
-                                                             is_set(dof.lower) ? rounded(dof.lower) : "-∞",
-                                                             is_set(dof.upper) ? rounded(dof.upper) : "∞"));
+      text += paint(outside ? AnsiStyle::red : AnsiStyle::faint,
+                    fmt::format(" {} [{}, {}]", outside ? "outside" : "in",
+                                is_set(dof.lower) ? rounded(dof.lower) : "-∞",
+                                is_set(dof.upper) ? rounded(dof.upper) : "∞"));
     }
     if (const Expression* formula = linkage_.coupling(id)) {
-      return text + paint(Ink::yellow, " = " + printable(formula_text(linkage_, *formula)));
+      return text + paint(AnsiStyle::yellow, " = " + printable(formula_text(linkage_, *formula)));
     }
     if (is_set(dof.lock)) {
       const std::string lock = rounded(dof.lock);
-      text += paint(Ink::yellow, lock == rounded(dof.value) ? " locked" : " locked at " + lock);
+      text += paint(AnsiStyle::yellow, lock == rounded(dof.value) ? " locked" : " locked at " + lock);
     }
-    if (is_set(dof.target)) text += paint(Ink::yellow, " target " + rounded(dof.target));
+    if (is_set(dof.target)) text += paint(AnsiStyle::yellow, " target " + rounded(dof.target));
     if (const auto efforts = efforts_of(measured_, offsets_, id.joint);
         !efforts.empty() && is_set(efforts[id.index])) {
       const double effort = efforts[id.index];
-      text += paint(std::abs(effort) > dof.effort_limit ? Ink::red : Ink::green,
+      text += paint(std::abs(effort) > dof.effort_limit ? AnsiStyle::red : AnsiStyle::green,
                     fmt::format(" effort {} {}", rounded(effort), is_angle(component) ? "N·m" : "N"));
     }
     return text;
@@ -144,13 +146,13 @@ class TreePrinter {
 
   std::string joint_details(JointId id) const {
     const Joint& joint = linkage_[id];
-    if (is_weld(linkage_, id) && !linkage_.is_closure(id)) return paint(Ink::faint, "  fixed");
-    std::string text = fmt::format("  {}: {}{}", paint(Ink::cyan, printable(linkage_.name(id))),
+    if (is_weld(linkage_, id) && !linkage_.is_closure(id)) return paint(AnsiStyle::faint, "  fixed");
+    std::string text = fmt::format("  {}: {}{}", paint(AnsiStyle::cyan, printable(linkage_.name(id))),
                                    joint.inverted ? "inverted " : "", to_string(joint.mobility.type()));
     const auto moved = components(joint.mobility.type());
     for (std::uint32_t index = 0; index < moved.size(); ++index) {
       text += index == 0 ? " " : ", ";
-      if (moved.size() > 1) text += paint(Ink::faint, std::string(to_string(moved[index]))) + ' ';
+      if (moved.size() > 1) text += paint(AnsiStyle::faint, std::string(to_string(moved[index]))) + ' ';
       text += dof_details({id, index}, moved[index]);
     }
     for (const std::string_view flag : flag_names(joint.flags)) text.append(", ").append(flag);
@@ -161,8 +163,9 @@ class TreePrinter {
     const JointId joint = linkage_.parent_joint(link);
     std::string text = joint ? joint_details(joint) : "";
     if (const SublinkageId inner = linkage_.sublinkage_of(link); inner && linkage_.ground(inner) == link) {
-      text += paint(Ink::magenta, fmt::format("  ▸ {} sublinkage {}", to_string(linkage_[inner].disposition),
-                                              printable(linkage_.name(inner))));
+      text += paint(AnsiStyle::magenta,
+                    fmt::format("  ▸ {} sublinkage {}", to_string(linkage_[inner].disposition),
+                                printable(linkage_.name(inner))));
     }
     std::vector<std::string> notes;
     if (!joint && linkage_.carrier(link)) notes.emplace_back("no joint");
@@ -175,7 +178,7 @@ class TreePrinter {
     if (!linkage_.shapes(link).empty()) notes.push_back(grouped_count(linkage_.shapes(link).size(), "shape"));
     for (const Subframe& subframe : linkage_.subframes(link)) notes.push_back(':' + printable(subframe.name));
     for (const std::string_view flag : flag_names(linkage_[link].flags)) notes.emplace_back(flag);
-    if (!notes.empty()) text += paint(Ink::faint, fmt::format("  ({})", fmt::join(notes, ", ")));
+    if (!notes.empty()) text += paint(AnsiStyle::faint, fmt::format("  ({})", fmt::join(notes, ", ")));
     return text;
   }
 
@@ -188,7 +191,7 @@ class TreePrinter {
         error.translation <= 1e-5 * std::max(reach, 1e-3 / linkage_.meter) && error.rotation <= 1e-5;
     const std::string gap =
         fmt::format("  open by {} {}, {} rad", rounded(error.translation), unit_, rounded(error.rotation));
-    return joint_details(closure) + (shut ? paint(Ink::green, "  shut") : paint(Ink::red, gap));
+    return joint_details(closure) + (shut ? paint(AnsiStyle::green, "  shut") : paint(AnsiStyle::red, gap));
   }
 
   std::string mechanism_summary() const {
@@ -196,7 +199,7 @@ class TreePrinter {
     if (summary_.closures > 0) text += fmt::format(" ({})", grouped_count(summary_.closures, "closure"));
     if (!linkage_.sublinkages().empty())
       text += ", " + grouped_count(linkage_.sublinkages().size(), "sublinkage");
-    return text + ", " + paint(Ink::bold, grouped_count(count_freedoms(linkage_), "freedom"));
+    return text + ", " + paint(AnsiStyle::bold, grouped_count(count_freedoms(linkage_), "freedom"));
   }
 
   std::string body_summary() const {

@@ -3,12 +3,13 @@
 #include "formats/common/encoders.hpp"
 #include "formats/common/losses.hpp"
 #include "formats/common/wording.hpp"
-#include "formats/robots/burdens.hpp"
+#include "formats/robots/joint_loads.hpp"
 #include "formats/robots/masses.hpp"
-#include "formats/urdf/urdf_body.hpp"
+#include "formats/urdf/urdf_link_writer.hpp"
 #include "linkage/internal/axis_chain.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
+#include "xml/serialise.hpp"
 
 namespace daekit {
 namespace {
@@ -20,26 +21,24 @@ class UrdfWriter {
  public:
   UrdfWriter(Linkage linkage, const Pose& turn, Output& output)
       : linkage_(std::move(linkage)),
-        token_(complete_masses(linkage_, solids_, output)),
-        burdens_(linkage_),
+        dummy_mass_(complete_masses(linkage_, solids_, output)),
+        loads_(linkage_),
         turn_(turn),
         output_(output),
-        bodies_(linkage_, solids_, output),
+        link_writer_(linkage_, solids_, output),
         couplings_(linkage_),
         links_(robot_names(linkage_, linkage_.links(), link_names_)),
         joints_(robot_names(linkage_, linkage_.joints(), joint_names_)) {
     for (const Drive& drive : find_drives(linkage_).value_or(std::vector<Drive>()))
-      driven_[drive.dof] = burdens_.of(drive);
+      driven_[drive.dof] = loads_.of(drive);
   }
 
   std::string text() && {
-    text_ = fmt::format(
-        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
-        "<!-- {}. -->\n<robot name=\"{}\">\n",
-        maker_mark, attribute_text(output_.stem().empty() ? "robot" : output_.stem()));
+    xml::add_root(tree_, "robot", {{"name", output_.stem().empty() ? "robot" : output_.stem()}});
+    xml::add_comment(*tree_.root, fmt::format("{}.", maker_mark));
     if (needs_world()) add_link(world_ = link_names_.claim("world"));
     for (const LinkId link : linkage_.depth_first()) {
-      add_link(links_[link.index], bodies_.content(link));
+      link_writer_.fill(add_link(links_[link.index]), link);
       if (linkage_.carrier(link) || !world_.empty()) attach(link);
       for (const Subframe& subframe : linkage_.subframes(link)) {
         add_frame(links_[link.index] + '_' + printable(subframe.name), link, subframe.pose);
@@ -55,7 +54,7 @@ class UrdfWriter {
                                grouped_count(without_speed_, "joint"), placeholder_speed),
                    "URDF needs one for each joint. Correct them if a planner is to use the file.");
     }
-    return std::move(text_) + "</robot>\n";
+    return xml::serialise(tree_);
   }
 
  private:
@@ -79,22 +78,19 @@ class UrdfWriter {
     return entry->second;
   }
 
-  void add_link(const std::string& name, const std::string& content = {}) {
-    text_ += fmt::format("  <link name=\"{}\"{}\n", attribute_text(name),
-                         content.empty() ? "/>" : ">\n" + content + "  </link>");
-  }
+  xml::Element& add_link(const std::string& name) { return xml::add(*tree_.root, "link", {{"name", name}}); }
 
-  void add_joint(const std::string& name, std::string_view type, const std::string& parent,
-                 const std::string& child, const Pose& origin, std::string_view more = {}) {
+  xml::Element& add_joint(const std::string& name, std::string_view type, const std::string& parent,
+                          const std::string& child, const Pose& origin) {
     if (!origin.matrix().allFinite()) {
       output_.report(codes::output_too_large,
                      fmt::format("the position of joint {} is not finite", quote(name)));
     }
-    text_ += fmt::format(
-        "  <joint name=\"{}\" type=\"{}\">\n    <parent link=\"{}\"/>\n    <child link=\"{}\"/>\n    {}\n{}  "
-        "</joint>\n",
-        attribute_text(name), type, attribute_text(parent), attribute_text(child),
-        urdf_origin(origin, linkage_.meter), more);
+    xml::Element& joint = xml::add(*tree_.root, "joint", {{"name", name}, {"type", type}});
+    xml::add(joint, "parent", {{"link", parent}});
+    xml::add(joint, "child", {{"link", child}});
+    add_urdf_origin(joint, origin, linkage_.meter);
+    return joint;
   }
 
   std::string add_frame(const std::string& wanted, LinkId link, const Pose& pose) {
@@ -111,19 +107,20 @@ class UrdfWriter {
     const std::string first = add_frame(name + "_parent", linkage_.parent(id), joint.mobility_to_parent);
     const std::string second =
         add_frame(name + "_child", linkage_.child(id), joint.child_to_mobility.inverse());
-    text_ +=
-        fmt::format(R"(  <daekit_closure name="{}" type="{}" parent="{}" child="{}")", attribute_text(name),
-                    to_string(joint.mobility.type()), attribute_text(first), attribute_text(second));
+    xml::Element& closure = xml::add(
+        *tree_.root, "daekit_closure",
+        {{"name", name}, {"type", to_string(joint.mobility.type())}, {"parent", first}, {"child", second}});
     for (const auto& [key, member] :
          {std::pair{"lower", &Dof::lower}, {"upper", &Dof::upper}, {"lock", &Dof::lock}}) {
       std::vector<double> numbers;
       for (DofId dof{id}; dof.index < joint.mobility.size(); ++dof.index)
         numbers.push_back(linkage_[dof].*member * si_factor(linkage_, dof));
       if (std::none_of(numbers.begin(), numbers.end(), is_set)) continue;
-      append_numbers<double>(text_.append(" ").append(key).append("=\""), numbers);
-      text_ += '"';
+      std::string list;
+      append_numbers<double>(list, numbers);
+      closure.set_attribute(key, list);
     }
-    text_ += joint.inverted ? " inverted=\"true\"/>\n" : "/>\n";
+    if (joint.inverted) closure.set_attribute("inverted", "true");
     output_.report(codes::urdf_open_loop,
                    fmt::format("URDF cannot hold the {} closure {}; it becomes the frames {} and {}",
                                to_string(joint.mobility.type()), quote(name), quote(first), quote(second)));
@@ -135,8 +132,9 @@ class UrdfWriter {
     const std::string& child = links_[link.index];
     AxisChain chain = joint ? axis_chain(linkage_, joint, couplings_) : AxisChain{};
     if (chain.steps.empty()) {
-      return add_joint(joint ? joints_[joint.index] : joint_names_.claim(child + "_joint"), "fixed",
-                       name_of(carrier), child, placed(carrier, linkage_.carrier_from_link(link)));
+      add_joint(joint ? joints_[joint.index] : joint_names_.claim(child + "_joint"), "fixed",
+                name_of(carrier), child, placed(carrier, linkage_.carrier_from_link(link)));
+      return;
     }
     if (!chain.exact) {
       approximate(
@@ -149,7 +147,7 @@ class UrdfWriter {
     for (const AxisStep& step : chain.steps) {
       const bool arrives = &step == &chain.steps.back() && !chain.tail;
       const std::string to = arrives ? child : link_names_.claim(name_of(step.dof) + "_link");
-      if (!arrives) add_link(to, urdf_inertial(token_, linkage_.meter));
+      if (!arrives) add_urdf_inertial(add_link(to), dummy_mass_, linkage_.meter);
       add_axis(step, from, to);
       from = to;
     }
@@ -157,22 +155,16 @@ class UrdfWriter {
       add_joint(joint_names_.claim(joints_[joint.index] + "_offset"), "fixed", from, child, *chain.tail);
   }
 
-  /// The effort and velocity attributes, and then any `<dynamics>`.
-  std::string rest_of_limit(DofId id) {
+  void set_effort_and_velocity(xml::Element& limit, DofId id) {
     const Dof& dof = linkage_[id];
     const bool has_effort = dof.effort_limit > 0 && std::isfinite(dof.effort_limit);
     const bool has_speed = dof.velocity_limit > 0 && std::isfinite(dof.velocity_limit);
     without_effort_ += has_effort ? 0 : 1;
     without_speed_ += has_speed ? 0 : 1;
     const double effort =
-        has_effort ? dof.effort_limit : std::max(burdens_.of(id).effort_limit(), driven_[id].effort_limit());
-    std::string text =
-        fmt::format(" effort=\"{:.15g}\" velocity=\"{:.15g}\"/>\n", effort,
-                    has_speed ? dof.velocity_limit * si_factor(linkage_, id) : placeholder_speed);
-    if (dof.damping != 0 || dof.friction != 0)
-      text += fmt::format("    <dynamics damping=\"{:.15g}\" friction=\"{:.15g}\"/>\n", dof.damping,
-                          dof.friction);
-    return text;
+        has_effort ? dof.effort_limit : std::max(loads_.of(id).effort_limit(), driven_[id].effort_limit());
+    const double speed = has_speed ? dof.velocity_limit * si_factor(linkage_, id) : placeholder_speed;
+    xml::set(limit, {{"effort", number_text(effort)}, {"velocity", number_text(speed)}});
   }
 
   void add_axis(const AxisStep& step, const std::string& parent, const std::string& child) {
@@ -182,55 +174,54 @@ class UrdfWriter {
     const bool has_lower = std::isfinite(dof.lower);
     const bool has_upper = std::isfinite(dof.upper);
     const bool continuous = step.revolute && !has_lower && !has_upper;
-    std::string range;
+    const std::string_view type = continuous ? "continuous" : step.revolute ? "revolute" : "prismatic";
+    xml::Element& joint = add_joint(name, type, parent, child, step.origin);
+    xml::add(joint, "axis", {{"xyz", number_list(step.axis)}});
+    xml::Element& limit = joint.add_child("limit");
     if (!continuous) {
       const auto [lower, upper] = both_limits(dof, unit);
-      range = fmt::format(R"( lower="{:.15g}" upper="{:.15g}")", lower, upper);
+      xml::set(limit, {{"lower", number_text(lower)}, {"upper", number_text(upper)}});
       if (!has_lower || !has_upper) {
         approximate(fmt::format("joint {} needs two limits in URDF, and gets {} and {}", quote(name),
                                 rounded(lower), rounded(upper)));
       }
     }
-    const std::string more = fmt::format("    <axis xyz=\"{}\"/>\n    <limit{}{}{}", number_list(step.axis),
-                                         range, rest_of_limit(step.dof), mimic_element(step.dof));
-    add_joint(name,
-              continuous      ? "continuous"
-              : step.revolute ? "revolute"
-                              : "prismatic",
-              parent, child, step.origin, more);
+    set_effort_and_velocity(limit, step.dof);
+    if (dof.damping != 0 || dof.friction != 0)
+      xml::add(joint, "dynamics",
+               {{"damping", number_text(dof.damping)}, {"friction", number_text(dof.friction)}});
+    add_mimic(joint, step.dof);
     // At other values, the loops might shut on another branch.
     if (!linkage_.closures().empty() && step.value != 0)
-      text_ += fmt::format("  <daekit_value joint=\"{}\" value=\"{}\"/>\n", attribute_text(name),
-                           step.value * unit);
+      xml::add(*tree_.root, "daekit_value", {{"joint", name}, {"value", fmt::to_string(step.value * unit)}});
   }
 
-  std::string mimic_element(DofId dof) {
+  void add_mimic(xml::Element& joint, DofId dof) {
     if (const LinearForm* form = couplings_.mimic(dof)) {
-      return fmt::format("    <mimic joint=\"{}\" multiplier=\"{:.15g}\" offset=\"{:.15g}\"/>\n",
-                         attribute_text(name_of(form->input)),
-                         form->multiplier * si_factor(linkage_, dof) / si_factor(linkage_, form->input),
-                         form->offset * si_factor(linkage_, dof) + 0.0);
-    }
-    if (linkage_.coupling(dof) != nullptr) {
+      const double unit = si_factor(linkage_, dof);
+      xml::add(joint, "mimic",
+               {{"joint", name_of(form->input)},
+                {"multiplier", number_text(form->multiplier * unit / si_factor(linkage_, form->input))},
+                {"offset", number_text(form->offset * unit + 0.0)}});
+    } else if (linkage_.coupling(dof) != nullptr) {
       approximate(
           fmt::format("joint {} follows a formula that is not linear in one joint, and moves freely in URDF",
                       quote(name_of(dof))));
     }
-    return {};
   }
 
   void approximate(std::string message) { output_.report(codes::urdf_approximation, std::move(message)); }
 
   Linkage linkage_;
   Solids solids_;
-  MassProperties token_;
-  Burdens burdens_;
-  std::map<DofId, Burden> driven_;
+  MassProperties dummy_mass_;
+  JointLoads loads_;
+  std::map<DofId, JointLoad> driven_;
   std::size_t without_effort_ = 0;
   std::size_t without_speed_ = 0;
   Pose turn_;
   Output& output_;
-  UrdfBodies bodies_;
+  UrdfLinkWriter link_writer_;
   LinearCouplings couplings_;
   UniqueNames link_names_;
   UniqueNames joint_names_;
@@ -238,7 +229,7 @@ class UrdfWriter {
   std::vector<std::string> joints_;
   std::map<DofId, std::string> dof_names_;
   std::string world_;  ///< Empty if the URDF has no link for the world.
-  std::string text_;
+  xml::Tree tree_;
 };
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 #include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/kinematics.hpp"
-#include "formats/urdf/urdf_fittings.hpp"
 #include "formats/urdf/urdf_joint.hpp"
+#include "formats/urdf/urdf_link_reader.hpp"
 #include "formats/urdf/urdf_lint.hpp"
 #include "formats/urdf/urdf_markup.hpp"
 #include "formats/urdf/urdf_tree.hpp"
@@ -23,7 +23,7 @@ class UrdfReader {
       : source_(source),
         reporter_(reporter),
         materials_(source, reporter),
-        fittings_(source, materials_, linkage_, reporter) {}
+        link_reader_(source, materials_, linkage_, reporter) {}
 
   Linkage read() && {
     for (const xml::Element* element : urdf_children(source_.robot, "joint")) {
@@ -60,8 +60,8 @@ class UrdfReader {
     const LinkId link = linkage_.add_link(std::move(added));
     links_.emplace(name, link);
     if (joint != sound_joints_.end()) joints_[branch.joint->attribute("name")] = linkage_.parent_joint(link);
-    records_.push_back({link, branch.link, branch.joint, fittings_.add_mass(link, *branch.link),
-                        fittings_.add_geometry(link, *branch.link)});
+    records_.push_back({link, branch.link, branch.joint, link_reader_.add_mass(link, *branch.link),
+                        link_reader_.add_geometry(link, *branch.link)});
   }
 
   /// Null unless it is a joint of one axis. That is reported, unless the joint itself has been.
@@ -129,7 +129,7 @@ class UrdfReader {
   Reporter& reporter_;
   Linkage linkage_;
   UrdfMaterials materials_;
-  UrdfFittings fittings_;
+  UrdfLinkReader link_reader_;
   std::unordered_map<const xml::Element*, UrdfJoint> sound_joints_;
   std::unordered_map<std::string_view, LinkId> links_;    ///< By the file's names.
   std::unordered_map<std::string_view, JointId> joints_;  ///< Likewise; null for a faulty one.

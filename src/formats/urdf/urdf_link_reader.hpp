@@ -7,9 +7,9 @@
 namespace daekit {
 
 /// Gives links their masses, widgets and collision shapes.
-class UrdfFittings {
+class UrdfLinkReader {
  public:
-  UrdfFittings(const UrdfSource& source, UrdfMaterials& materials, Linkage& linkage, Reporter& reporter)
+  UrdfLinkReader(const UrdfSource& source, UrdfMaterials& materials, Linkage& linkage, Reporter& reporter)
       : source_(source), materials_(materials), linkage_(linkage), reporter_(reporter) {}
 
   /// False if a fault has cost the link its `<inertial>`.

@@ -1,4 +1,4 @@
-#include "formats/urdf/urdf_fittings.hpp"
+#include "formats/urdf/urdf_link_reader.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,7 @@ std::shared_ptr<const Mesh> merged_triangles(const std::vector<Widget>& widgets)
 
 }  // namespace
 
-bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
+bool UrdfLinkReader::add_mass(LinkId link, const xml::Element& element) {
   const xml::Element* inertial = urdf_child(element, "inertial");
   if (!inertial) return true;
   const auto tolerate = [&](const xml::Element& place, std::string_view lack, std::string_view outcome) {
@@ -71,7 +71,7 @@ bool UrdfFittings::add_mass(LinkId link, const xml::Element& element) {
   return values.sound();
 }
 
-bool UrdfFittings::add_geometry(LinkId link, const xml::Element& element) {
+bool UrdfLinkReader::add_geometry(LinkId link, const xml::Element& element) {
   bool is_whole = true;
   for (const xml::Element* part : urdf_children(element)) {
     const bool is_visual = part->is("visual") && source_.geometry;
@@ -90,7 +90,7 @@ bool UrdfFittings::add_geometry(LinkId link, const xml::Element& element) {
   return is_whole;
 }
 
-std::optional<UrdfFittings::Geometry> UrdfFittings::read_geometry(const xml::Element& owner) {
+std::optional<UrdfLinkReader::Geometry> UrdfLinkReader::read_geometry(const xml::Element& owner) {
   UrdfValues values(source_, source_.policy.of_missing_data, owner.name(), reporter_);
   Geometry geometry{values.origin(owner)};
   const xml::Element* holder = urdf_child(owner, "geometry");
@@ -112,7 +112,8 @@ std::optional<UrdfFittings::Geometry> UrdfFittings::read_geometry(const xml::Ele
   return values.sound() ? std::optional(std::move(geometry)) : std::nullopt;
 }
 
-std::optional<CollisionShape> UrdfFittings::read_primitive(const xml::Element& element, UrdfValues& values) {
+std::optional<CollisionShape> UrdfLinkReader::read_primitive(const xml::Element& element,
+                                                             UrdfValues& values) {
   if (element.is("plane")) {
     std::optional<CollisionShape> plane = plane_of(element);
     if (!plane)
@@ -142,7 +143,7 @@ std::optional<CollisionShape> UrdfFittings::read_primitive(const xml::Element& e
   return std::nullopt;
 }
 
-void UrdfFittings::add_visual(LinkId link, const Geometry& geometry, const xml::Element& element) {
+void UrdfLinkReader::add_visual(LinkId link, const Geometry& geometry, const xml::Element& element) {
   std::vector<Widget> widgets;
   if (geometry.content) widgets = *geometry.content;
   if (const std::optional<CollisionShape>& shape = geometry.primitive) {
@@ -164,7 +165,7 @@ void UrdfFittings::add_visual(LinkId link, const Geometry& geometry, const xml::
   }
 }
 
-void UrdfFittings::add_collision(LinkId link, const Geometry& geometry) {
+void UrdfLinkReader::add_collision(LinkId link, const Geometry& geometry) {
   std::optional<CollisionShape> shape = geometry.primitive;
   if (geometry.content) {
     std::shared_ptr<const Mesh>& merged = merged_[geometry.content];

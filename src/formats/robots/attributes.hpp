@@ -1,4 +1,4 @@
-// The text that URDF and MJCF share.
+// The names, numbers and limits that URDF and MJCF write alike.
 #pragma once
 
 #include <fmt/format.h>
@@ -12,11 +12,9 @@ namespace daekit {
 /// Stands in for a missing limit, in metres or radians.
 inline constexpr double far_limit = 1000;
 
-/// `text` as the value of an attribute between double quotes.
-[[nodiscard]] inline std::string attribute_text(std::string_view text) {
-  std::string escaped;
-  append_xml_attribute(escaped, text);
-  return escaped;
+/// With at most this many significant digits.
+[[nodiscard]] inline std::string number_text(double number, int digits = 15) {
+  return fmt::format("{:.{}g}", number, digits);
 }
 
 /// With spaces between them, and rounding noise as 0.
@@ -24,8 +22,12 @@ template <class Numbers>
 [[nodiscard]] std::string number_list(const Numbers& numbers) {
   std::string text;
   for (const double number : numbers)
-    text += fmt::format("{}{:.15g}", text.empty() ? "" : " ", std::abs(number) < 1e-15 ? 0.0 : number);
+    text.append(text.empty() ? "" : " ").append(number_text(std::abs(number) < 1e-15 ? 0.0 : number));
   return text;
+}
+
+[[nodiscard]] inline std::string rgba_text(const Eigen::Vector3d& colour, double opacity) {
+  return fmt::format("{:.6g} {:.6g}", fmt::join(colour, " "), opacity);
 }
 
 /// A DoF's limits times `factor`, with `far_limit` for one that it lacks.

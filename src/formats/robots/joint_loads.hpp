@@ -5,36 +5,36 @@
 
 namespace daekit {
 
-struct Burden {
-  double effort =
-      0;  ///< Against springs, friction, and gravity of no less than the Earth's in any direction.
+struct JointLoad {
+  /// Against springs, friction, and gravity of no less than the Earth's in any direction.
+  double effort = 0;
   double inertia = 0;  ///< A mass, or a moment of inertia.
 
   /// For a DoF whose file gives none.
   [[nodiscard]] double effort_limit() const { return 2 * effort; }
 };
 
-class Burdens {
+class JointLoads {
  public:
   /// The linkage must outlive it. It takes linear time.
-  explicit Burdens(const Linkage& linkage);
+  explicit JointLoads(const Linkage& linkage);
 
   /// From the links that hang on the joint. A closure has none.
-  [[nodiscard]] Burden of(DofId dof) const;
+  [[nodiscard]] JointLoad of(DofId dof) const;
   /// From all that the drive moves, at its present rates.
-  [[nodiscard]] Burden of(const Drive& drive) const;
+  [[nodiscard]] JointLoad of(const Drive& drive) const;
   /// The kilograms that hang on the joint.
   [[nodiscard]] double mass_on(JointId joint) const;
 
  private:
   /// A link and all that it carries, stretched out as far as its joints allow, about its joint.
-  struct Limb {
+  struct Subtree {
     double mass = 0;
     double inertia = 0;
   };
 
   const Linkage& linkage_;
-  std::vector<Limb> limbs_;
+  std::vector<Subtree> subtrees_;
 };
 
 }  // namespace daekit

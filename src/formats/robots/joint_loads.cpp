@@ -1,4 +1,4 @@
-#include "formats/robots/burdens.hpp"
+#include "formats/robots/joint_loads.hpp"
 
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/inertia.hpp"
@@ -20,11 +20,11 @@ double travel_from(const Dof& dof, double value) {
 
 }  // namespace
 
-Burdens::Burdens(const Linkage& linkage) : linkage_(linkage), limbs_(linkage.links().size()) {
+JointLoads::JointLoads(const Linkage& linkage) : linkage_(linkage), subtrees_(linkage.links().size()) {
   const double meter = linkage.meter;
-  const auto add = [&](Limb& limb, const Limb& more, double distance) {
-    limb.mass += more.mass;
-    limb.inertia += std::pow(std::sqrt(more.inertia) + std::sqrt(more.mass) * distance * meter, 2);
+  const auto add = [&](Subtree& subtree, const Subtree& more, double distance) {
+    subtree.mass += more.mass;
+    subtree.inertia += std::pow(std::sqrt(more.inertia) + std::sqrt(more.mass) * distance * meter, 2);
   };
   const std::vector<LinkId> order = linkage.depth_first();
   for (std::size_t k = order.size(); k-- > 0;) {
@@ -32,7 +32,7 @@ Burdens::Burdens(const Linkage& linkage) : linkage_(linkage), limbs_(linkage.lin
     const Eigen::Vector3d pivot = pivot_of(linkage, link);
     if (const auto& own = linkage[link].mass_properties) {
       const double inertia = own->inertia ? own->inertia->trace() / 2 * meter * meter : 0;
-      add(limbs_[link.index], {mass_of(linkage[link]), inertia}, (own->com - pivot).norm());
+      add(subtrees_[link.index], {mass_of(linkage[link]), inertia}, (own->com - pivot).norm());
     }
     const LinkId carrier = linkage.carrier(link);
     if (!carrier) continue;
@@ -40,31 +40,33 @@ Burdens::Burdens(const Linkage& linkage) : linkage_(linkage), limbs_(linkage.lin
     for (DofId dof{linkage.parent_joint(link)}; dof.joint && dof.index < linkage[dof.joint].mobility.size();
          ++dof.index)
       distance += is_angle(linkage, dof) ? 0 : travel_from(linkage[dof], linkage[dof].value);
-    add(limbs_[carrier.index], limbs_[link.index], distance);
+    add(subtrees_[carrier.index], subtrees_[link.index], distance);
   }
 }
 
-double Burdens::mass_on(JointId joint) const {
-  return linkage_.is_closure(joint) ? 0 : limbs_[linkage_.child(joint).index].mass;
+double JointLoads::mass_on(JointId joint) const {
+  return linkage_.is_closure(joint) ? 0 : subtrees_[linkage_.child(joint).index].mass;
 }
 
-Burden Burdens::of(DofId dof) const {
-  const Limb limb = linkage_.is_closure(dof.joint) ? Limb() : limbs_[linkage_.child(dof.joint).index];
+JointLoad JointLoads::of(DofId dof) const {
+  const Subtree subtree =
+      linkage_.is_closure(dof.joint) ? Subtree() : subtrees_[linkage_.child(dof.joint).index];
   const bool turns = is_angle(linkage_, dof);
   const Dof& own = linkage_[dof];
   const bool is_limited = is_set(own.lower) && is_set(own.upper);
   const double stretch =
       travel_from(own, own.rest) * si_factor(linkage_, dof) + (turns && !is_limited ? 1 : 0);
-  const double weight =
-      std::max(9.81, gravity_of(linkage_).norm()) * (turns ? std::sqrt(limb.mass * limb.inertia) : limb.mass);
-  return {weight + stiffness_of(linkage_, dof) * stretch + own.friction, turns ? limb.inertia : limb.mass};
+  const double weight = std::max(9.81, gravity_of(linkage_).norm()) *
+                        (turns ? std::sqrt(subtree.mass * subtree.inertia) : subtree.mass);
+  return {weight + stiffness_of(linkage_, dof) * stretch + own.friction,
+          turns ? subtree.inertia : subtree.mass};
 }
 
-Burden Burdens::of(const Drive& drive) const {
-  Burden total;
+JointLoad JointLoads::of(const Drive& drive) const {
+  JointLoad total;
   for (const Setting& moved : drive.rates) {
     const double rate = moved.value * si_factor(linkage_, moved.dof) / si_factor(linkage_, drive.dof);
-    const Burden own = of(moved.dof);
+    const JointLoad own = of(moved.dof);
     total.effort += std::abs(rate) * own.effort;
     total.inertia += rate * rate * own.inertia;
   }
