@@ -22,6 +22,18 @@ class Convert(ProgramTest):
             (self.folder / "a.stl").stat().st_size, 84 + 50 * self.report("tree", EXAMPLE)["summary"]["triangles"]
         )
 
+    def test_a_formula_is_written_as_it_was_read(self) -> None:
+        grip = '<csymbol encoding="COLLADA">arm/grip</csymbol>'
+        formula = (
+            f"<piecewise><piece><apply><root/><degree><cn>3</cn></degree>{grip}</apply>"
+            f"<apply><gt/>{grip}<cn>0.25</cn></apply></piece>"
+            "<otherwise><apply><log/><logbase><cn>2</cn></logbase><cn>1</cn></apply></otherwise></piecewise>"
+        )
+        arm = (ROOT / "examples/arm.dae").read_text()
+        self.write("a.dae", arm.replace(f"<apply><minus/>{grip}</apply>", formula))
+        self.daekit("convert", "a.dae", "b.dae", "--kinematics")
+        self.assertIn(formula.replace("arm/", "model/") + "</math>", (self.folder / "b.dae").read_text())
+
     def test_the_pose_is_written(self) -> None:
         self.daekit("convert", self.write("a.dae", FOUR_BAR), "b.dae", "--set", "crank_joint=1", "--solve")
         tree = self.report("tree", "b.dae", "--strict")
