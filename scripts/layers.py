@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks every include and namespace against the layers of docs/architecture.md: layers.py [ROOT]"""
+"""Checks every include and namespace against the layers of docs/reference/architecture.md: layers.py [ROOT]"""
 
 import re
 import sys

@@ -81,8 +81,8 @@ class Examples(ProgramTest):
 
     def test_the_cookbook_quotes_its_programs(self) -> None:
         quoted = set()
-        for section in (ROOT / "docs/cookbook.md").read_text().split("\n## ")[1:]:
-            program = ROOT / re.findall(r"\(\.\./(examples/\S+\.cpp)\)", section)[0]
+        for section in (ROOT / "docs/reference/cookbook.md").read_text().split("\n## ")[1:]:
+            program = ROOT / re.findall(r"\(\.\./\.\./(examples/\S+\.cpp)\)", section)[0]
             quoted.add(program)
             for block in re.findall(r"```cpp\n(.*?)```", section, re.S):
                 self.assertIn(" ".join(block.split()), " ".join(program.read_text().split()))

@@ -23,7 +23,7 @@ class Usage(ProgramTest):
 
     def test_every_option_is_in_the_manuals(self) -> None:
         helps = "".join(self.daekit(command, "--help").stdout for command in COMMANDS)
-        for page in ("apps/cli/daekit.1", "docs/command-line.md"):
+        for page in ("apps/cli/daekit.1", "docs/reference/command-line.md"):
             text = (ROOT / page).read_text().replace("\\-", "-")
             self.assertEqual([flag for flag in set(re.findall(r"--[a-z-]+", helps)) if flag not in text], [], page)
 

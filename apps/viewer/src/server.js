@@ -1,4 +1,4 @@
-// The page's requests to `daekit serve`, which docs/serving.md describes.
+// The page's requests to `daekit serve`, which docs/reference/serving.md describes.
 
 /** @import {Diagnostic} from "./model.js" */
 

@@ -28,7 +28,7 @@ COMPONENTS = {
 
 
 def urdf_names(items: list[Json]) -> dict[str, str]:
-    """By path, as docs/formats.md gives them."""
+    """By path, as docs/reference/formats.md gives them."""
     uses = Counter(item["name"] for item in items)
     wanted = {item["path"]: item["path"].split("/")[-2 if uses[item["name"]] > 1 else -1 :] for item in items}
     names: dict[str, str] = {}
