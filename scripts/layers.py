@@ -161,7 +161,7 @@ def faults_in(root: Path) -> Iterator[str]:
             if name.split("/")[0] in RANK or ".." in name or (quoted and not (path.parent / name).exists()):
                 yield f"{path}:{line}: {name}: the program may include only public headers"
     umbrella = root / "include/daekit/daekit.hpp"
-    reached = {name for _, _, name in includes_in(umbrella)}
+    reached = {name for top in umbrella.parent.glob("*.hpp") for _, _, name in includes_in(top)}
     for path in sorted((root / "include/daekit").glob("*/*.hpp")):
         if path.parent.name != "bindings" and str(path.relative_to(root / "include")) not in reached:
             yield f"{umbrella}: it leaves out {path.name}"

@@ -1,6 +1,6 @@
 # One static library for each layer, lowest first. docs/architecture.md says what each may use.
-private_deps = [eigen_dep, fmt_dep, icu_dep, meshoptimizer_dep, stb_dep, threads_dep, tinygltf_dep, xerces_dep,
-                zip_deps, qhull_dep, fcl_deps]
+document_deps = [eigen_dep, fmt_dep, icu_dep, threads_dep, xerces_dep, zip_deps]
+private_deps = [document_deps, meshoptimizer_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
 layer_options = {'include_directories': [private_include, generated_include], 'dependencies': private_deps,
                  'gnu_symbol_visibility': 'inlineshidden'}
 layers = []
@@ -17,6 +17,9 @@ subdir('repair')
 subdir('versions')
 subdir('bindings')
 subdir('document')
+layers += [collada_generated, msim_generated]
+document_layers = layers + [no_load_checks]
+layers += vertex_cache
 subdir('linkage')
 subdir('scene')
 subdir('contact')
@@ -25,7 +28,6 @@ subdir('conditioning')
 subdir('mapping')
 subdir('formats')
 subdir('pipeline')
-layers += [collada_generated, msim_generated]
 
 script_layers = []
 if lua_dep.found()

@@ -94,9 +94,10 @@ void add_common_options(CLI::App& app, Arguments& to) {
 
 void add_recipe_options(CLI::App& app, Arguments& to) {
   app.option_defaults()->group("Recipes");
-  add_text(app, "--recipe", "NAME", to.recipe, "Which of the file's recipes to take (default: the first)");
+  add_text(app, "--recipe", "NAME", to.load.recipe.name,
+           "Which of the file's recipes to take (default: the first)");
   add_repeatable(app, "--with", "ADAPTER=VALUE", to.with, "Give an input of the recipe its value");
-  add_count(app, "--seed", to.seed, 0, "Decides all that is random (default: 0)");
+  add_count(app, "--seed", to.load.recipe.seed, 0, "Decides all that is random (default: 0)");
 }
 
 void add_file_options(CLI::App& app, Arguments& to) {
@@ -110,7 +111,7 @@ void add_file_options(CLI::App& app, Arguments& to) {
              "Build the linkage from the visual, kinematics or physics scene");
   app.add_flag_callback(
       "--no-geometry", [&to] { to.load.geometry = false; }, "Leave out meshes and materials");
-  CLI::Option* strict = app.add_flag("--strict", to.load.strict, "Refuse a faulty file; repair nothing");
+  CLI::Option* strict = app.add_flag("--strict", to.read.strict, "Refuse a faulty file; repair nothing");
   app.add_flag("--keep-going", to.load.keep_going, "Leave out what cannot be loaded")->excludes(strict);
   add_choice(app, "--non-rigid", to.load.non_rigid,
              {{"bake", NonRigid::bake}, {"identity", NonRigid::identity}},

@@ -31,7 +31,7 @@ struct Arguments {
   ReadOptions read{.external_files = true,
                    .nearby_folders = true,
                    .search_images = true,
-                   .files_read = std::make_shared<FilesRead>()};
+                   .protect = {.inputs = std::make_shared<FilesRead>()}};
   std::vector<std::string> search_paths;
   ValidateOptions validate;
   std::vector<std::string> profiles;
@@ -64,9 +64,7 @@ struct Arguments {
   std::string plot;
   std::string animate;
 
-  std::string recipe;
   std::vector<std::string> with;
-  std::uint64_t seed = 0;
   std::string overlay;
 
   std::string events;

@@ -8,7 +8,7 @@ namespace {
 
 Verdict attempt(const Arguments& arguments, const Work& work, const Job& job, const ReadOptions& read) {
   try {
-    return work(job, with_named_folder(arguments, job, read));
+    return work(job, options_for(arguments, job, read));
   } catch (...) {
     return Verdict{.diagnostics = {current_failure(job.path)}};
   }

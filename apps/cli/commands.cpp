@@ -42,8 +42,7 @@ Exit run_validate(const Arguments& arguments) {
   const std::vector<Job> jobs = find_inputs(arguments);
   Diagnostics general;
   if (!arguments.profiles.empty()) {
-    const Result<Profiles> profiles =
-        load_profiles(parse_profiles(arguments), arguments.read.files_read.get());
+    const Result<Profiles> profiles = load_profiles(parse_profiles(arguments), arguments.read);
     general = profiles.diagnostics();
     if (!profiles) {
       print_failure(arguments, general);
@@ -71,7 +70,7 @@ Exit run_validate(const Arguments& arguments) {
   const BatchFiles files(jobs);
   const auto judge = [&](const Job& job, const ReadOptions& read) {
     ValidateOptions own = options;
-    own.read = taking_recipes(arguments, read);
+    own.read = read;
     Verdict verdict = validate(input_for(job.path), own);
     files.leave_to_others(job, verdict, own);
     if (!accepts_all && arguments.baseline.empty()) return verdict;
@@ -84,8 +83,7 @@ Exit run_validate(const Arguments& arguments) {
   Diagnostics written;
   if (accepts_all && status != Exit::trouble) {
     WriteGuard guard;
-    guard.close();
-    written = baseline.write(protection_for(arguments)).diagnostics();
+    written = baseline.write(guard.watching(options_for(arguments, {}, arguments.read))).diagnostics();
     print_diagnostics(arguments, written);
   }
   if (excused > 0 && !arguments.quiet && !has_errors(written))
@@ -141,7 +139,7 @@ Exit run_command(Command command, const Arguments& arguments) {
 
 void print_failure(const Arguments& arguments, const Diagnostics& diagnostics) {
   if (arguments.command == Command::tree && arguments.format == Format::json) {
-    write_json_failure(std::cout, diagnostics);
+    std::cout << render_json_failure(diagnostics);
   } else {
     make_report(arguments)->finish(diagnostics);
   }

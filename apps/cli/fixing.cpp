@@ -13,8 +13,8 @@
 namespace daekit::cli {
 namespace {
 
-FixOptions options_for(const Arguments& arguments, const Job& job, const ReadOptions& read) {
-  return {read, arguments.upgrade, arguments.reformat, arguments.out_dir, protection_for(arguments, job)};
+FixOptions fix_options(const Arguments& arguments, const ReadOptions& read) {
+  return {read, arguments.upgrade, arguments.reformat, arguments.out_dir};
 }
 
 /// A pipe gets the bytes that `patch` needs. A terminal must not obey those of a file.
@@ -45,7 +45,7 @@ Exit run_diff(Arguments arguments) {
     return diffs[static_cast<std::size_t>(&job - jobs.data())];
   };
   const auto work = [&](const Job& job, const ReadOptions& read) {
-    Result<std::string> diff = fix_to_diff(input_for(job.path), options_for(arguments, job, read));
+    Result<std::string> diff = fix_to_diff(input_for(job.path), fix_options(arguments, read));
     if (diff) diff_of(job) = std::move(*diff);
     return Verdict{.diagnostics = std::move(diff).diagnostics()};
   };
@@ -70,7 +70,7 @@ std::vector<Job> prepare_jobs(const Arguments& arguments) {
   std::vector<Job> jobs = arguments.in_place ? plan_in_place(arguments) : plan_outputs(arguments);
   if (!jobs.empty()) refuse_other_formats(arguments, jobs.front());
   record_inputs(arguments, jobs, [&](const Job& job, const ReadOptions& read) {
-    static_cast<void>(fix_to_memory(job.path, "copy.dae", options_for(arguments, job, read)));
+    static_cast<void>(fix_to_memory(job.path, "copy.dae", fix_options(arguments, read)));
   });
   return jobs;
 }
@@ -83,8 +83,7 @@ Exit run_fix(const Arguments& arguments) {
     Verdict verdict;
     if (!prepare_folder(arguments, job, verdict.diagnostics)) return verdict;
     WriteGuard guard;
-    FixOptions options = options_for(arguments, job, read);
-    options.read.monitor = guard.monitor();
+    const FixOptions options = fix_options(arguments, guard.watching(read));
     verdict.diagnostics = fix_file(input_for(job.path), job.output, options).diagnostics();
     return verdict;
   });
@@ -102,8 +101,7 @@ Exit run_condition(const Arguments& arguments) {
     if (!prepare_folder(arguments, job, verdict.diagnostics)) return verdict;
     WriteGuard guard;
     ConditionOptions options = steps;
-    options.fix = options_for(arguments, job, read);
-    options.fix.read.monitor = guard.monitor();
+    options.fix = fix_options(arguments, guard.watching(read));
     Result<Conditioned> result = condition_file(input_for(job.path), job.output, options);
     const bool prints_counts = result && arguments.format == Format::text && !arguments.quiet;
     verdict.diagnostics = std::move(result).diagnostics();

@@ -1,6 +1,7 @@
 // Ending at SIGINT, SIGTERM and their like without leaving files half written.
 #pragma once
 
+#include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
 
 namespace daekit::cli {
@@ -16,12 +17,15 @@ class WriteGuard {
   WriteGuard& operator=(const WriteGuard&) = delete;
   ~WriteGuard();
 
-  /// For the call. It closes the guard just before the first file is touched.
-  [[nodiscard]] const Monitor* monitor() const { return &monitor_; }
-  /// For a call that takes no monitor.
-  void close();
+  /// The options for the call, with a monitor that closes the guard just before the first file is touched.
+  [[nodiscard]] ReadOptions watching(ReadOptions read) const {
+    read.monitor = &monitor_;
+    return read;
+  }
 
  private:
+  void close();
+
   std::stop_source stop_;
   Monitor monitor_;
   bool closed_ = false;

@@ -68,9 +68,17 @@ void give_way_to_documents(std::vector<Job>& jobs) {
 
 }  // namespace
 
-ReadOptions with_named_folder(const Arguments& arguments, const Job& job, ReadOptions read) {
-  if (!read.nearby_folders) return read;
-  for (fs::path& folder : named_folders_of(arguments, job)) read.search_paths.push_back(std::move(folder));
+ReadOptions options_for(const Arguments& arguments, const Job& job, ReadOptions read) {
+  const std::vector<fs::path> folders = named_folders_of(arguments, job);
+  if (read.nearby_folders) read.search_paths.insert(read.search_paths.end(), folders.begin(), folders.end());
+  const bool is_named =
+      std::find(arguments.paths.begin(), arguments.paths.end(), job.path) != arguments.paths.end();
+  if (!arguments.in_place) {
+    read.protect.foreign_files = !arguments.force && arguments.out_dir.empty();
+    if (!arguments.force) read.protect.links_within = arguments.out_dir;
+  } else if (!folders.empty() && !is_named) {
+    read.protect.links_within = *std::min_element(folders.begin(), folders.end());
+  }
   return read;
 }
 
@@ -118,20 +126,6 @@ std::vector<Job> plan_in_place(const Arguments& arguments) {
     }
   }
   return jobs;
-}
-
-Protection protection_for(const Arguments& arguments, const Job& job) {
-  const auto is_named = [&](const std::string& path) {
-    return std::find(arguments.paths.begin(), arguments.paths.end(), path) != arguments.paths.end();
-  };
-  Protection protect{arguments.read.files_read};
-  if (!arguments.in_place) {
-    protect.foreign_files = !arguments.force && arguments.out_dir.empty();
-    if (!arguments.force) protect.links_within = arguments.out_dir;
-  } else if (const auto folders = named_folders_of(arguments, job); !folders.empty() && !is_named(job.path)) {
-    protect.links_within = *std::min_element(folders.begin(), folders.end());
-  }
-  return protect;
 }
 
 void refuse_overwriting(const std::vector<Job>& jobs) {

@@ -15,8 +15,9 @@ namespace daekit::cli {
 /// if there is none, unless a file that was named is excluded.
 [[nodiscard]] std::vector<Job> find_inputs(const Arguments& arguments);
 
-/// `read`, with the folder on the command line in which a job's file was found, unless it is confined.
-[[nodiscard]] ReadOptions with_named_folder(const Arguments& arguments, const Job& job, ReadOptions read);
+/// `read`, with what the command must not replace, and with the folder on the command line in which the job's
+/// file was found, unless it is confined.
+[[nodiscard]] ReadOptions options_for(const Arguments& arguments, const Job& job, ReadOptions read);
 
 /// The jobs of `IN OUT` or `PATH... --out-dir DIR`. Throws UsageError if two would write one file, or if one
 /// would overwrite an input.
@@ -24,9 +25,6 @@ namespace daekit::cli {
 
 /// Each file to be fixed in place once, however many symbolic links lead to it. Throws UsageError.
 [[nodiscard]] std::vector<Job> plan_in_place(const Arguments& arguments);
-
-/// What the command must not replace. `job` matters only for `--in-place`.
-[[nodiscard]] Protection protection_for(const Arguments& arguments, const Job& job = {});
 
 /// Throws UsageError if an output is standard output, another job's output, or an input.
 void refuse_overwriting(const std::vector<Job>& jobs);

@@ -9,15 +9,10 @@
 #include "commands.hpp"
 #include "interrupts.hpp"
 #include "loading.hpp"
-#include "recipes.hpp"
 #include "values.hpp"
 
 namespace daekit::cli {
 namespace {
-
-WorldOptions world_options(const Arguments& arguments) {
-  return {arguments.load, arguments.read, choice_of(arguments)};
-}
 
 Exit fail_with(const Arguments& arguments, const Diagnostics& diagnostics) {
   print_failure(arguments, diagnostics);
@@ -37,7 +32,7 @@ Exit run_play(const Arguments& arguments) {
   if (const Result<void> fits = check_animation_output(arguments); !fits)
     return fail_with(arguments, fits.diagnostics());
 
-  Result<World> world = World::open(input_for(arguments.paths.front()), world_options(arguments));
+  Result<World> world = World::open(input_for(arguments.paths.front()), {arguments.load, arguments.read});
   if (!world) return fail_with(arguments, world.diagnostics());
   options.diagnostics = world.diagnostics();
   const Result<Scene> motion = play(*world, options, std::cout);
@@ -45,11 +40,9 @@ Exit run_play(const Arguments& arguments) {
   if (!options.json) print_diagnostics(arguments, motion.diagnostics());
   if (!motion || !options.records) return exit_for(motion.diagnostics());
   const WriteGuard guard;
-  const Result<void> written = write_scene(*motion, arguments.animate,
-                                           {.diagnostics = motion.diagnostics(),
-                                            .threads = arguments.read.threads,
-                                            .monitor = guard.monitor(),
-                                            .protect = protection_for(arguments)});
+  const Result<void> written =
+      write_linkage(*motion, arguments.animate, {.diagnostics = motion.diagnostics()},
+                    guard.watching(options_for(arguments, {}, arguments.read)));
   print_diagnostics(arguments, written.diagnostics());
   return std::max(exit_for(motion.diagnostics()), exit_for(written.diagnostics()));
 }
@@ -59,7 +52,7 @@ Exit run_serve(const Arguments& arguments) {
     throw UsageError("serve takes a file, as it reads it again when it is saved");
   const Result<void> served = serve(
       arguments.paths.front(),
-      {.world = world_options(arguments),
+      {.world = {arguments.load, arguments.read},
        .port = arguments.port,
        .on_ready =
            [&](const std::string& url) {
@@ -84,7 +77,7 @@ Exit run_object_check(const Arguments& arguments) {
 }
 
 void print_lods(const Linkage& linkage, const std::string& path) {
-  write_lods(std::cout, linkage, std::filesystem::path(path).filename().string());
+  std::cout << render_lods(linkage, std::filesystem::path(path).filename().string());
 }
 
 }  // namespace daekit::cli

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "recipes.hpp"
 #include "report.hpp"
 
 namespace daekit::cli {
@@ -15,7 +16,8 @@ Exit run(int argc, const char* const* argv) {
   Exit status = Exit::fine;
   try {
     parse_arguments(argc, argv, arguments);
-    arguments.read.files_read->add("/dev/stdin");  // It may be redirected from a file.
+    arguments.read.protect.inputs->add("/dev/stdin");  // It may be redirected from a file.
+    allow_scripts(arguments);
     if (arguments.command) status = run_command(*arguments.command, arguments);
   } catch (...) {
     const Diagnostics failure{current_failure("")};

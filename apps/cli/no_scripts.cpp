@@ -18,9 +18,10 @@ Exit refuse_command(const Arguments& arguments, const std::string& what) {
 
 }  // namespace
 
-ReadOptions taking_recipes(const Arguments& arguments, ReadOptions read, const std::string& one_more) {
-  if (!arguments.recipe.empty() || !arguments.with.empty() || !one_more.empty()) refuse_option("run recipes");
-  return read;
+void allow_scripts(Arguments& arguments) {
+  const bool asks =
+      !arguments.load.recipe.name.empty() || !arguments.with.empty() || !arguments.overlay.empty();
+  if (asks && arguments.command != Command::recipe) refuse_option("run recipes");
 }
 
 Exit run_recipe_command(const Arguments& arguments) { return refuse_command(arguments, "run recipes"); }

@@ -85,16 +85,15 @@ class TextReport : public Report {
 
 class JsonReport : public Report {
  public:
-  explicit JsonReport(BatchReport::Format format) : report_(std::cout, format) {}
+  explicit JsonReport(BatchReport::Format format) : report_(format) {}
 
   void add(const Job& job, const Verdict& verdict) override {
     complete_ = complete_ && exit_for(verdict.diagnostics) != Exit::trouble;
-    report_.add(job, verdict);
+    std::cout << report_.add(job, verdict);
   }
 
   void finish(const Diagnostics& general) override {
-    report_.finish(general, complete_);
-    std::cout << '\n';
+    std::cout << report_.finish(general, complete_) << '\n';
   }
 
  private:

@@ -28,12 +28,6 @@ NamedNumbers split_named_numbers(const std::string& text, char separator) {
   throw UsageError(expected + ", not " + in_quotes(text), "For example: " + example);
 }
 
-}  // namespace
-
-std::vector<std::string> items_in(const std::string& list, char separator) {
-  return CLI::detail::split(list + separator, separator);  // It drops an empty last piece.
-}
-
 Posing parse_posing(const Arguments& arguments) {
   Posing posing{.solve = arguments.solve,
                 .restarts = arguments.restarts,
@@ -92,6 +86,17 @@ std::optional<Moment> parse_moment(const Arguments& arguments) {
   return Moment{arguments.clip, *time};
 }
 
+}  // namespace
+
+std::vector<std::string> items_in(const std::string& list, char separator) {
+  return CLI::detail::split(list + separator, separator);  // It drops an empty last piece.
+}
+
+SceneSetup parse_setup(const Arguments& arguments) {
+  return {parse_closures(arguments), parse_gravity(arguments), parse_moment(arguments),
+          parse_posing(arguments)};
+}
+
 double parse_duration(const Arguments& arguments) {
   const double seconds = number_in<double>(arguments.duration).value_or(-1);
   if (!(seconds >= 0 && seconds <= 86'400))
@@ -119,10 +124,8 @@ NamedSweep parse_sweep(const Arguments& arguments) {
     if (equals == 0 || equals == std::string::npos || equals + 1 == arguments.follow.size())
       refuse_value("--follow takes LINK=POINTS.csv", arguments.follow, "--follow hand=points.csv");
     const std::string frame = arguments.follow.substr(0, equals);
-    return {.tracks = arguments.tracks.empty() ? std::vector{frame} : arguments.tracks,
-            .posing = parse_posing(arguments),
-            .follow = frame,
-            .points = arguments.follow.substr(equals + 1)};
+    return {NamedPath{frame, arguments.follow.substr(equals + 1)},
+            arguments.tracks.empty() ? std::vector{frame} : arguments.tracks, parse_posing(arguments)};
   }
   if (arguments.vary.empty())
     throw UsageError("--vary is required, or --follow", "For example: --vary drive=0:6.2832:360");
@@ -133,8 +136,15 @@ NamedSweep parse_sweep(const Arguments& arguments) {
     refuse_value("--vary takes JOINT=FROM:TO:STEPS with 1 to 1000000 steps", arguments.vary,
                  "--vary drive=0:6.2832:360");
   }
-  return {std::move(joint),       range[0], range[1], static_cast<std::size_t>(range[2]), arguments.tracks,
-          parse_posing(arguments)};
+  return {NamedRange{std::move(joint), range[0], range[1], static_cast<std::size_t>(range[2])},
+          arguments.tracks, parse_posing(arguments)};
+}
+
+std::pair<std::string, std::string> parse_recipe_input(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos)
+    throw UsageError("--with takes ADAPTER=VALUE, not " + in_quotes(text));
+  return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
 std::vector<std::string> parse_overlay(const Arguments& arguments) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <charconv>
-#include <daekit/posing/posing.hpp>
+#include <daekit/pipeline/load.hpp>
 #include <optional>
 
 #include "arguments.hpp"
@@ -23,13 +23,12 @@ template <class T>
 /// The pieces between each `separator`.
 [[nodiscard]] std::vector<std::string> items_in(const std::string& list, char separator);
 
-[[nodiscard]] Posing parse_posing(const Arguments& arguments);
-[[nodiscard]] std::vector<NamedClosure> parse_closures(const Arguments& arguments);
-[[nodiscard]] std::optional<Eigen::Vector3d> parse_gravity(const Arguments& arguments);
-[[nodiscard]] std::optional<Moment> parse_moment(const Arguments& arguments);
+[[nodiscard]] SceneSetup parse_setup(const Arguments& arguments);
 [[nodiscard]] double parse_duration(const Arguments& arguments);
 [[nodiscard]] ConditionOptions parse_steps(const Arguments& arguments);
 [[nodiscard]] NamedSweep parse_sweep(const Arguments& arguments);
+/// Takes `ADAPTER=VALUE` apart.
+[[nodiscard]] std::pair<std::string, std::string> parse_recipe_input(const std::string& text);
 /// One `ADAPTER=VALUE` for each value.
 [[nodiscard]] std::vector<std::string> parse_overlay(const Arguments& arguments);
 [[nodiscard]] std::vector<ProfileSchema> parse_profiles(const Arguments& arguments);

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <cstdio>
 #include <daekit/linkage/solve.hpp>
+#include <daekit/live/languages.hpp>
 #include <daekit/pipeline/load.hpp>
-#include <daekit/recipe/recipe.hpp>
 #include <stdexcept>
 
 namespace {
@@ -33,7 +33,8 @@ int main(int count, char** arguments) try {
   std::puts("| Task | Median ms | Worst ms | Target | |\n|---|--:|--:|--:|---|");
   daekit::Linkage tower;
   const bool builds = report("Build 270 joints and 90 loops", 9, 1000, [&](int) {
-    auto built = daekit::load_file(arguments[1], {}, daekit::with_recipes({}, {.with = {{"stages", "90"}}}));
+    auto built =
+        daekit::load_file(arguments[1], {.recipe = {.with = {{"stages", "90"}}}}, daekit::with_scripts());
     if (!built || built->joints().size() != 270 || built->closures().size() != 90)
       throw std::runtime_error("the tower has the wrong size");
     tower = std::move(*built);

@@ -9,6 +9,7 @@
 #include "diagnostics/codes/live.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/scripts.hpp"
+#include "diagnostics/findings.hpp"
 #include "script/languages.hpp"
 #include "semantics/behaviours.hpp"
 #include "support/lasting.hpp"
@@ -45,7 +46,7 @@ std::optional<Variable> read_variable(const typed::state_type& state) {
   return number && std::isfinite(*number) ? std::optional(Variable{state.name(), {*number}}) : std::nullopt;
 }
 
-Definition define(const xml::Element& element, const typed::behaviour_type& given, const Reading* reading,
+Definition define(const xml::Element& element, const typed::behaviour_type& given, const ParsedFile* file,
                   Reporter& reporter) {
   Definition definition{&element};
   auto source = given.script().begin();
@@ -54,7 +55,7 @@ Definition define(const xml::Element& element, const typed::behaviour_type& give
       reporter.add(codes::unknown_script_type, place, "the script type " + quote(type) + " is not supported");
       continue;
     }
-    const script::Chunk& chunk = definition.scripts.emplace_back(script::chunk_of(place, reading));
+    const script::Chunk& chunk = definition.scripts.emplace_back(script::chunk_of(place, file));
     if (const auto fault = script::check_syntax(chunk)) {
       const Location location{element.tree().file, fault->line, 1};
       reporter.append(
@@ -94,7 +95,7 @@ std::optional<EventType> parse_event_type(std::string_view name) {
 }
 
 std::vector<Definition> read_definitions(std::span<const xml::Element* const> elements,
-                                         const Reading* reading, Reporter& reporter) {
+                                         const ParsedFile* file, Reporter& reporter) {
   std::vector<const xml::Element*> declared;
   for (const xml::Element* element : elements) {
     if (element->is("behaviour")) {
@@ -117,7 +118,7 @@ std::vector<Definition> read_definitions(std::span<const xml::Element* const> el
     if (faulty.contains(element)) continue;
     const auto given =
         script::bind<typed::behaviour_type>(*element, in_own_namespace, codes::invalid_behaviour, reporter);
-    if (given) definitions.push_back(define(*element, *given, reading, reporter));
+    if (given) definitions.push_back(define(*element, *given, file, reporter));
   }
   return definitions;
 }
@@ -146,10 +147,10 @@ void check_functions(std::span<const Definition> definitions, Reporter& reporter
   }
 }
 
-void judge_behaviours(Reading& reading) {
+void judge_behaviours(const ParsedFile& file, Diagnostics& found) {
   Reporter reporter;
   std::vector<const xml::Element*> elements;
-  xml::for_each_element(std::as_const(*reading.parsed().tree->root), [&](const xml::Element& technique) {
+  xml::for_each_element(file.root(), [&](const xml::Element& technique) {
     if (!is_behaviour_technique(technique)) return;
     const xml::Element* owner = technique.parent()->parent();
     if (!technique.parent()->is("extra") || !owner || !is_one_of(owner->name(), "node visual_scene"))
@@ -157,9 +158,9 @@ void judge_behaviours(Reading& reading) {
                    "Put it in an <extra> of a <node> or a <visual_scene>.");
     for (const xml::Element& element : technique.children()) elements.push_back(&element);
   });
-  const std::vector<Definition> definitions = read_definitions(elements, &reading, reporter);
+  const std::vector<Definition> definitions = read_definitions(elements, &file, reporter);
   if (!reporter.has_errors()) check_functions(definitions, reporter);
-  reading.add(reporter.take());
+  merge(found, reporter.take());
 }
 
 }  // namespace behaviour

@@ -35,15 +35,15 @@ struct Definition {
   std::vector<Handler> handlers{};
 };
 
-/// One for each element that is a sound `<behaviour>`. All faults go to the reporter. `reading` is as for
+/// One for each element that is a sound `<behaviour>`. All faults go to the reporter. `file` is as for
 /// `chunk_of`.
 [[nodiscard]] std::vector<Definition> read_definitions(std::span<const xml::Element* const> elements,
-                                                       const Reading* reading, Reporter& reporter);
+                                                       const ParsedFile* file, Reporter& reporter);
 
 /// Warns of each handler whose function's name occurs in none of the scripts.
 void check_functions(std::span<const Definition> definitions, Reporter& reporter);
 
 /// Adds the faults of all behaviours in a COLLADA document that has been parsed.
-void judge_behaviours(Reading& reading);
+void judge_behaviours(const ParsedFile& file, Diagnostics& found);
 
 }  // namespace daekit::behaviour

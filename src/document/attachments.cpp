@@ -30,7 +30,7 @@ struct Links {
     Reporter unheard;  // What cannot be serialised is not found; `write_document` names the cause.
     tree = mirror(document, BulkLists::leave_empty, unheard);
     for (const FileReference& link : find_file_references(*tree->root)) {
-      const Origin::Place place = link.locate(document.state().origin).taken();
+      const Origin::Place place = link.locate(state_of(document).origin).taken();
       if (place.access == Access::found) by_member[place.member].push_back(link);
     }
   }
@@ -61,12 +61,12 @@ std::string* typed_url(const Reference& reference) {
 }  // namespace
 
 void attach_file(Document& document, const std::string& path, std::string bytes) {
-  const Origin& origin = document.state().origin;
+  const Origin& origin = state_of(document).origin;
   put_attachment(origin, member_for(origin, path), std::move(bytes));
 }
 
 std::vector<std::string> list_attachments(const Document& document) {
-  const Origin& origin = document.state().origin;
+  const Origin& origin = state_of(document).origin;
   std::set<std::string> paths;
   for (const std::string& member : members_that_go(origin, Links(document)))
     paths.insert(origin.path_to(member));
@@ -74,7 +74,7 @@ std::vector<std::string> list_attachments(const Document& document) {
 }
 
 Result<std::string> read_attachment(const Document& document, const std::string& path) {
-  const Origin& origin = document.state().origin;
+  const Origin& origin = state_of(document).origin;
   const Origin::Place place = origin.find_path(path);
   Reporter reporter;
   std::string bytes;
@@ -91,7 +91,7 @@ Result<std::string> read_attachment(const Document& document, const std::string&
 }
 
 Result<void> rename_attachment(Document& document, const std::string& from, const std::string& to) {
-  const Origin& origin = document.state().origin;
+  const Origin& origin = state_of(document).origin;
   const std::string member = member_for(origin, to);
   Result<std::string> bytes = read_attachment(document, from);
   const std::string former = origin.find_path(from).member;

@@ -22,7 +22,7 @@ void detail::clone(Document& document, const xs::type& element,
   const Serialised written = to_tree(tree, collada_1_5_namespace, path.back().name, BulkLists::copy, write);
   parent->insert(*written.root);
 
-  UniqueNames& issued = const_cast<Document::State&>(document.state()).cloned_ids;
+  UniqueNames& issued = Document::State::of(document).cloned_ids;
   std::optional<BindFailure> failure = written.failure;
   if (!failure) {
     rename_all_ids(tree, [&](std::string_view id) {

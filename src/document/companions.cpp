@@ -8,6 +8,7 @@
 #include "diagnostics/codes/repair.hpp"
 #include "io/file_kinds.hpp"
 #include "io/read_file.hpp"
+#include "io/replacing.hpp"
 #include "repair/lenient_parse.hpp"
 #include "semantics/references.hpp"
 #include "support/text.hpp"
@@ -256,7 +257,6 @@ Companions gather_companions(xml::Tree& tree, const Origin& origin, const Destin
       companions.files[keeps_layout ? member : origin.path_to(member)] = {*bytes};
   }
   companions.document = keeps_layout ? origin.member : document_name(origin, destination, companions);
-  companions.fragment = origin.fragment;
   if (!destination.is_archive && !origin.fragment.empty()) {
     reporter.add(Severity::note, codes::archive_manifest, Location{origin.name},
                  "the manifest's choice of " + quote(origin.fragment) + " does not go with a plain document",
@@ -264,7 +264,6 @@ Companions gather_companions(xml::Tree& tree, const Origin& origin, const Destin
   }
   std::error_code error;
   if (keeps_layout) {
-    companions.original = origin.archive;
     add_other_members(origin, companions, reporter);
   } else if (!destination.in_memory && std::filesystem::is_other(destination.path, error)) {
     companions.files.clear();  // Nothing lies beside a device or a pipe.
@@ -275,13 +274,26 @@ Companions gather_companions(xml::Tree& tree, const Origin& origin, const Destin
   return companions;
 }
 
-std::string archive_of(std::string_view text, const Companions& companions, std::string_view comment) {
+std::string archive_of(std::string_view text, const Companions& companions, const Origin& origin,
+                       const Destination& destination, Reporter& reporter) {
   std::vector<ArchiveMember> members{{companions.document, text}};
   for (const auto& [path, file] : companions.files) {
     if (path != companions.document) members.push_back({path, file.bytes});
   }
-  if (companions.keeps_manifest) return pack_zip(members, companions.original.get());
-  return pack_archive(members, companions.fragment, companions.original.get(), comment);
+  const Archive* original = origin.archive.get();
+  if (original && !original->stray_entry().empty()) {
+    reporter.add(destination.is_in_place ? codes::would_overwrite : codes::file_left_behind,
+                 Location{origin.name},
+                 "the entry " + quote(original->stray_entry()) +
+                     " cannot be kept, as it leads out of the archive or repeats a name",
+                 "Pack the archive again, with each file once and below its top.");
+  }
+  const std::string_view comment = destination.is_marked ? maker_mark : "";
+  const bool keeps_manifest =
+      original && origin.is_named_by_manifest &&
+      std::binary_search(original->members().begin(), original->members().end(), origin.member);
+  return keeps_manifest ? pack_zip(members, original, comment)
+                        : pack_archive(members, origin.fragment, original, comment);
 }
 
 }  // namespace daekit

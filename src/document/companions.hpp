@@ -16,6 +16,7 @@ struct Destination {
   std::filesystem::path path;
   bool in_memory;  ///< Nothing lies beside it, and no path leads from it to a file on disk.
   bool is_archive;
+  bool is_in_place = false;  ///< It is the input, of which nothing may be lost.
   /// Whether to change the paths of files that stay behind because other files were not asked for.
   bool rebases_unread = false;
   /// False gives an attached file another name where a different file has its own.
@@ -31,9 +32,6 @@ struct Companions {
   std::map<std::string, SideFile> files;
   std::string document;  ///< The document's own path among them.
   bool changed_paths = false;
-  std::string fragment;                     ///< For the manifest of an archive.
-  std::shared_ptr<const Archive> original;  ///< The archive whose layout is kept, if any.
-  bool keeps_manifest = false;  ///< That one's manifest leads to the document, and stays as it is.
 };
 
 /// Reads the files that must go with the document, and changes its paths where they would no longer work.
@@ -42,8 +40,10 @@ struct Companions {
                                            const Destination& destination, const Context& context,
                                            Reporter& reporter);
 
-/// The bytes of a `.zae` that holds a document with this text, and its companions.
+/// The bytes of a `.zae` that holds a document with this text, and its companions. It reports an entry of the
+/// origin's archive that cannot be kept, which in place is an error.
 [[nodiscard]] std::string archive_of(std::string_view text, const Companions& companions,
-                                     std::string_view comment = {});
+                                     const Origin& origin, const Destination& destination,
+                                     Reporter& reporter);
 
 }  // namespace daekit

@@ -26,11 +26,12 @@ Index::Opener Document::State::opener() const {
   return [documents = others](const Origin& other) { return documents->open(other); };
 }
 
-ReadOptions Document::State::options_for(unsigned threads, const Monitor* monitor) const {
+ReadOptions Document::State::options_for(const ReadOptions& call) const {
   ReadOptions later = options;
-  if (threads != 0) later.threads = threads;
-  later.monitor = monitor;
-  later.files_read = nullptr;
+  later.strict = call.strict;
+  if (call.threads != 0) later.threads = call.threads;
+  later.monitor = call.monitor;
+  later.protect = call.protect;
   return later;
 }
 
@@ -46,13 +47,13 @@ std::multimap<SourcePlace, Diagnostic> lasting_damage(const xml::Tree& tree) {
 
 std::unique_ptr<xml::Tree> mirror(const Document& document, BulkLists lists, Reporter& reporter) {
   auto tree = std::make_unique<xml::Tree>();
-  tree->file = document.state().origin.name;
+  tree->file = state_of(document).origin.name;
   const Serialised written = to_tree(*tree, collada_1_5_namespace, "COLLADA", lists,
                                      [&](xercesc::DOMElement& dom) { dom << document.root(); });
   tree->root = written.root;
   tree->root->bound = &document.root();
   if (written.failure) reporter.add(codes::cannot_bind, *written.failure->element, written.failure->message);
-  if (const auto& damage = document.state().damage; !damage.empty()) {
+  if (const auto& damage = state_of(document).damage; !damage.empty()) {
     xml::for_each_element(*tree->root, [&](const xml::Element& element) {
       for (auto [found, end] = damage.equal_range(source_place(element)); found != end; ++found)
         tree->damage.push_back({&element, found->second});

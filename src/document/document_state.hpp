@@ -40,10 +40,15 @@ struct Document::State {
   /// The options lose their monitor.
   State(Origin where, ReadOptions read_with);
 
+  [[nodiscard]] static const State& of(const Document& document) { return *document.state_; }
+  [[nodiscard]] static State& of(Document& document) { return *document.state_; }
+  [[nodiscard]] static Document wrap(std::unique_ptr<State> state) { return Document(std::move(state)); }
+
   /// Opens other documents, and keeps them.
   [[nodiscard]] Index::Opener opener() const;
-  /// The options for a later call on the document. No `threads` means as many as it was read with.
-  [[nodiscard]] ReadOptions options_for(unsigned threads, const Monitor* monitor) const;
+  /// The options for a later call on the document: the call's own, with the document's limits and file
+  /// access.
+  [[nodiscard]] ReadOptions options_for(const ReadOptions& call) const;
 
   TypedRoot root;
   std::string source_version = "1.5.0";
@@ -58,6 +63,10 @@ struct Document::State {
   mutable std::mutex view_mutex;
   mutable std::shared_ptr<const Lookup::State> view;  ///< Null until it is needed, and while editable.
 };
+
+[[nodiscard]] inline const Document::State& state_of(const Document& document) {
+  return Document::State::of(document);
+}
 
 /// The damage of a bound tree, in the form that lasts.
 [[nodiscard]] std::multimap<SourcePlace, Diagnostic> lasting_damage(const xml::Tree& tree);

@@ -84,7 +84,7 @@ const Lookup::State::Facts& Lookup::State::facts_of(const xs::type& object) cons
 }
 
 Lookup::Lookup(const Document& document) : root_(document.root()) {
-  const Document::State& owner = document.state();
+  const Document::State& owner = state_of(document);
   const auto make_view = [&] {
     Reporter unheard;  // What cannot be serialised is not found; `write_document` names the cause.
     std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::leave_empty, unheard);

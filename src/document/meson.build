@@ -1,4 +1,6 @@
 document_sources = files(
   'attachments.cpp', 'binding.cpp', 'clone.cpp', 'companions.cpp', 'document.cpp', 'document_state.cpp', 'extras.cpp',
-  'lookup.cpp', 'other_documents.cpp', 'targets.cpp', 'write.cpp')
-layers += static_library('daekit-document', document_sources, collada_headers, kwargs: layer_options)
+  'fix.cpp', 'fixer.cpp', 'lookup.cpp', 'other_documents.cpp', 'reading.cpp', 'sources.cpp', 'targets.cpp',
+  'validating.cpp', 'write.cpp')
+layers += static_library('daekit-document-layer', document_sources, collada_headers, kwargs: layer_options)
+no_load_checks = static_library('daekit-no-load-checks', 'no_load_checks.cpp', collada_headers, kwargs: layer_options)

@@ -27,7 +27,7 @@ Result<AnimationTarget> resolve_target(const Document& document, std::string_vie
   const SidTarget found = lookup.index().find_sidref(trim(target), lookup.index().root());
   Reporter reporter;
   if (!found.element || !found.element->bound) {
-    reporter.add(Severity::error, codes::unresolved_sid, Location{document.state().origin.name},
+    reporter.add(Severity::error, codes::unresolved_sid, Location{state_of(document).origin.name},
                  "the target " + quote(target) + " names no element");
     return reporter.failure<AnimationTarget>();
   }

@@ -54,9 +54,11 @@ std::string text_of(const xml::Tree& tree, bool validate, const Context& context
 }
 
 template <class Deliver>
-auto deliver_document(Deliver deliver, const Document& document, const Destination& destination,
-                      const WriteOptions& options) {
-  const Context context(document.state().options_for(options.threads, options.monitor));
+auto deliver_document(Deliver deliver, const Document& document, Destination destination,
+                      const WriteOptions& options, const ReadOptions& read) {
+  destination.is_in_place =
+      !destination.in_memory && is_same_name(state_of(document).origin.name, destination.path);
+  const Context context(state_of(document).options_for(read));
   return deliver(destination.path, context, [&](Reporter& reporter) {
     return files_of(document, destination, options.validate, context, reporter);
   });
@@ -68,21 +70,21 @@ FileSet files_of(const Document& document, const Destination& destination, bool 
                  const Context& context, Reporter& reporter) {
   context.reach(Stage::writing);
   std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
-  Origin origin = document.state().origin;
-  origin.files_read = context.files_read;
+  Origin origin = state_of(document).origin;
+  origin.files_read = context.protect.inputs;
   if (destination.is_marked)
     tree->root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
   Companions companions = gather_companions(*tree, origin, destination, context, reporter);
   std::string text = text_of(*tree, validate, context, reporter);
   tree.reset();
   if (destination.is_archive && !reporter.has_errors())
-    return {archive_of(text, companions, destination.is_marked ? maker_mark : "")};
+    return {archive_of(text, companions, origin, destination, reporter)};
   return {std::move(text), std::move(companions.files)};
 }
 
-Result<std::string> to_xml(const Document& document, const WriteOptions& options) {
-  const Context context(document.state().options_for(options.threads, options.monitor));
-  return unless_cancelled(document.state().origin.name, [&] {
+Result<std::string> to_xml(const Document& document, const WriteOptions& options, const ReadOptions& read) {
+  const Context context(state_of(document).options_for(read));
+  return unless_cancelled(state_of(document).origin.name, [&] {
     context.reach(Stage::writing);
     Reporter reporter;
     return reporter.result(
@@ -91,13 +93,13 @@ Result<std::string> to_xml(const Document& document, const WriteOptions& options
 }
 
 Result<void> write_document(const Document& document, const std::filesystem::path& path,
-                            const WriteOptions& options) {
-  return deliver_document(write_to_disk, document, {path, false}, options);
+                            const WriteOptions& options, const ReadOptions& read) {
+  return deliver_document(write_to_disk, document, {path, false}, options, read);
 }
 
 Result<OutputFiles> write_document_to_memory(const Document& document, const std::filesystem::path& name,
-                                             const WriteOptions& options) {
-  return deliver_document(write_to_memory, document, {name, true}, options);
+                                             const WriteOptions& options, const ReadOptions& read) {
+  return deliver_document(write_to_memory, document, {name, true}, options, read);
 }
 
 }  // namespace daekit

@@ -262,7 +262,7 @@ std::optional<RootDocument> find_root_document(const Archive& archive, const std
       for (const std::string& spelling : {percent_decode(path), path}) {
         if (!archive.contains(normal_member(spelling))) continue;
         return RootDocument{normal_member(spelling),
-                            percent_decode(named->substr(std::min(hash + 1, named->size())))};
+                            percent_decode(named->substr(std::min(hash + 1, named->size()))), true};
       }
     }
   }

@@ -79,7 +79,8 @@ using ManifestReader = std::function<std::string(std::string_view manifest)>;
 
 struct RootDocument {
   std::string member;
-  std::string fragment;  ///< Decoded, without its `#`.
+  std::string fragment;   ///< Decoded, without its `#`.
+  bool is_named = false;  ///< By the manifest.
 };
 
 /// The member that the manifest names, or else the likeliest COLLADA document.

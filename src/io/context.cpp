@@ -4,10 +4,9 @@
 
 namespace daekit {
 
-Context::Context(const ReadOptions& options, Protection protection)
-    : ReadOptions(options), protect(std::move(protection)) {
+Context::Context(const ReadOptions& options) : ReadOptions(options) {
   if (monitor) stop_only_.stop = monitor->stop;
-  if (!files_read) files_read = std::make_shared<FilesRead>();
+  if (!protect.inputs) protect.inputs = std::make_shared<FilesRead>();
 }
 
 void Context::check_stop() const {
@@ -29,10 +28,6 @@ ReadOptions Context::nested() const {
   ReadOptions options = static_cast<const ReadOptions&>(*this);
   options.monitor = &stop_only_;
   return options;
-}
-
-bool Context::has_read(const std::filesystem::path& file) const {
-  return files_read->contains(file) || (protect.inputs && protect.inputs->contains(file));
 }
 
 Diagnostic cancellation(std::string file) {

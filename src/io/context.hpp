@@ -3,6 +3,7 @@
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
 #include <daekit/io/overwriting.hpp>
+#include <map>
 #include <thread>
 #include <utility>
 
@@ -13,11 +14,16 @@ namespace daekit {
 /// Unwinds a call that was asked to stop. `unless_cancelled` catches it.
 struct Cancelled {};
 
+/// What the names of the files beside each output of a batch start with, by the output's path.
+struct BatchOutputs {
+  std::map<std::filesystem::path, std::string> side_prefixes;
+};
+
 /// What all steps of one call share: its limits, file access, threads and monitor, and the record of the
 /// files that it has read. It is made on the thread that calls, and any thread may use it.
 class Context : public ReadOptions {
  public:
-  explicit Context(const ReadOptions& options = {}, Protection protection = {});
+  explicit Context(const ReadOptions& options = {});
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
@@ -29,16 +35,22 @@ class Context : public ReadOptions {
   /// For a call inside this one, which stops with it but reports no progress. Valid while the context lives.
   [[nodiscard]] ReadOptions nested() const;
 
-  /// Whether this call has read the file, or an earlier one whose inputs it protects.
-  [[nodiscard]] bool has_read(const std::filesystem::path& file) const;
-
-  const Protection protect;
+  /// Whether this call has read the file, or another that shares its `protect.inputs`, which is never null.
+  [[nodiscard]] bool has_read(const std::filesystem::path& file) const {
+    return protect.inputs->contains(file);
+  }
 
  private:
   Monitor stop_only_;
   std::thread::id caller_ = std::this_thread::get_id();
   mutable std::pair<Stage, double> reached_{Stage::reading, -1};
 };
+
+/// The same options, but not strict.
+[[nodiscard]] inline ReadOptions lenient(ReadOptions options) {
+  options.strict = false;
+  return options;
+}
 
 [[nodiscard]] Diagnostic cancellation(std::string file);
 

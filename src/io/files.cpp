@@ -207,6 +207,11 @@ Diagnostics deliver(const fs::path& path, const Context& context, const MakeFile
 
 }  // namespace
 
+fs::path real_path(const fs::path& file) {
+  std::error_code absent;
+  return fs::canonical(file, absent);
+}
+
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 Result<void> write_to_disk(const fs::path& path, const Context& context, const MakeFiles& make) {

@@ -14,6 +14,16 @@ namespace daekit {
 /// "." for a bare name.
 [[nodiscard]] std::filesystem::path folder_of(const std::filesystem::path& file);
 
+/// The same for every spelling of a file's name, and for a symbolic link to it. Empty if there is no such
+/// file.
+[[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& file);
+
+/// Whether both lead to one existing name. Another hard link to a file is another name.
+[[nodiscard]] inline bool is_same_name(const std::filesystem::path& a, const std::filesystem::path& b) {
+  const std::filesystem::path real = real_path(a);
+  return !real.empty() && real == real_path(b);
+}
+
 /// What becomes of a file that has the name already.
 enum class OnClash : std::uint8_t {
   replace,

@@ -88,6 +88,7 @@ Origin Origin::at(const Place& place) const {
   Origin other = *this;
   other.member = place.member;
   other.fragment.clear();
+  other.is_named_by_manifest = false;
   if (!archive) {
     other.name = (folder / place.member).lexically_normal().string();
   } else {

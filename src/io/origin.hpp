@@ -54,6 +54,7 @@ struct Origin {
   std::shared_ptr<const Surroundings> surroundings;  ///< If not set, only the folder is allowed.
   std::string fragment;  ///< The id that an archive's manifest gives after the name of this document.
   std::shared_ptr<FilesRead> files_read;  ///< If set, it records what is read from disk.
+  bool is_named_by_manifest = false;      ///< The manifest of its archive leads to it.
 };
 
 }  // namespace daekit

@@ -68,7 +68,7 @@ std::unique_ptr<SourceText> SourceText::open(const Input& input, const Context& 
              .max_bytes = context.max_bytes,
              .supplied = input.files ? std::make_shared<SuppliedFiles>(input.files) : nullptr,
              .attachments = std::make_shared<Attachments>(),
-             .files_read = context.files_read});
+             .files_read = context.protect.inputs});
   if (const auto* path = std::get_if<std::filesystem::path>(&input.source)) {
     if (!input.files) source->origin_.folder = folder_of(*path);
     source->origin_.member = path->filename().string();
@@ -147,6 +147,7 @@ bool SourceText::unpack(const ManifestReader& read_manifest, Reporter& reporter)
   if (!root) return false;
   origin_.member = root->member;
   origin_.fragment = root->fragment;
+  origin_.is_named_by_manifest = root->is_named;
   return read_member(read_manifest, reporter);
 }
 

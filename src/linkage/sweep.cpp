@@ -17,15 +17,20 @@ Pose link_from_track(const Linkage& linkage, const Track& track) {
 }
 
 void check_sweep(const Linkage& linkage, const SweepRequest& request) {
-  linkage::require(!request.settle || (request.path.empty() && request.solve.reach.empty()),
+  const DofRange* range = request.range();
+  linkage::require(!request.settle || (range && request.solve.reach.empty()),
                    "a sweep that settles cannot reach");
-  for (const Reach& point : request.path)
-    linkage::require(point.link == request.path.front().link, "a path must be for one link");
-  if (!request.path.empty()) return;
-  linkage::require(request.steps > 0, "a sweep needs at least one step");
-  linkage::require(std::isfinite(request.from) && std::isfinite(request.to),
-                   "a sweep's range must be finite");
-  linkage::require(linkage.coupling(request.dof) == nullptr, "a coupled DoF cannot be swept");
+  if (range) {
+    linkage::require(range->steps > 0, "a sweep needs at least one step");
+    linkage::require(std::isfinite(range->from) && std::isfinite(range->to),
+                     "a sweep's range must be finite");
+    linkage::require(linkage.coupling(range->dof) == nullptr, "a coupled DoF cannot be swept");
+    return;
+  }
+  const auto& path = std::get<ReachPath>(request.along);
+  linkage::require(!path.empty(), "a path needs at least one point");
+  for (const Reach& point : path)
+    linkage::require(point.link == path.front().link, "a path must be for one link");
 }
 
 /// Solves the samples of one sweep, in order.
@@ -33,18 +38,19 @@ class SampleSolver {
  public:
   SampleSolver(const Linkage& linkage, const SweepRequest& request)
       : request_(request), step_(request.solve), solver_(linkage) {
-    request.path.empty() ? step_.set.push_back({request.dof})
-                         : static_cast<void>(follower_.emplace(linkage, request.solve));
+    request.range() ? step_.set.push_back({request.range()->dof})
+                    : static_cast<void>(follower_.emplace(linkage, request.solve));
     if (request.settle || request.efforts) posed_ = linkage;
     for (const Setting& setting : step_.set) held_.push_back(setting.dof);
   }
 
   SweepSample sample(std::size_t index) {
     SweepSample sample{static_cast<double>(index)};
-    if (!follower_)
+    if (const DofRange* range = request_.range())
       step_.set.back().value = sample.value =
-          std::lerp(request_.from, request_.to, sample.value / static_cast<double>(request_.steps));
-    const Solution& solution = follower_ ? follower_->move_to(request_.path[index]) : drive();
+          std::lerp(range->from, range->to, sample.value / static_cast<double>(range->steps));
+    const Solution& solution =
+        follower_ ? follower_->move_to(std::get<ReachPath>(request_.along)[index]) : drive();
     sample.assembled = solution.converged;
     sample.values = solution.values;
     for (const JointResidual& closure : solution.closures) sample.closures.push_back(closure.error);
@@ -96,8 +102,7 @@ void sweep_each(const Linkage& linkage, const SweepRequest& request,
 
   SampleSolver solver(linkage, request);
   ForwardKinematics kinematics(linkage);
-  const std::size_t last = request.path.empty() ? request.steps : request.path.size() - 1;
-  for (std::size_t k = 0; k <= last; ++k) {
+  for (std::size_t k = 0; k < request.samples(); ++k) {
     SweepSample sample = solver.sample(k);
     const Poses& poses = kinematics.update(sample.values);
     for (std::size_t t = 0; t < offsets.size(); ++t) {

@@ -1,19 +1,19 @@
 #include "live/files.hpp"
 
+#include <daekit/live/languages.hpp>
+
+#include "diagnostics/fault_policy.hpp"
 #include "diagnostics/findings.hpp"
 #include "live/objects.hpp"
+#include "pipeline/loading.hpp"
 #include "semantics/behaviours.hpp"
 #include "semantics/files.hpp"
 #include "support/string_stream.hpp"
 
 namespace daekit::live {
 
-ModelFiles::ModelFiles(const WorldOptions& options) : load_(options.load) {
-  ReadOptions read = options.read;
-  agree(load_, read);
-  first_context_.emplace(with_recipes(read, options.recipe));
-  later_context_.emplace(with_recipes(first_context_->nested(), {.seed = options.recipe.seed}));
-}
+ModelFiles::ModelFiles(const WorldOptions& options)
+    : load_(options.load), context_(with_scripts(options.read)) {}
 
 std::size_t ModelFiles::index_of(const std::string& name) {
   const auto found =
@@ -23,8 +23,9 @@ std::size_t ModelFiles::index_of(const std::string& name) {
   return files_.size() - 1;
 }
 
-std::optional<Linkage> ModelFiles::read(Reading& reading, const LoadOptions& options, Diagnostics& found) {
-  std::optional<Linkage> linkage = load_reading(reading, options);
+std::optional<Linkage> ModelFiles::read(ParsedFile& file, const LoadOptions& options, const Context& context,
+                                        Diagnostics& found) {
+  std::optional<Linkage> linkage = load_parsed(file, options, context, found);
   std::vector<const xml::Element*> elements;
   const auto collect = [&](const std::shared_ptr<const Behaviours>& behaviours) {
     if (!behaviours) return;
@@ -38,27 +39,26 @@ std::optional<Linkage> ModelFiles::read(Reading& reading, const LoadOptions& opt
     for (const LinkId link : linkage->links()) collect((*linkage)[link].behaviours);
   }
   Reporter reporter;
-  for (behaviour::Definition& definition : behaviour::read_definitions(elements, &reading, reporter)) {
+  for (behaviour::Definition& definition : behaviour::read_definitions(elements, &file, reporter)) {
     const xml::Tree& tree = definition.element->tree();
     for (script::Chunk& chunk : definition.scripts) chunk.file = index_of(tree.file);
     techniques_.at(&tree).definitions.push_back(std::move(definition));
   }
-  reading.add(options.keep_going && !options.strict ? as_warnings(reporter.take()) : reporter.take());
-  found = reading.take();
+  const bool is_fatal = fault_policy(context.strict, options.keep_going).of_missing_data == Severity::error;
+  merge(found, is_fatal ? reporter.take() : as_warnings(reporter.take()));
+  found = in_order(std::move(found), file);
   return has_errors(found) ? std::nullopt : std::move(linkage);
 }
 
 std::optional<Linkage> ModelFiles::open(const Input& input, Diagnostics& found) {
-  auto reading = std::make_unique<Reading>(input, context());
-  File& file = files_.emplace_back(File{reading->source() ? reading->source()->origin().name : input.name});
-  file.reading = std::move(reading);
-  std::optional<Linkage> linkage = read(*file.reading, load_, found);
-  is_recipe_ = file.reading->extension() != nullptr;
-  return linkage;
+  ParsedFile parsed = parse_for_loading(open_text(input, context_, found), context_, found);
+  is_recipe_ = extension_for(parsed, context_) != nullptr;
+  std::string name = parsed.source ? parsed.source->origin().name : input.name;
+  return read(files_.emplace_back(File{std::move(name), std::move(parsed)}).xml, load_, context_, found);
 }
 
 const Linkage& ModelFiles::load(const std::string& path, std::size_t from) {
-  const Origin& origin = files_[files_.at(from).reading ? from : 0].reading->source()->origin();
+  const Origin& origin = files_[files_.at(from).xml.source ? from : 0].xml.source->origin();
   const Origin::Place place = origin.find_path(path);
   if (place.access == Access::missing) refuse(quote(path) + " does not exist");
   if (place.access == Access::disabled)
@@ -69,19 +69,20 @@ const Linkage& ModelFiles::load(const std::string& path, std::size_t from) {
   const Origin other = origin.at(place);
   File& file = files_[index_of(other.name)];
   if (file.linkage) return *file.linkage;
-  auto reading = std::make_unique<Reading>(other, later_context_.value());
   LoadOptions options = load_;
   options.root.clear();
   options.from = LoadFrom::automatic;
-  options.monitor = later_context_.value().monitor;
+  options.recipe = {.seed = load_.recipe.seed};
+  const Context nested(context_.nested());
   Diagnostics found;
-  file.linkage = read(*reading, options, found);
+  ParsedFile parsed = parse_for_loading(open_text(other, found), nested, found);
+  file.linkage = read(parsed, options, nested, found);
   if (!file.linkage) {
     StringStream first;
     first << first_error(found);
     refuse(first.str());
   }
-  if (!file.reading) file.reading = std::move(reading);
+  if (!file.xml.source) file.xml = std::move(parsed);
   return *file.linkage;
 }
 
@@ -97,13 +98,13 @@ std::vector<const behaviour::Definition*> ModelFiles::definitions(const Behaviou
 
 Location ModelFiles::locate(script::Line line) const {
   const File& file = files_.at(line.file);
-  if (!file.reading || line.number == 0) return {file.name, line.number, line.number == 0 ? 0U : 1U};
-  return script::locate_line(*file.reading->source(), line.number);
+  if (!file.xml.source || line.number == 0) return {file.name, line.number, line.number == 0 ? 0U : 1U};
+  return script::locate_line(*file.xml.source, line.number);
 }
 
 void ModelFiles::annotate(Diagnostics& diagnostics) const {
   for (const File& file : files_) {
-    if (file.reading) file.reading->source()->annotate(diagnostics, file.reading->parsed().tags);
+    if (file.xml.source) file.xml.source->annotate(diagnostics, file.xml.parsed.tags);
   }
 }
 

@@ -29,13 +29,13 @@ class ModelFiles {
   /// Of the world's own file, without its folder.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool is_recipe() const { return is_recipe_; }
-  [[nodiscard]] const Context& context() const { return *first_context_; }
+  [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] std::size_t most_links() const { return load_.max_links; }
 
  private:
   struct File {
     std::string name;
-    std::unique_ptr<Reading> reading{};  ///< Null for one that another file refers to.
+    ParsedFile xml{};  ///< It has no source for one that another file refers to.
     std::optional<Linkage> linkage{};
   };
   struct Technique {
@@ -43,11 +43,11 @@ class ModelFiles {
     std::vector<behaviour::Definition> definitions;
   };
 
-  [[nodiscard]] std::optional<Linkage> read(Reading& reading, const LoadOptions& options, Diagnostics& found);
+  [[nodiscard]] std::optional<Linkage> read(ParsedFile& file, const LoadOptions& options,
+                                            const Context& context, Diagnostics& found);
 
   LoadOptions load_;
-  std::optional<Context> first_context_;
-  std::optional<Context> later_context_;  ///< Without the choice of a recipe.
+  Context context_;
   std::deque<File> files_;
   std::map<const xml::Tree*, Technique> techniques_;
   bool is_recipe_ = false;

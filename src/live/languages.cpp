@@ -1,21 +1,18 @@
-// Adds behaviours and vocabularies to what `validate` checks.
-#include <daekit/live/world.hpp>
+// Recipes, behaviours and vocabularies, as `validate` and `load_file` take them.
+#include <daekit/live/languages.hpp>
 
 #include "behaviour/definition.hpp"
+#include "diagnostics/findings.hpp"
 #include "lods/vocabulary.hpp"
-#include "pipeline/extension.hpp"
+#include "pipeline/loading.hpp"
+#include "recipe/loading.hpp"
 #include "repair/repair.hpp"
 
 namespace daekit {
 namespace {
 
-class LiveLanguages final : public Extension {
+class ScriptLanguages final : public LoadingExtension {
  public:
-  /// `others` may be null.
-  explicit LiveLanguages(std::shared_ptr<const Extension> others)
-      : others_(std::move(others)),
-        roots_(std::string(lods::root_name) + (others_ ? ' ' + std::string(others_->roots()) : "")) {}
-
   [[nodiscard]] Names roots() const override { return roots_; }
 
   /// The vocabulary that LODS was published with has `--` in a comment.
@@ -24,36 +21,33 @@ class LiveLanguages final : public Extension {
     return ends_like_one ? mend_comments(text, lods::root_name) : std::nullopt;
   }
 
-  bool judge(Reading& reading, bool schema_only) const override {
-    return is_vocabulary(reading) ? lods::judge_vocabulary(reading, schema_only).fits_schema
-                                  : others_->judge(reading, schema_only);
+  bool judge(const ParsedFile& file, bool schema_only, const Context& context,
+             Diagnostics& found) const override {
+    return file.root().is(lods::root_name) ? lods::judge_vocabulary(file, schema_only, found).fits_schema
+                                           : recipe::judge_recipes(file, schema_only, context, found);
   }
 
-  void judge_profiles(Reading& reading) const override { behaviour::judge_behaviours(reading); }
+  void judge_profiles(const ParsedFile& file, Diagnostics& found) const override {
+    behaviour::judge_behaviours(file, found);
+  }
 
-  std::optional<Linkage> load(Reading& reading, const LoadOptions& options) const override {
-    if (!is_vocabulary(reading)) return others_->load(reading, options);
+  std::optional<Linkage> load(const ParsedFile& file, const LoadOptions& options, const Context& context,
+                              Diagnostics& found) const override {
+    if (file.root().is(recipe::root_name)) return recipe::load_recipe(file, options, context, found);
     Reporter reporter;
-    require_collada(*reading.parsed().tree, reporter);
-    reading.add(reporter.take());
+    require_collada(*file.parsed.tree, reporter);
+    merge(found, reporter.take());
     return std::nullopt;
   }
 
-  bool pass_over(Reading& reading) const override { return !others_ || others_->pass_over(reading); }
-
  private:
-  static bool is_vocabulary(const Reading& reading) {
-    return reading.parsed().tree->root->is(lods::root_name);
-  }
-
-  std::shared_ptr<const Extension> others_;
-  std::string roots_;
+  std::string roots_ = std::string(lods::root_name) + ' ' + std::string(recipe::root_name);
 };
 
 }  // namespace
 
-ReadOptions with_live_models(ReadOptions options) {
-  options.extension = std::make_shared<const LiveLanguages>(std::move(options.extension));
+ReadOptions with_scripts(ReadOptions options) {
+  options.extension = std::make_shared<const ScriptLanguages>();
   return options;
 }
 

@@ -5,6 +5,7 @@
 
 #include "diagnostics/codes/live.hpp"
 #include "diagnostics/codes/solving.hpp"
+#include "diagnostics/findings.hpp"
 #include "formats/common/wording.hpp"
 #include "live/events.hpp"
 #include "live/recording.hpp"
@@ -95,7 +96,7 @@ class Player {
   void send(const Cue& cue) {
     std::optional<Event> event;
     try {
-      event = event_in(lods::Json::parse(cue.text), &world_.state().objects);
+      event = event_in(lods::Json::parse(cue.text), &World::State::of(world_).objects);
     } catch (const std::invalid_argument& mistake) {
       reporter_.add(codes::invalid_event, Location{{}, cue.line, 1}, mistake.what(),
                     "'daekit tree FILE' shows the links.");
@@ -104,7 +105,8 @@ class Player {
   }
 
   void record(double time) {
-    if (options_.records && !is_too_long_) is_too_long_ = !recording_.add_frame(world_.state().objects, time);
+    if (options_.records && !is_too_long_)
+      is_too_long_ = !recording_.add_frame(World::State::of(world_).objects, time);
   }
 
   void record_before(double time) {
@@ -131,11 +133,12 @@ class Player {
 Result<Scene> play(World& world, const PlayOptions& options, std::ostream& log) {
   if (!(options.seconds >= 0 && options.seconds <= 86'400))
     live::refuse("daekit: a play takes from 0 to 86,400 seconds");
-  World::State& state = world.state();
+  World::State& state = World::State::of(world);
   const Context& context = state.files->context();
-  Reading events(options.events.value_or(Input::memory("\n")), context);
+  Diagnostics of_events;
+  const ParsedFile events{open_text(options.events.value_or(Input::memory("\n")), context, of_events)};
   Reporter faults;
-  const std::vector<live::Cue> cues = live::read_cues(events.source() ? events.source()->text() : "", faults);
+  const std::vector<live::Cue> cues = live::read_cues(events.source ? events.source->text() : "", faults);
 
   constexpr auto lines = JsonWriter::Layout::lines;
   JsonWriter json(log);
@@ -150,16 +153,16 @@ Result<Scene> play(World& world, const PlayOptions& options, std::ostream& log) 
   };
   const std::unique_ptr<World::State, void (*)(World::State*)> guard(
       &state, [](World::State* logged) { logged->on_happening = nullptr; });
-  const bool can_start = events.source() && !faults.has_errors();
+  const bool can_start = events.source && !faults.has_errors();
   std::optional<Scene> motion = can_start ? live::Player(world, options, faults).play(cues) : std::nullopt;
   const lods::Objects objects = options.json ? state.describe([&](ObjectId object) {
     return lods::mesh_uri(state.files->name(), state.objects.path(object));
   })
                                              : lods::Objects();
 
-  Diagnostics found(options.diagnostics.begin(), options.diagnostics.end());
-  events.add(faults.take());
-  for (const Diagnostics& more : {events.take(), world.take_diagnostics()})
+  Diagnostics found = options.diagnostics;
+  merge(of_events, faults.take());
+  for (const Diagnostics& more : {in_order(std::move(of_events), events), world.take_diagnostics()})
     found.insert(found.end(), more.begin(), more.end());
   if (can_start && !motion)
     found.push_back(

@@ -10,7 +10,7 @@ World::State::State(std::unique_ptr<live::ModelFiles> model_files, Linkage linka
                     const WorldOptions& options)
     : files(std::move(model_files)),
       objects(std::move(linkage)),
-      scripts(*this, options.recipe.seed),
+      scripts(*this, options.load.recipe.seed),
       on_message_(options.on_message) {
   awaken(0);
 }

@@ -27,6 +27,8 @@ struct World::State {
   /// `linkage` is the first that `model_files` gave.
   State(std::unique_ptr<live::ModelFiles> model_files, Linkage linkage, const WorldOptions& options);
 
+  [[nodiscard]] static State& of(World& world) { return *world.state_; }
+
   void send(Event event);
   void advance(double until);
   void end();

@@ -5,8 +5,9 @@
 #include <set>
 
 #include "diagnostics/codes/live.hpp"
+#include "diagnostics/findings.hpp"
+#include "document/reading.hpp"
 #include "lods/json.hpp"
-#include "pipeline/reading.hpp"
 #include "support/numbers.hpp"
 
 namespace daekit {
@@ -186,17 +187,17 @@ bool spells_value(const Vocabulary::Model& model, const Type& type, const std::s
 Result<void> check_objects(const Input& json, const Vocabulary& vocabulary, const ReadOptions& options) {
   return unless_cancelled(json.name, [&] {
     const Context context(options);
-    Reading reading(json, context);
-    if (!reading.source()) return Result<void>(reading.take());
+    Diagnostics found;
+    const ParsedFile file{open_text(json, context, found)};
+    if (!file.source) return Result<void>(std::move(found));
     Reporter reporter;
-    if (lods::JsonFault fault; const auto document = lods::parse_json(reading.source()->text(), fault)) {
-      lods::Checker(vocabulary.model ? *vocabulary.model : lods::scene_model(), reporter)
-          .check_document(*document);
+    if (lods::JsonFault fault; const auto document = lods::parse_json(file.source->text(), fault)) {
+      lods::Checker(Vocabulary::Model::of(vocabulary), reporter).check_document(*document);
     } else {
       reporter.add(codes::invalid_object, Location{{}, fault.place.line, fault.place.column}, fault.message);
     }
-    reading.add(reporter.take());
-    return Result<void>(reading.take());
+    merge(found, reporter.take());
+    return Result<void>(in_order(std::move(found), file));
   });
 }
 

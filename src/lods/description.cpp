@@ -1,12 +1,11 @@
 #include "lods/description.hpp"
 
 #include <daekit/lods/lods.hpp>
-#include <ostream>
-
 #include "contact/overlap.hpp"
 #include "formats/common/wording.hpp"
 #include "linkage/internal/shape_sizes.hpp"
 #include "scene/extent.hpp"
+#include "support/string_stream.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -189,7 +188,8 @@ void write_object_list(JsonWriter& json, double meter, UpAxis up_axis, const Obj
 
 }  // namespace lods
 
-void write_lods(std::ostream& out, const Linkage& linkage, std::string_view file) {
+std::string render_lods(const Linkage& linkage, std::string_view file) {
+  StringStream out;
   const lods::Objects objects =
       lods::Describer().describe({linkage, [](LinkId link) { return link.index + 1U; },
                                   [&](LinkId link) { return lods::mesh_uri(file, linkage.path(link)); }});
@@ -198,6 +198,7 @@ void write_lods(std::ostream& out, const Linkage& linkage, std::string_view file
   lods::write_object_list(json, linkage.meter, linkage.up_axis, objects);
   json.end();
   out << '\n';
+  return std::move(out).str();
 }
 
 }  // namespace daekit

@@ -6,8 +6,9 @@
 #include <set>
 
 #include "diagnostics/codes/live.hpp"
+#include "diagnostics/findings.hpp"
+#include "document/reading.hpp"
 #include "lods/checking.hpp"
-#include "pipeline/reading.hpp"
 #include "script/languages.hpp"
 #include "support/lasting.hpp"
 
@@ -211,8 +212,8 @@ class Mapper {
 
 }  // namespace
 
-Judged judge_vocabulary(Reading& reading, bool schema_only) {
-  const xml::Element* root = reading.parsed().tree->root;
+Judged judge_vocabulary(const ParsedFile& file, bool schema_only, Diagnostics& found) {
+  const xml::Element* root = &file.root();
   Reporter reporter;
   const Grammar::Loan loan(lasting([] { return Grammar(xml::lods_bytes(), Shortcuts::without); }));
   for (const SchemaFault& fault : revalidate({&root, 1}, script::no_namespace, loan.pool()))
@@ -222,19 +223,29 @@ Judged judge_vocabulary(Reading& reading, bool schema_only) {
                          ? script::bind<typed::vocabulary_type>(*root, script::no_namespace,
                                                                 codes::invalid_vocabulary, reporter)
                          : nullptr;
-  if (given) judged.vocabulary.model = std::make_shared<const Model>(Mapper(*given, *root, reporter).map());
-  if (reporter.has_errors()) judged.vocabulary = {};
-  reading.add(reporter.take());
+  if (given) judged.vocabulary = Model::share(Mapper(*given, *root, reporter).map());
+  if (reporter.has_errors()) judged.vocabulary.reset();
+  merge(found, reporter.take());
   return judged;
 }
 
 std::string_view scene_vocabulary_text() { return lods::embedded_scene_vocabulary(); }
 
 const Model& scene_model() {
-  return *lasting([] { return *read_vocabulary(Input::memory(scene_vocabulary_text())); }).model;
+  return Model::of(lasting([] { return *read_vocabulary(Input::memory(scene_vocabulary_text())); }));
 }
 
 }  // namespace lods
+
+const Vocabulary::Model& Vocabulary::Model::of(const Vocabulary& vocabulary) {
+  return vocabulary.model_ ? *vocabulary.model_ : lods::scene_model();
+}
+
+Vocabulary Vocabulary::Model::share(Model model) {
+  Vocabulary vocabulary;
+  vocabulary.model_ = std::make_shared<const Model>(std::move(model));
+  return vocabulary;
+}
 
 std::vector<const lods::Interface*> Vocabulary::Model::lineage(std::string_view name) const {
   std::vector<const lods::Interface*> found;
@@ -249,11 +260,12 @@ std::vector<const lods::Interface*> Vocabulary::Model::lineage(std::string_view 
 Result<Vocabulary> read_vocabulary(const Input& input, const ReadOptions& options) {
   return unless_cancelled(input.name, [&]() -> Result<Vocabulary> {
     const Context context(options);
-    Reading reading(input, context);
-    Vocabulary vocabulary;
-    if (script::parse_language(reading, lods::root_name, codes::invalid_vocabulary))
-      vocabulary = lods::judge_vocabulary(reading, false).vocabulary;
-    return {vocabulary.model ? std::optional(vocabulary) : std::nullopt, reading.take()};
+    Diagnostics found;
+    const ParsedFile file = script::parse_language(open_text(input, context, found), lods::root_name,
+                                                   codes::invalid_vocabulary, context, found);
+    std::optional<Vocabulary> vocabulary =
+        file ? lods::judge_vocabulary(file, false, found).vocabulary : std::nullopt;
+    return {std::move(vocabulary), in_order(std::move(found), file)};
   });
 }
 

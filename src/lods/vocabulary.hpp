@@ -7,7 +7,7 @@
 #include "lods/types.hpp"
 
 namespace daekit {
-class Reading;
+struct ParsedFile;
 
 namespace lods {
 
@@ -46,6 +46,9 @@ struct Interface {
 }  // namespace lods
 
 struct Vocabulary::Model {
+  [[nodiscard]] static const Model& of(const Vocabulary& vocabulary);
+  [[nodiscard]] static Vocabulary share(Model model);
+
   std::map<std::string, lods::Typedef, std::less<>> typedefs;
   std::map<std::string, lods::Interface, std::less<>> interfaces;
 
@@ -57,11 +60,11 @@ namespace lods {
 
 struct Judged {
   bool fits_schema = false;
-  Vocabulary vocabulary{};  ///< Set only if there is no fault.
+  std::optional<Vocabulary> vocabulary{};  ///< Set only if there is no fault.
 };
 
-/// Adds the faults of the vocabulary that the reading has parsed.
-Judged judge_vocabulary(Reading& reading, bool schema_only);
+/// Adds the faults of a file whose tree is a vocabulary.
+Judged judge_vocabulary(const ParsedFile& file, bool schema_only, Diagnostics& found);
 
 /// daekit's own vocabulary, and the XML that it is read from.
 [[nodiscard]] const Vocabulary::Model& scene_model();

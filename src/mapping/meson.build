@@ -18,7 +18,7 @@ import_sources = files(
   'import/physics/scene.cpp', 'import/physics/shapes.cpp', 'import/rig/bones.cpp', 'import/rig/channels.cpp',
   'import/rig/clips.cpp', 'import/rig/morphs.cpp', 'import/rig/nodes.cpp', 'import/rig/optics.cpp',
   'import/rig/rig.cpp', 'import/rig/samplers.cpp', 'import/rig/shapes.cpp', 'import/rig/skins.cpp',
-  'import/rig/tables.cpp', 'import/views.cpp', 'import/visual/bound_widgets.cpp', 'import/visual/visual_scene.cpp')
+  'import/rig/tables.cpp', 'import/visual/bound_widgets.cpp', 'import/visual/visual_scene.cpp')
 layers += static_library('daekit-import', import_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)
 
 export_sources = files(

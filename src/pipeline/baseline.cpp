@@ -113,8 +113,8 @@ std::size_t Baseline::excuse(Verdict& verdict) const {
   return excused;
 }
 
-Result<void> Baseline::write(const Protection& protect) const {
-  return write_to_disk(file_, Context({}, protect), [&](Reporter&) {
+Result<void> Baseline::write(const ReadOptions& options) const {
+  return write_to_disk(file_, Context(options), [&](Reporter&) {
     StringStream out;
     JsonWriter json(out);
     json.object(JsonWriter::Layout::lines)

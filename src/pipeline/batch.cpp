@@ -7,7 +7,9 @@
 #include <numeric>
 
 #include "diagnostics/codes/reading.hpp"
+#include "formats/common/side_names.hpp"
 #include "io/file_kinds.hpp"
+#include "io/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -43,10 +45,16 @@ std::vector<std::size_t> starting_order(std::span<const Job> jobs, unsigned thre
   return order;
 }
 
-/// The same for every path to a file; empty if there is none.
-fs::path real_path(const fs::path& file) {
-  std::error_code absent;
-  return fs::canonical(file, absent);
+std::shared_ptr<const BatchOutputs> outputs_of(std::span<const Job> jobs) {
+  std::vector<fs::path> outputs;
+  for (const Job& job : jobs) {
+    if (!job.output.empty()) outputs.push_back(job.output);
+  }
+  std::vector<std::string> prefixes = plan_side_prefixes(outputs);
+  auto batch = std::make_shared<BatchOutputs>();
+  for (std::size_t at = 0; at < outputs.size(); ++at)
+    batch->side_prefixes.emplace(outputs[at], std::move(prefixes[at]));
+  return batch;
 }
 
 }  // namespace
@@ -62,7 +70,7 @@ void BatchFiles::leave_to_others(const Job& job, Verdict& verdict, const Validat
   std::erase_if(verdict.diagnostics, [&](const Diagnostic& finding) {
     const std::string& name = finding.location.file;
     const auto [entry, is_new] = is_of_other.try_emplace(name);
-    if (is_new) entry->second = files_.contains(real_path(name)) && real_path(name) != real_path(job.path);
+    if (is_new) entry->second = files_.contains(real_path(name)) && !is_same_name(name, job.path);
     if (!entry->second || finding.severity != Severity::error) return entry->second;
     const auto [own, is_unjudged] = judged.try_emplace(name);
     if (is_unjudged) own->second = validate(Input(name), options).diagnostics;
@@ -123,6 +131,7 @@ void run_batch(std::span<const Job> jobs, const ReadOptions& read,
                const std::function<void(const Job&, const Verdict&)>& done) {
   const unsigned threads = thread_count(read.threads);
   ReadOptions share = read;
+  share.protect.batch = outputs_of(jobs);
   if (jobs.size() > 1) share.threads = static_cast<unsigned>((threads + jobs.size() - 1) / jobs.size());
   std::vector<std::optional<Verdict>> waiting(jobs.size());
   std::size_t reported = 0;

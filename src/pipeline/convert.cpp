@@ -8,6 +8,7 @@
 #include "diagnostics/codes/solving.hpp"
 #include "document/write.hpp"
 #include "formats/common/encoders.hpp"
+#include "formats/robots/chain_length.hpp"
 #include "io/file_kinds.hpp"
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/overflow.hpp"
@@ -23,32 +24,19 @@ struct OutputFormat {
   std::string_view extension;
   bool can_flatten;
   bool can_turn;
-  std::string (*encode)(const Subject&, const ConvertOptions&, Output&);  ///< Null for COLLADA.
+  std::string (*encode)(const Scene&, const ConvertOptions&, Output&);  ///< Null for COLLADA.
 };
-
-std::string convert_to_glb(const Subject& subject, const ConvertOptions& options, Output& output) {
-  return encode_glb(subject, {.up = options.up, .flatten = options.flatten}, output);
-}
-
-std::string convert_to_html(const Subject& subject, const ConvertOptions& options, Output& output) {
-  return encode_html(subject, {.diagnostics = options.diagnostics, .arguments = options.arguments}, output);
-}
-
-template <auto encode>
-std::string convert_with(const Subject& subject, const ConvertOptions& options, Output& output) {
-  return encode(subject, {.up = options.up}, output);
-}
 
 constexpr std::array<OutputFormat, 9> output_formats{{
     {".dae", false, false, nullptr},
     {".zae", false, false, nullptr},
-    {".glb", true, true, convert_to_glb},
-    {".obj", true, true, convert_with<encode_obj>},
-    {".stl", true, true, convert_with<encode_stl>},
-    {".urdf", false, true, convert_with<encode_urdf>},
-    {".xml", false, true, convert_with<encode_mjcf>},
-    {".mjcf", false, true, convert_with<encode_mjcf>},
-    {".html", false, false, convert_to_html},
+    {".glb", true, true, encode_glb},
+    {".obj", true, true, encode_obj},
+    {".stl", true, true, encode_stl},
+    {".urdf", false, true, encode_urdf},
+    {".xml", false, true, encode_mjcf},
+    {".mjcf", false, true, encode_mjcf},
+    {".html", false, false, encode_html},
 }};
 
 const OutputFormat* find_output_format(const std::filesystem::path& path, Reporter& reporter) {
@@ -78,8 +66,7 @@ bool overflows_when_baked(const Widget& widget) {
 }
 
 /// A node cannot follow both a clip and the axis that it is bound to. Nothing after an error.
-std::optional<Scene> fit_for_kinematics(const Subject& subject, Reporter& reporter) {
-  Scene scene = subject.scene ? *subject.scene : Scene{subject.linkage};
+std::optional<Scene> fit_for_kinematics(Scene scene, Reporter& reporter) {
   const Linkage& linkage = scene.linkage;
   const auto is_jointed = [&](LinkId link) {
     return linkage.parent_joint(link) && !is_fixed(linkage, linkage.parent_joint(link));
@@ -95,14 +82,7 @@ std::optional<Scene> fit_for_kinematics(const Subject& subject, Reporter& report
                  "a file with kinematics cannot hold " + counted(channels, "channel") + " on joints",
                  "Leave out --kinematics to keep them.");
   }
-  const LinearCouplings couplings(linkage);
-  std::vector<std::size_t> depths(linkage.links().size());
-  for (const LinkId link : linkage.depth_first()) {
-    const JointId joint = linkage.parent_joint(link);
-    const LinkId carrier = linkage.carrier(link);
-    const AxisChain chain = joint ? axis_chain(linkage, joint, couplings) : AxisChain();
-    depths[link.index] = (carrier ? depths[carrier.index] : 0) + std::max<std::size_t>(chain.steps.size(), 1);
-    if (depths[link.index] <= exporting::most_nested_links) continue;
+  if (longest_chain(linkage, ChainUnit::axes) > exporting::most_nested_links) {
     reporter.add(
         codes::output_too_large, Location{},
         fmt::format("kinematics cannot hold a chain of more than {} axes", exporting::most_nested_links),
@@ -112,9 +92,9 @@ std::optional<Scene> fit_for_kinematics(const Subject& subject, Reporter& report
   return scene;
 }
 
-FileSet exported_files(const Subject& subject, bool kinematics, Destination destination,
-                       const Context& context, Reporter& reporter) {
-  const Linkage& linkage = subject.linkage;
+FileSet exported_files(const Scene& scene, bool kinematics, Destination destination, const Context& context,
+                       Reporter& reporter) {
+  const Linkage& linkage = scene.linkage;
   for (const LinkId link : linkage.links()) {
     const auto widgets = linkage.widgets(link);
     if (std::none_of(widgets.begin(), widgets.end(), overflows_when_baked)) continue;
@@ -125,23 +105,22 @@ FileSet exported_files(const Subject& subject, bool kinematics, Destination dest
   destination.replaces_for_attached = false;
   destination.is_marked = true;
   if (kinematics) {
-    const std::optional<Scene> scene = fit_for_kinematics(subject, reporter);
-    return scene ? files_of(exporting::export_with_kinematics(*scene), destination, true, context, reporter)
-                 : FileSet();
+    const std::optional<Scene> fitted = fit_for_kinematics(scene, reporter);
+    return fitted ? files_of(exporting::export_with_kinematics(*fitted), destination, true, context, reporter)
+                  : FileSet();
   }
-  if (subject.scene && subject.scene->from_kinematics) {
+  if (scene.from_kinematics) {
     reporter.add(codes::left_out, Location{},
                  "the input's kinematics are left out; the joints are kept as MSim extras, which other "
                  "programs ignore",
                  "Add --kinematics to write them too.");
   }
-  if (!subject.scene) return files_of(export_linkage(linkage), destination, true, context, reporter);
-  return files_of(export_scene(*subject.scene), destination, true, context, reporter);
+  return files_of(export_linkage(scene), destination, true, context, reporter);
 }
 
-FileSet converted_files(const Subject& subject, const Destination& destination, const ConvertOptions& options,
+FileSet converted_files(const Scene& scene, const Destination& destination, const ConvertOptions& options,
                         const Context& context, Reporter& reporter) {
-  const Linkage& linkage = subject.linkage;
+  const Linkage& linkage = scene.linkage;
   const OutputFormat* format = find_output_format(destination.path, reporter);
   if (!format) return {};
   const std::string kind = "a " + std::string(format->extension) + " file";
@@ -157,8 +136,8 @@ FileSet converted_files(const Subject& subject, const Destination& destination, 
     return {};
   }
   std::optional<Scene> moving;
-  if (!format->encode && !options.kinematics && subject.scene && moves_joints(*subject.scene)) {
-    moving = with_moving_nodes(*subject.scene);
+  if (!format->encode && !options.kinematics && moves_joints(scene)) {
+    moving = with_moving_nodes(scene);
     if (!moving) {
       reporter.add(codes::output_too_large, Location{},
                    "the joints that follow a clip move too wildly to be sampled");
@@ -166,19 +145,18 @@ FileSet converted_files(const Subject& subject, const Destination& destination, 
     }
   }
   if (!format->encode)
-    return exported_files(moving ? *moving : subject, options.kinematics, destination, context, reporter);
-  const auto encode = [&](Output& output) { return format->encode(subject, options, output); };
-  return encoded_by(encode, destination.path,
-                    SideNames(destination.path, options.side_prefix, !destination.in_memory),
-                    context)(reporter);
+    return exported_files(moving ? *moving : scene, options.kinematics, destination, context, reporter);
+  const auto encode = [&](Output& output) { return format->encode(scene, options, output); };
+  return encoded_by(encode, destination.path, !destination.in_memory, context)(reporter);
 }
 
 template <class Deliver>
-auto deliver_converted(Deliver deliver, const Subject& subject, const Destination& destination,
-                       const ConvertOptions& options) {
-  const Context context({.threads = options.threads, .monitor = options.monitor}, options.protect);
+auto deliver_converted(Deliver deliver, const Scene& scene, const Destination& destination,
+                       const ConvertOptions& options, const ReadOptions& read) {
+  check_scene(scene);
+  const Context context(read);
   return deliver(destination.path, context, [&](Reporter& reporter) {
-    return converted_files(subject, destination, options, context, reporter);
+    return converted_files(scene, destination, options, context, reporter);
   });
 }
 
@@ -204,30 +182,14 @@ Result<void> check_output_name(const std::filesystem::path& path, std::span<cons
   return Result<void>(reporter.take());
 }
 
-std::vector<std::string> side_prefixes(std::span<const std::filesystem::path> outputs) {
-  return plan_side_prefixes(outputs);
+Result<void> write_linkage(const Scene& scene, const std::filesystem::path& path,
+                           const ConvertOptions& options, const ReadOptions& read) {
+  return deliver_converted(write_to_disk, scene, {path, false}, options, read);
 }
 
-Result<void> write_linkage(const Linkage& linkage, const std::filesystem::path& path,
-                           const ConvertOptions& options) {
-  return deliver_converted(write_to_disk, linkage, {path, false}, options);
-}
-
-Result<OutputFiles> write_linkage_to_memory(const Linkage& linkage, const std::filesystem::path& name,
-                                            const ConvertOptions& options) {
-  return deliver_converted(write_to_memory, linkage, {name, true}, options);
-}
-
-Result<void> write_scene(const Scene& scene, const std::filesystem::path& path,
-                         const ConvertOptions& options) {
-  check_scene(scene);
-  return deliver_converted(write_to_disk, scene, {path, false}, options);
-}
-
-Result<OutputFiles> write_scene_to_memory(const Scene& scene, const std::filesystem::path& name,
-                                          const ConvertOptions& options) {
-  check_scene(scene);
-  return deliver_converted(write_to_memory, scene, {name, true}, options);
+Result<OutputFiles> write_linkage_to_memory(const Scene& scene, const std::filesystem::path& name,
+                                            const ConvertOptions& options, const ReadOptions& read) {
+  return deliver_converted(write_to_memory, scene, {name, true}, options, read);
 }
 
 }  // namespace daekit

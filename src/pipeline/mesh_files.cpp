@@ -57,7 +57,7 @@ MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOpt
       meter_(meter) {}
 
 std::optional<Origin> MeshFiles::search(const Located& failed, const std::string& url, Sought sought) const {
-  return options_.strict ? std::nullopt : locator_.search(failed, url, sought);
+  return context_.strict ? std::nullopt : locator_.search(failed, url, sought);
 }
 
 void MeshFiles::report_substitute(std::string message, const Location& place, Reporter& reporter) const {
@@ -87,17 +87,14 @@ void MeshFiles::share_images(std::vector<Widget>& widgets) {
 /// ROS applies the unit, and ignores the up axis.
 MeshFiles::Content MeshFiles::read_collada(const Origin& origin, Reporter& reporter) {
   const Context nested(context_.nested());
-  Reading reading(origin, nested);
-  const LoadOptions options{.strict = options_.strict,
-                            .keep_going = options_.keep_going,
+  const LoadOptions options{.keep_going = options_.keep_going,
                             .from = LoadFrom::scene,
                             .max_links = options_.max_links,
-                            .monitor = nested.monitor,
                             .transparency = options_.transparency};
-  const std::optional<Document> document = reading.parse() ? reading.bind() : std::nullopt;
-  const std::optional<Linkage> linkage =
-      document ? reading.load(load_linkage, *document, options) : std::nullopt;
-  reporter.append(reading.take());
+  Diagnostics found;
+  ParsedFile file = parse_for_reading(open_text(origin, found), nested, found);
+  const std::optional<Linkage> linkage = load_parsed(file, options, nested, found);
+  reporter.append(in_order(std::move(found), file));
   if (!linkage) return std::nullopt;
   const Poses poses = world_poses(*linkage);
   std::vector<Widget> widgets;

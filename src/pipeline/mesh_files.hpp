@@ -3,7 +3,7 @@
 #include "diagnostics/fault_policy.hpp"
 #include "linkage/internal/materials.hpp"
 #include "pipeline/file_locator.hpp"
-#include "pipeline/reading.hpp"
+#include "pipeline/loading.hpp"
 
 namespace daekit {
 

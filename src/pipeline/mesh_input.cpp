@@ -25,7 +25,7 @@ std::optional<Linkage> load_mesh_input(const SourceText& source, const Context& 
   linkage.up_axis = is_obj ? UpAxis::y : UpAxis::z;
   const LinkId link = linkage.add_link({.name = mesh_name(origin)});
   if (options.geometry) {
-    MeshFiles files(origin, context, options, fault_policy(options.strict, options.keep_going), reporter);
+    MeshFiles files(origin, context, options, fault_policy(context.strict, options.keep_going), reporter);
     const MeshFiles::Content widgets = files.read_obj_or_stl(origin, kind, source.text(), reporter);
     if (!widgets) return std::nullopt;
     for (const Widget& widget : *widgets) linkage.add_widget(link, widget);

@@ -6,6 +6,7 @@
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "diagnostics/codes/schema.hpp"
+#include "diagnostics/findings.hpp"
 #include "formats/urdf/urdf_reader.hpp"
 #include "linkage/internal/overflow.hpp"
 #include "pipeline/mesh_files.hpp"
@@ -80,19 +81,19 @@ Diagnostics against_grammar(Diagnostics findings) {
 
 }  // namespace
 
-std::optional<Linkage> load_urdf(const xml::Tree& tree, const Origin& origin, const Context& context,
-                                 const LoadOptions& options, Reporter& reporter) {
+std::optional<Linkage> load_urdf(const ParsedFile& file, const Context& context, const LoadOptions& options,
+                                 Reporter& reporter) {
   context.reach(Stage::mapping);
   if (!options.root.empty()) {
-    reporter.add(codes::invalid_root, *tree.root, "a root chooses part of a COLLADA scene, and none of URDF",
+    reporter.add(codes::invalid_root, file.root(), "a root chooses part of a COLLADA scene, and none of URDF",
                  "Leave out --root.");
     return std::nullopt;
   }
-  UrdfSource source{.robot = *tree.root,
+  UrdfSource source{.robot = file.root(),
                     .geometry = options.geometry,
-                    .policy = fault_policy(options.strict, options.keep_going),
+                    .policy = fault_policy(context.strict, options.keep_going),
                     .meant = name_meant};
-  MeshFiles files(origin, context, options, source.policy, reporter);
+  MeshFiles files(file.source->origin(), context, options, source.policy, reporter);
   supply_files(source, files);
   std::optional<Linkage> linkage = read_robot(source, options.max_links, reporter);
   if (linkage) context.reach(Stage::mapping, 1, 1);
@@ -103,20 +104,18 @@ bool fits_urdf_grammar(const xml::Tree& tree) {
   return !has_errors(against_grammar(lint(source_to_lint(tree))));
 }
 
-bool judge_urdf(Reading& reading, bool schema_only) {
-  const Origin& origin = reading.source()->origin();
-  const Context& context = reading.context();
+bool judge_urdf(const ParsedFile& file, bool schema_only, const Context& context, Diagnostics& found) {
   context.reach(Stage::checking);
   // COLLADA meshes are loaded leniently, as `validate` can judge those by themselves.
-  const LoadOptions options{.monitor = context.monitor};
-  UrdfSource source = source_to_lint(*reading.parsed().tree);
+  const LoadOptions options;
+  UrdfSource source = source_to_lint(*file.parsed.tree);
   Reporter of_files;
-  MeshFiles files(origin, context, options, source.policy, of_files);
+  MeshFiles files(file.source->origin(), context, options, source.policy, of_files);
   if (!schema_only) supply_files(source, files);
-  Diagnostics found = lint(source);
-  const Diagnostics of_grammar = against_grammar(found);
-  for (Diagnostic& finding : of_files.take()) found.push_back(std::move(finding));
-  reading.add(schema_only ? of_grammar : found);
+  Diagnostics faults = lint(source);
+  const Diagnostics of_grammar = against_grammar(faults);
+  for (Diagnostic& finding : of_files.take()) faults.push_back(std::move(finding));
+  merge(found, schema_only ? of_grammar : faults);
   return !has_errors(of_grammar);
 }
 

@@ -91,39 +91,41 @@ Residuals residuals_of(const Linkage& linkage, const SolveRequest& request, cons
   return residuals;
 }
 
-void solve_request(Linkage& linkage, const SolveRequest& request, const Posing& posing, Reporter& reporter) {
+Residuals solve_request(Linkage& linkage, const SolveRequest& request, const Posing& posing,
+                        Reporter& reporter) {
   const Rest rest =
       posing.settle ? find_rest(linkage, request.set) : Rest{.solution = solve(linkage, request)};
-  if (posing.measured) posing.measured->solve = residuals_of(linkage, request, posing, rest.solution);
   if (rest.solution.converged) {
     set_all_values(linkage, rest.solution.values);
     report_missed(linkage, posing, rest.solution, reporter);
   } else if (!report_restless(linkage, rest, reporter)) {
     report_unmet(linkage, rest.solution, reporter);
   }
+  return residuals_of(linkage, request, posing, rest.solution);
 }
 
 void measure_pose(const Linkage& linkage, const SolveRequest& request, const Posing& posing,
-                  Reporter& reporter) {
+                  Measurements& measured, Reporter& reporter) {
   const std::vector<DofId> held = dofs_set_by(request);
   if (posing.efforts && check_load_bearers(linkage, held, posing, reporter))
-    posing.measured->efforts = find_efforts(linkage, held);
-  if (posing.contacts) posing.measured->contacts = find_contacts(linkage);
+    measured.efforts = find_efforts(linkage, held);
+  if (posing.contacts) measured.contacts = find_contacts(linkage);
 }
 
 }  // namespace
 
-Result<void> pose_linkage(Linkage& linkage, const Posing& posing) {
+Posed<void> pose_linkage(Linkage& linkage, const Posing& posing) {
   Reporter reporter;
   const SolveRequest request = resolve_posing(linkage, posing, posing.solves(), reporter);
-  if (reporter.has_errors()) return Result<void>(reporter.take());
+  if (reporter.has_errors()) return {Result<void>(reporter.take())};
+  Measurements measured;
   if (posing.solves()) {
-    solve_request(linkage, request, posing, reporter);
+    measured.solve = solve_request(linkage, request, posing, reporter);
   } else if (!request.set.empty()) {
     set_without_solving(linkage, request.set, reporter);
   }
-  if (posing.measured && !reporter.has_errors()) measure_pose(linkage, request, posing, reporter);
-  return Result<void>(reporter.take());
+  if (!reporter.has_errors()) measure_pose(linkage, request, posing, measured, reporter);
+  return {Result<void>(reporter.take()), std::move(measured)};
 }
 
 Result<void> close_loops(Linkage& linkage, std::span<const NamedClosure> closures) {
@@ -152,7 +154,7 @@ Result<void> close_loops(Linkage& linkage, std::span<const NamedClosure> closure
   return Result<void>(reporter.take());
 }
 
-Result<void> pose_scene(Scene& scene, const std::optional<Moment>& moment, const Posing& posing) {
+Posed<void> pose_linkage(Scene& scene, const Posing& posing, const std::optional<Moment>& moment) {
   Reporter reporter;
   if (moment && !std::isfinite(moment->time))
     reporter.add(codes::invalid_request, Location{}, "the time is not finite");
@@ -168,10 +170,11 @@ Result<void> pose_scene(Scene& scene, const std::optional<Moment>& moment, const
     }
     scene = scene_at(std::move(scene), clip, moment->time);
   }
-  if (reporter.has_errors()) return Result<void>(reporter.take());
-  reporter.append(pose_linkage(scene.linkage, posing).diagnostics());
+  if (reporter.has_errors()) return {Result<void>(reporter.take())};
+  Posed<void> posed = pose_linkage(scene.linkage, posing);
+  reporter.append(posed.diagnostics());
   if ((posing.solves() || !posing.set.empty()) && has_deformed_shapes(scene)) update_widgets(scene);
-  return Result<void>(reporter.take());
+  return {Result<void>(reporter.take()), std::move(posed.measured)};
 }
 
 }  // namespace daekit

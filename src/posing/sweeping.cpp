@@ -3,6 +3,7 @@
 #include "contact/search.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/solving.hpp"
+#include "io/context.hpp"
 #include "io/read_file.hpp"
 #include "posing/names.hpp"
 #include "posing/points.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::size_t max_sweep_steps = 1'000'000;
 
-DofId resolve_driven(const Linkage& linkage, const NamedSweep& named, Reporter& reporter) {
+DofRange resolve_range(const Linkage& linkage, const NamedRange& named, Reporter& reporter) {
   if (named.steps == 0 || named.steps > max_sweep_steps || !std::isfinite(named.to - named.from)) {
     reporter.add(codes::invalid_request, Location{}, "a sweep needs a finite range and 1 to 1,000,000 steps",
                  "A full turn in steps of one degree is 0:6.2832:360.");
@@ -32,16 +33,14 @@ DofId resolve_driven(const Linkage& linkage, const NamedSweep& named, Reporter& 
                  quote(named.joint) + " follows a formula and cannot be driven",
                  "Sweep a joint that drives it.");
   }
-  return dofs.front();
+  return {dofs.front(), named.from, named.to, named.steps};
 }
 
-std::vector<Reach> resolve_path(const Linkage& linkage, const NamedSweep& named, Reporter& reporter) {
+ReachPath resolve_path(const Linkage& linkage, const NamedPath& named, const Context& context,
+                       Reporter& reporter) {
   constexpr std::uint64_t most_bytes = std::uint64_t{512} << 20;
-  if (named.posing.settle)
-    reporter.add(codes::invalid_request, Location{}, "a linkage cannot both settle and follow a path",
-                 "Leave out one of the two.");
-  const std::optional<Track> frame = resolve_frame(linkage, named.follow, reporter);
-  const FileBytes file = read_file(named.points, most_bytes, named.files_read.get());
+  const std::optional<Track> frame = resolve_frame(linkage, named.frame, reporter);
+  const FileBytes file = read_file(named.points, most_bytes, context.protect.inputs.get());
   if (file.error)
     reporter.add(codes::cannot_read, Location{named.points.string()},
                  "cannot read the file: " + file.error.message());
@@ -54,13 +53,18 @@ std::vector<Reach> resolve_path(const Linkage& linkage, const NamedSweep& named,
   return path;
 }
 
-SweepRequest resolve_sweep(const Linkage& linkage, const NamedSweep& named, Reporter& reporter) {
-  const bool drives = named.follow.empty();
-  SweepRequest request{drives ? resolve_driven(linkage, named, reporter) : DofId(), named.from, named.to,
-                       named.steps};
+SweepRequest resolve_sweep(const Linkage& linkage, const NamedSweep& named, const Context& context,
+                           Reporter& reporter) {
+  SweepRequest request;
+  const auto* path = std::get_if<NamedPath>(&named.along);
+  if (!path) request.along = resolve_range(linkage, std::get<NamedRange>(named.along), reporter);
   request.solve = resolve_posing(linkage, named.posing, true, reporter);
-  std::erase_if(request.solve.set, [&](const Setting& setting) { return setting.dof == request.dof; });
-  if (!drives) request.path = resolve_path(linkage, named, reporter);
+  if (path) {
+    if (named.posing.settle)
+      reporter.add(codes::invalid_request, Location{}, "a linkage cannot both settle and follow a path",
+                   "Leave out one of the two.");
+    request.along = resolve_path(linkage, *path, context, reporter);
+  }
   request.settle = named.posing.settle;
   request.efforts = named.posing.efforts;
   for (const std::string& name : named.tracks) {
@@ -69,11 +73,14 @@ SweepRequest resolve_sweep(const Linkage& linkage, const NamedSweep& named, Repo
   }
   if (reporter.has_errors()) return request;
 
+  const DofRange* range = request.range();
+  std::erase_if(request.solve.set,
+                [&](const Setting& setting) { return range && setting.dof == range->dof; });
   SolveRequest first = request.solve;
-  if (drives) {
-    first.set.push_back({request.dof, request.from});
+  if (range) {
+    first.set.push_back({range->dof, range->from});
     check_setting(linkage, first.set.back(), true, reporter);
-    if (request.to != request.from) check_setting(linkage, {request.dof, request.to}, true, reporter);
+    if (range->to != range->from) check_setting(linkage, {range->dof, range->to}, true, reporter);
   }
   if (request.efforts) check_load_bearers(linkage, dofs_set_by(first), named.posing, reporter);
   if (request.settle) report_restless(linkage, find_rest(linkage, first.set), reporter);
@@ -93,11 +100,9 @@ struct Tally {
   }
 };
 
-}  // namespace
-
-Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request) {
+Result<Sweep> sweep_by_name(const Linkage& linkage, const NamedSweep& request, const Context& context) {
   Reporter reporter;
-  const SweepRequest resolved = resolve_sweep(linkage, request, reporter);
+  const SweepRequest resolved = resolve_sweep(linkage, request, context, reporter);
   if (reporter.has_errors()) return reporter.failure<Sweep>();
 
   Solids solids;
@@ -112,6 +117,7 @@ Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request) {
     request.on_sample ? request.on_sample(resolved, sample) : result.samples.push_back(sample);
   };
   sweep_each(linkage, resolved, [&](const SweepSample& sample) {
+    context.check_stop();
     ++samples;
     apart.add(!sample.assembled, sample);
     missed.add(sample.reached && !sample.reached->met, sample);
@@ -125,9 +131,16 @@ Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request) {
                  Location{}, "the linkage does not assemble " + apart.among(samples));
   }
   if (missed.count > 0)
-    reporter.add(codes::target_missed, Location{},
-                 quote(request.follow) + " misses its point " + missed.among(samples));
+    reporter.add(
+        codes::target_missed, Location{},
+        quote(std::get<NamedPath>(request.along).frame) + " misses its point " + missed.among(samples));
   return {std::move(result), reporter.take()};
+}
+
+}  // namespace
+
+Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request, const ReadOptions& read) {
+  return unless_cancelled({}, [&] { return sweep_by_name(linkage, request, Context(read)); });
 }
 
 }  // namespace daekit

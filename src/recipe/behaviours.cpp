@@ -51,7 +51,7 @@ void attach(const Field& owner, const Recipe& recipe, std::shared_ptr<const Beha
 
 }  // namespace
 
-void check_behaviours(const Recipe& recipe, const Reading& reading, Reporter& reporter) {
+void check_behaviours(const Recipe& recipe, const ParsedFile& file, Reporter& reporter) {
   const std::vector<const xml::Element*> elements = behaviours_in(recipe);
   std::set<std::string_view> names{""};
   for (const xml::Element* element : elements) {
@@ -59,7 +59,7 @@ void check_behaviours(const Recipe& recipe, const Reading& reading, Reporter& re
       reporter.add(codes::invalid_behaviour, *element,
                    "a <behaviour> with a name of its own is expected here");
   }
-  if (!reporter.has_errors()) static_cast<void>(behaviour::read_definitions(elements, &reading, reporter));
+  if (!reporter.has_errors()) static_cast<void>(behaviour::read_definitions(elements, &file, reporter));
 }
 
 void attach_behaviours(const Sketch& sketch, Assembly& assembly) {

@@ -5,7 +5,7 @@
 
 namespace daekit::recipe {
 
-void check_behaviours(const Recipe& recipe, const Reading& reading, Reporter& reporter);
+void check_behaviours(const Recipe& recipe, const ParsedFile& file, Reporter& reporter);
 
 /// That of a whole recipe goes to the scene, and that of a part to the part's ground. Throws Refusal.
 void attach_behaviours(const Sketch& sketch, Assembly& assembly);

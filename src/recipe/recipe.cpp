@@ -1,8 +1,7 @@
 #include "diagnostics/codes/scripts.hpp"
-#include "diagnostics/codes/solving.hpp"
 #include "diagnostics/findings.hpp"
-#include "pipeline/extension.hpp"
 #include "recipe/linkage/building.hpp"
+#include "recipe/loading.hpp"
 #include "recipe/running.hpp"
 
 namespace daekit {
@@ -10,11 +9,11 @@ namespace {
 
 using recipe::RecipeFile;
 
-/// The result of `work(file, run)`, or none after an error. All findings go to the reading.
+/// The result of `work(file, run)`, or none after an error.
 template <class T, class Work>
-std::optional<T> work_on(Reading& reading, Work work) {
-  const RecipeFile file(reading);
-  recipe::Run run{reading.context()};
+std::optional<T> work_on(const ParsedFile& parsed, const Context& context, Diagnostics& found, Work work) {
+  const RecipeFile file(parsed, context);
+  recipe::Run run{context};
   std::optional<T> result;
   try {
     result = work(file, run);
@@ -23,7 +22,7 @@ std::optional<T> work_on(Reading& reading, Work work) {
     run.reporter.append(std::move(refusal.findings));
   }
   if (run.reporter.has_errors()) result.reset();
-  reading.add(run.reporter.take());
+  merge(found, run.reporter.take());
   return result;
 }
 
@@ -31,46 +30,30 @@ template <class T, class Work>
 Result<T> read_and_work(const Input& input, const ReadOptions& options, Work work) {
   return unless_cancelled(input.name, [&]() -> Result<T> {
     const Context context(options);
-    Reading reading(input, context);
-    std::optional<T> result = recipe::parse_recipes(reading) ? work_on<T>(reading, work) : std::nullopt;
-    return {std::move(result), reading.take()};
+    Diagnostics found;
+    const ParsedFile file = recipe::parse_recipes(open_text(input, context, found), context, found);
+    std::optional<T> result = file ? work_on<T>(file, context, found, work) : std::nullopt;
+    return {std::move(result), in_order(std::move(found), file)};
   });
 }
 
-class Recipes final : public Extension {
- public:
-  explicit Recipes(RecipeChoice choice) : choice_(std::move(choice)) {}
-
-  [[nodiscard]] Names roots() const override { return recipe::root_name; }
-
-  bool judge(Reading& reading, bool schema_only) const override {
-    const RecipeFile file(reading, schema_only);
-    Reporter reporter;
-    reporter.append(file.faults());
-    for (const recipe::Recipe& one : file.recipes()) reporter.append(one.faults);
-    reading.add(reporter.take());
-    return file.fits_schema();
-  }
-
-  std::optional<Linkage> load(Reading& reading, const LoadOptions& options) const override {
-    return work_on<Linkage>(reading, [&](const RecipeFile& file, recipe::Run& run) {
-      return recipe::build_linkage(file, choice_, options, run);
-    });
-  }
-
-  bool pass_over(Reading& reading) const override {
-    if (choice_.name.empty() && choice_.with.empty()) return true;
-    reading.add({make_diagnostic(Severity::error, codes::invalid_request, {},
-                                 "a recipe or its inputs are given, but the file holds no recipes",
-                                 "Leave out --recipe and --with.")});
-    return false;
-  }
-
- private:
-  RecipeChoice choice_;
-};
-
 }  // namespace
+
+bool recipe::judge_recipes(const ParsedFile& parsed, bool schema_only, const Context& context,
+                           Diagnostics& found) {
+  const RecipeFile file(parsed, context, schema_only);
+  Diagnostics faults = file.faults();
+  for (const Recipe& one : file.recipes()) faults.insert(faults.end(), one.faults.begin(), one.faults.end());
+  merge(found, std::move(faults));
+  return file.fits_schema();
+}
+
+std::optional<Linkage> recipe::load_recipe(const ParsedFile& parsed, const LoadOptions& options,
+                                           const Context& context, Diagnostics& found) {
+  return work_on<Linkage>(parsed, context, found, [&](const RecipeFile& file, Run& run) {
+    return build_linkage(file, options, run);
+  });
+}
 
 Result<Entity> run_recipe(const Input& input, const RecipeChoice& choice, const ReadOptions& options) {
   return read_and_work<Entity>(input, options, [&](const RecipeFile& file, recipe::Run& run) {
@@ -78,11 +61,6 @@ Result<Entity> run_recipe(const Input& input, const RecipeChoice& choice, const 
     return Entity{chosen.summary.type,
                   std::get<AtlasValue::Map>(recipe::evaluate(file, chosen, choice, run).content)};
   });
-}
-
-ReadOptions with_recipes(ReadOptions options, RecipeChoice choice) {
-  options.extension = std::make_shared<const Recipes>(std::move(choice));
-  return options;
 }
 
 Result<std::vector<RecipeSummary>> list_recipes(const Input& input, const ReadOptions& options) {

@@ -61,19 +61,18 @@ void check_bindings(const RecipeFile& file, const Recipe& recipe, Reporter& repo
 
 }  // namespace
 
-bool parse_recipes(Reading& reading) {
-  return script::parse_language(reading, root_name, codes::not_a_recipe);
+ParsedFile parse_recipes(std::unique_ptr<SourceText> source, const Context& context, Diagnostics& found) {
+  return script::parse_language(std::move(source), root_name, codes::not_a_recipe, context, found);
 }
 
-RecipeFile::RecipeFile(const Reading& reading, bool schema_only)
-    : reading_(reading), elements_(*reading.parsed().tree->root) {
-  const xml::Element& root = *reading.parsed().tree->root;
-  for (const xml::Element& element : root.children("entityrecipe"))
+RecipeFile::RecipeFile(const ParsedFile& file, const Context& context, bool schema_only)
+    : file_(file), elements_(file.root()) {
+  for (const xml::Element& element : file.root().children("entityrecipe"))
     recipes_.push_back({&element, nullptr, {std::string(element.attribute("name"))}});
   validate();
   std::set<std::string_view> names;
   for (Recipe& recipe : recipes_) {
-    reading.context().check_stop();
+    context.check_stop();
     if (const xml::Element* entity = recipe.element->child("entity"))
       recipe.summary.type = entity->attribute("type");
     if (schema_only || !recipe.faults.empty()) continue;
@@ -87,7 +86,7 @@ RecipeFile::RecipeFile(const Reading& reading, bool schema_only)
 
 void RecipeFile::validate() {
   const Grammar::Loan loan(lasting([] { return Grammar(xml::recipe_bytes(), Shortcuts::without); }));
-  const xml::Element* root = reading_.parsed().tree->root;
+  const xml::Element* root = &file_.root();
   std::map<const xml::Element*, Recipe*> owners;
   for (Recipe& recipe : recipes_) owners[recipe.element] = &recipe;
   for (const SchemaFault& fault : revalidate({&root, 1}, script::no_namespace, loan.pool())) {
@@ -110,19 +109,17 @@ void RecipeFile::bind(Recipe& recipe) const {
     recipe.summary.description = as_one_line(given.description());
     recipe.summary.adapters = read_adapters(*this, given, reporter);
     if (given.script()) {
-      recipe.script = script::chunk_of(*recipe.element->child("script"), &reading_);
+      recipe.script = script::chunk_of(*recipe.element->child("script"), &file_);
       if (const auto fault = script::check_syntax(recipe.script))
         reporter.append({describe(*fault, codes::script_syntax, *given.script())});
     }
     check_bindings(*this, recipe, reporter);
-    check_behaviours(recipe, reading_, reporter);
+    check_behaviours(recipe, file_, reporter);
   }
   recipe.faults = reporter.take();
 }
 
-Location RecipeFile::locate_line(std::size_t line) const {
-  return script::locate_line(*reading_.source(), line);
-}
+Location RecipeFile::locate_line(std::size_t line) const { return script::locate_line(*file_.source, line); }
 
 Diagnostic RecipeFile::describe(const script::Failure& failure, const Code& code,
                                 const xs::type& otherwise) const {

@@ -25,15 +25,16 @@ struct Recipe {
   Diagnostics faults;  ///< It may run only if there are none.
 };
 
-/// Parses a reading that has taken no step. False, with an error in it, unless it is a recipe file.
-bool parse_recipes(Reading& reading);
+/// As `parse_for_reading`. There is no tree, and an error, unless it is a recipe file.
+[[nodiscard]] ParsedFile parse_recipes(std::unique_ptr<SourceText> source, const Context& context,
+                                       Diagnostics& found);
 
 class RecipeFile {
  public:
-  /// The reading must have parsed a recipe file, and must outlive this.
-  explicit RecipeFile(const Reading& reading, bool schema_only = false);
+  /// The file must have a tree of recipes, and must outlive this.
+  RecipeFile(const ParsedFile& file, const Context& context, bool schema_only = false);
 
-  [[nodiscard]] const Origin& origin() const { return reading_.source()->origin(); }
+  [[nodiscard]] const Origin& origin() const { return file_.source->origin(); }
   [[nodiscard]] const std::vector<Recipe>& recipes() const { return recipes_; }
   /// Those that are in no recipe.
   [[nodiscard]] const Diagnostics& faults() const { return faults_; }
@@ -53,7 +54,7 @@ class RecipeFile {
   void validate();
   void bind(Recipe& recipe) const;
 
-  const Reading& reading_;
+  const ParsedFile& file_;
   std::vector<Recipe> recipes_;
   Diagnostics faults_;
   bool fits_schema_ = true;

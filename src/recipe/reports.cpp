@@ -1,10 +1,11 @@
 // Entities and lists of recipes as text.
 #include <fmt/format.h>
 
-#include <ostream>
+#include <daekit/linkage/basics.hpp>
 
 #include "diagnostics/json_writer.hpp"
 #include "recipe/adapters.hpp"
+#include "support/string_stream.hpp"
 #include "xml/build.hpp"
 #include "xml/serialise.hpp"
 
@@ -80,14 +81,15 @@ std::string describe(const Adapter& adapter) {
 
 }  // namespace
 
-void write_atlas_xml(std::ostream& out, const Entity& entity) {
+std::string render_atlas_xml(const Entity& entity) {
   xml::Tree tree;
   xml::Element& root = xml::add_root(tree, "entity", {{"type", entity.type}});
   add_atlas(root.add_child("atlas"), {entity.attributes});
-  out << xml::serialise(root);
+  return xml::serialise(root);
 }
 
-void write_entity_json(std::ostream& out, const Result<Entity>& entity) {
+std::string render_entity_json(const Result<Entity>& entity) {
+  StringStream out;
   JsonWriter json(out);
   json.object(Layout::lines).field("format_version", 1).key("entity");
   if (entity) {
@@ -99,9 +101,11 @@ void write_entity_json(std::ostream& out, const Result<Entity>& entity) {
   }
   json.field("diagnostics", std::span(entity.diagnostics())).end();
   out << '\n';
+  return std::move(out).str();
 }
 
-void write_recipes(std::ostream& out, std::span<const RecipeSummary> recipes) {
+std::string render_recipes(std::span<const RecipeSummary> recipes) {
+  StringStream out;
   for (const RecipeSummary& recipe : recipes) {
     out << printable(fmt::format("{} ({}){}{}", recipe.name, recipe.type,
                                  recipe.description.empty() ? "" : ": ", recipe.description))
@@ -111,9 +115,11 @@ void write_recipes(std::ostream& out, std::span<const RecipeSummary> recipes) {
                  fmt::format("  {:<22} {}", adapter.name + '=' + adapter.default_value, describe(adapter)))
           << '\n';
   }
+  return std::move(out).str();
 }
 
-void write_recipes_json(std::ostream& out, const Result<std::vector<RecipeSummary>>& recipes) {
+std::string render_recipes_json(const Result<std::vector<RecipeSummary>>& recipes) {
+  StringStream out;
   JsonWriter json(out);
   json.object(Layout::lines).field("format_version", 1).key("recipes").array(Layout::lines);
   for (const RecipeSummary& recipe : recipes ? std::span(*recipes) : std::span<const RecipeSummary>()) {
@@ -127,6 +133,7 @@ void write_recipes_json(std::ostream& out, const Result<std::vector<RecipeSummar
   }
   json.end().field("diagnostics", std::span(recipes.diagnostics())).end();
   out << '\n';
+  return std::move(out).str();
 }
 
 }  // namespace daekit

@@ -20,6 +20,13 @@ struct Profiles::State {
   State(std::string compiled, ProfileNamespaces by_profile)
       : serialised(std::move(compiled)), namespaces(std::move(by_profile)) {}
 
+  [[nodiscard]] static const State* of(const Profiles& profiles) { return profiles.state_.get(); }
+  [[nodiscard]] static Profiles share(std::string compiled, ProfileNamespaces by_profile) {
+    Profiles profiles;
+    profiles.state_ = std::make_shared<State>(std::move(compiled), std::move(by_profile));
+    return profiles;
+  }
+
   std::string serialised;
   Grammar grammar{serialised, Shortcuts::without};
   ProfileNamespaces namespaces;
@@ -67,20 +74,21 @@ Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* 
   }
   for (const auto& [place, message] : errors) reporter.add(codes::bad_profile_schema, place, message);
   if (reporter.has_errors()) return {};
-  return {std::make_shared<Profiles::State>(serialise_grammars(*pool), std::move(namespaces))};
+  return Profiles::State::share(serialise_grammars(*pool), std::move(namespaces));
 }
 
 }  // namespace
 
-Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* files_read) {
+Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas, const ReadOptions& read) {
   Reporter reporter;
   if (schemas.empty()) return reporter.result(Profiles{});
-  return reporter.result(with_bad_alloc([&] { return compile_profiles(schemas, files_read, reporter); }));
+  return reporter.result(
+      with_bad_alloc([&] { return compile_profiles(schemas, read.protect.inputs.get(), reporter); }));
 }
 
 void check_profiles(const xml::Tree& tree, const Profiles& profiles, Reporter& reporter) {
-  if (!profiles.state) return;
-  const Profiles::State& state = *profiles.state;
+  if (!Profiles::State::of(profiles)) return;
+  const Profiles::State& state = *Profiles::State::of(profiles);
   const Grammar::Loan loan(state.grammar);
   std::unordered_map<const xml::Element*, std::string_view> checked;  // Each with its namespace.
   xml::for_each_element(std::as_const(*tree.root), [&](const xml::Element& technique) {

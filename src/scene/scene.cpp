@@ -59,17 +59,17 @@ Scene animate_sweep(Scene scene, const Sweep& sweep, double seconds) {
   linkage::require(seconds > 0 && std::isfinite(seconds), "a sweep must take some time");
   const std::vector<std::size_t> offsets = value_offsets(scene.linkage);
   std::vector<const SweepSample*> assembled;
-  const std::vector<Reach>& path = sweep.request.path;
-  const double first = path.empty() ? sweep.request.from : 0;
-  const double last = path.empty() ? sweep.request.to : static_cast<double>(path.size() - 1);
+  const DofRange span = sweep.request.range()
+                            ? *sweep.request.range()
+                            : DofRange{.to = static_cast<double>(sweep.request.samples() - 1)};
   Curve timing;
   for (const SweepSample& sample : sweep.samples) {
     linkage::require(sample.values.size() == offsets.back(), "the sweep is not one of this linkage");
     if (!sample.assembled && !assembled.empty()) timing.interpolations.back() = Interpolation::step;
     if (!sample.assembled) continue;
     assembled.push_back(&sample);
-    const double range = last - first;
-    timing.times.push_back(range == 0 ? 0 : seconds * ((sample.value - first) / range));
+    const double range = span.to - span.from;
+    timing.times.push_back(range == 0 ? 0 : seconds * ((sample.value - span.from) / range));
     timing.interpolations.push_back(Interpolation::linear);
   }
   Clip clip{"sweep", 0, seconds};
@@ -77,7 +77,7 @@ Scene animate_sweep(Scene scene, const Sweep& sweep, double seconds) {
   const Linkage& linkage = scene.linkage;
   for (const JointId joint : linkage.joints()) {
     for (DofId dof{joint}; !assembled.empty() && dof.index < linkage[joint].mobility.size(); ++dof.index) {
-      if (linkage.is_closure(joint) || (is_set(linkage[dof].lock) && dof != sweep.request.dof)) continue;
+      if (linkage.is_closure(joint) || (is_set(linkage[dof].lock) && dof != span.dof)) continue;
       auto curve = std::make_shared<Curve>(timing);
       for (const SweepSample* sample : assembled)
         curve->values.push_back(sample->values[offsets[joint.index] + dof.index]);

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "bindings/bind.hpp"
-#include "pipeline/reading.hpp"
+#include "document/reading.hpp"
 #include "schema/faults.hpp"
 #include "xml/parser/grammar.hpp"
 #include "xml/parser/revalidate.hpp"
@@ -13,14 +13,15 @@ namespace daekit::script {
 
 [[nodiscard]] inline std::string_view no_namespace(const xml::Element&) { return {}; }
 
-/// Parses a reading that has taken no step. False, with an error in it, unless its root has this name.
-inline bool parse_language(Reading& reading, std::string_view root_name, const Code& code) {
-  const Parsed* parsed = reading.parse({root_name, true});
-  if (!parsed || parsed->tree->root->is(root_name)) return parsed != nullptr;
-  const xml::Element& root = *parsed->tree->root;
-  reading.add({make_diagnostic(Severity::error, code, xml::locate(root),
-                               fmt::format("the root element is <{}>, not <{}>", root.name(), root_name))});
-  return false;
+/// As `parse_for_reading`. There is no tree, and an error of `code`, unless the root has this name.
+[[nodiscard]] inline ParsedFile parse_language(std::unique_ptr<SourceText> source, std::string_view root_name,
+                                               const Code& code, const Context& context, Diagnostics& found) {
+  ParsedFile file = parse_for_reading(std::move(source), context, found, {root_name, true});
+  if (!file || file.root().is(root_name)) return file;
+  found.push_back(
+      make_diagnostic(Severity::error, code, xml::locate(file.root()),
+                      fmt::format("the root element is <{}>, not <{}>", file.root().name(), root_name)));
+  return {std::move(file.source)};
 }
 
 /// The elements of a tree, by the positions that typed objects have.

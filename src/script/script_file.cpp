@@ -4,10 +4,10 @@
 
 namespace daekit::script {
 
-Chunk chunk_of(const xml::Element& element, const Reading* reading) {
+Chunk chunk_of(const xml::Element& element, const ParsedFile* file) {
   Chunk chunk{std::string(trim(element.text())), std::max<std::size_t>(element.line, 1)};
-  const bool is_at_hand = reading && reading->source()->origin().name == element.tree().file;
-  const std::span tags = is_at_hand ? std::span(reading->parsed().tags) : std::span<const TextPlace>();
+  const bool is_at_hand = file && file->source->origin().name == element.tree().file;
+  const std::span tags = is_at_hand ? std::span(file->parsed.tags) : std::span<const TextPlace>();
   const auto tag = std::partition_point(tags.begin(), tags.end(), [&](const TextPlace& place) {
     return std::pair(place.line, place.column) < std::pair(element.line, element.column);
   });
@@ -16,7 +16,7 @@ Chunk chunk_of(const xml::Element& element, const Reading* reading) {
     chunk.first_line += static_cast<std::size_t>(std::count(space.begin(), space.end(), '\n'));
     return chunk;
   }
-  const std::string_view text = reading->source()->text();
+  const std::string_view text = file->source->text();
   std::string_view rest = text.substr(tag->offset);
   for (std::string_view end = ">"; !end.empty() && rest.size() >= end.size();) {
     rest = trim(rest.substr(std::min(rest.find(end), rest.size() - end.size()) + end.size()));

@@ -1,14 +1,14 @@
 // Scripts as they lie in an XML file.
 #pragma once
 
-#include "pipeline/reading.hpp"
+#include "document/reading.hpp"
 #include "script/sandbox.hpp"
 
 namespace daekit::script {
 
-/// The element's text, and the line of its first word. That line may be too low if `reading` is null or did
-/// not parse the element, and the tag or a comment after it takes several lines.
-[[nodiscard]] Chunk chunk_of(const xml::Element& element, const Reading* reading);
+/// The element's text, and the line of its first word. That line may be too low if `file` is null or is
+/// not the element's, and the tag or a comment after it takes several lines.
+[[nodiscard]] Chunk chunk_of(const xml::Element& element, const ParsedFile* file);
 
 /// At the line's first word.
 [[nodiscard]] Location locate_line(const SourceText& source, std::size_t line);

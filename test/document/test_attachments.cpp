@@ -82,6 +82,22 @@ TEST_CASE("a write that fails leaves no file or folder") {
   CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
 }
 
+TEST_CASE("an archive that is written again keeps its manifest, and loses no entry in place") {
+  const test::TemporaryFolder folder;
+  const std::string manifest = "<!-- For the plant. --><dae_root>a.dae</dae_root>";
+  const std::string text = *to_xml(Document());
+  const auto path = folder / "a.zae";
+  std::ofstream(path, std::ios::binary) << pack_zip(
+      std::vector<ArchiveMember>{{"manifest.xml", manifest}, {"a.dae", text}, {"../notes", "mine"}});
+  const Document document = *read_document(path);
+  CHECK(test::errors(write_document(document, path).diagnostics()) == test::Codes{"would-overwrite"});
+  CHECK(test::warnings(write_document(document, folder / "b.zae").diagnostics()) ==
+        test::Codes{"file-left-behind"});
+  std::string kept;
+  Archive::open(test::read_bytes(folder / "b.zae"), kept)->read("manifest.xml", 1000, kept);
+  CHECK(kept == manifest);
+}
+
 TEST_CASE("attachments are listed, read and renamed") {
   const std::string archive = nested_archive();
   Document document = *read_document(Input::memory(archive));

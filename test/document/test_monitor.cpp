@@ -47,16 +47,16 @@ TEST_CASE("a call that is stopped at any report gives one error, and writes noth
       },
       [&](auto* monitor) { return read_document(path, {.monitor = monitor}).diagnostics(); },
       [&](auto* monitor) { return load_file(path, {.monitor = monitor}).diagnostics(); },
-      [&](auto* monitor) { return load_linkage(document, {.monitor = monitor}).diagnostics(); },
-      [&](auto* monitor) { return to_xml(document, {.monitor = monitor}).diagnostics(); },
+      [&](auto* monitor) { return load_linkage(document, {}, {.monitor = monitor}).diagnostics(); },
+      [&](auto* monitor) { return to_xml(document, {}, {.monitor = monitor}).diagnostics(); },
       [&](auto* monitor) {
         return fix_file(path, folder / "a.dae", {.read = {.monitor = monitor}}).diagnostics();
       },
       [&](auto* monitor) {
-        return write_document(document, folder / "a.zae", {.monitor = monitor}).diagnostics();
+        return write_document(document, folder / "a.zae", {}, {.monitor = monitor}).diagnostics();
       },
       [&](auto* monitor) {
-        return write_linkage(linkage, folder / "a.obj", {.monitor = monitor}).diagnostics();
+        return write_linkage(linkage, folder / "a.obj", {}, {.monitor = monitor}).diagnostics();
       }};
   const auto& call = calls.at(GENERATE(range(0, 9)));
   int stop_at = 0;

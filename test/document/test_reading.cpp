@@ -242,7 +242,7 @@ TEST_CASE("a repair in another document is named, and refused when strict") {
   REQUIRE(linkage);
   REQUIRE(test::warnings(linkage.diagnostics()) == Codes{"empty-library"});
   CHECK(linkage.diagnostics()[0].location.file == part.string());
-  CHECK_FALSE(load_file(main, {.strict = true}, {.external_files = true}));
+  CHECK_FALSE(load_file(main, {.strict = true, .external_files = true}));
 }
 
 TEST_CASE("the rules see the lists of a long file while it is bound, and the bindings get them") {

@@ -1,7 +1,7 @@
 #include <tiny_gltf.h>
 
 #include <cstring>
-#include <daekit/formats/writers.hpp>
+#include <daekit/pipeline/convert.hpp>
 
 #include "samples.hpp"
 #include "support/vertex_cache.hpp"
@@ -18,9 +18,9 @@ struct ReadGlb {
   tinygltf::Model model;
   test::Codes warnings;
 
-  explicit ReadGlb(const Linkage& linkage, const GlbOptions& options = {}) {
+  explicit ReadGlb(const Linkage& linkage, const ConvertOptions& options = {}) {
     const test::ScratchFolder folder;
-    const Result<void> result = write_glb(linkage, folder / "out.glb", options);
+    const Result<void> result = write_linkage(linkage, folder / "out.glb", options);
     REQUIRE(result);
     warnings = test::warnings(result.diagnostics());
     std::string faults;
@@ -139,7 +139,7 @@ TEST_CASE("OBJ comes with its materials and textures, under safe names") {
   const test::ScratchFolder folder;
   Linkage linkage = test::showing(mapped_triangle(), textured());
   linkage.meter = 0.001;
-  CHECK(write_obj(linkage, folder / "my part.obj").diagnostics().empty());
+  CHECK(write_linkage(linkage, folder / "my part.obj").diagnostics().empty());
   CHECK(
       test::read_bytes(folder / "my part.obj") ==
       "# Written by daekit, in metres.\nmtllib my_part.mtl\no my_part\n\nv 0 0 0\nv 0.001 0 0\nv 0 0.002 0\n"
@@ -155,7 +155,7 @@ TEST_CASE("STL keeps faces outward under a mirror") {
   Linkage linkage;
   linkage.add_widget(linkage.add_link({}),
                      {"", box_mesh({1, 2, 3}), {}, Eigen::Affine3d(Eigen::Scaling(-1.0, 1.0, 1.0))});
-  CHECK(write_stl(linkage, folder / "box.stl").diagnostics().empty());
+  CHECK(write_linkage(linkage, folder / "box.stl").diagnostics().empty());
   const std::string bytes = test::read_bytes(folder / "box.stl");
   REQUIRE(bytes.size() == 84 + 12 * 50);
   CHECK(bytes[80] == 12);
@@ -171,10 +171,10 @@ TEST_CASE("STL keeps faces outward under a mirror") {
 
 TEST_CASE("a writer names what it cannot hold or do") {
   const test::ScratchFolder folder;
-  const Diagnostics found = write_stl(test::parallelogram(), folder / "a.stl").diagnostics();
+  const Diagnostics found = write_linkage(test::parallelogram(), folder / "a.stl").diagnostics();
   REQUIRE(test::warnings(found) == test::Codes{"not-in-format", "empty-output"});
   CHECK(found[0].message == "STL cannot hold the motion of 3 joints, 1 closure and 1 subframe");
-  CHECK(test::errors(write_obj(Linkage(), folder / "missing/a.obj").diagnostics()) ==
+  CHECK(test::errors(write_linkage(Linkage(), folder / "missing/a.obj").diagnostics()) ==
         test::Codes{"cannot-write"});
   CHECK(ReadGlb(Linkage()).model.nodes.size() == 1);
 
@@ -183,9 +183,10 @@ TEST_CASE("a writer names what it cannot hold or do") {
   Linkage crowd = test::showing(big);
   const Widget widget = crowd.widgets(LinkId{0})[0];
   for (int i = 0; i < 2000; ++i) crowd.add_widget(crowd.add_link({}), widget);
-  CHECK(test::errors(write_obj(crowd, folder / "b.obj").diagnostics()) == test::Codes{"output-too-large"});
+  CHECK(test::errors(write_linkage(crowd, folder / "b.obj").diagnostics()) ==
+        test::Codes{"output-too-large"});
   CHECK(!std::filesystem::exists(folder / "b.mtl"));
-  CHECK(write_glb(crowd, folder / "b.glb"));
+  CHECK(write_linkage(crowd, folder / "b.glb"));
 }
 
 TEST_CASE("ordering for the vertex cache keeps each triangle of a large fan") {

@@ -1,7 +1,6 @@
 #include <daekit/formats/reports.hpp>
 #include <daekit/formats/sweep.hpp>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "samples.hpp"
 #include "support/text.hpp"
@@ -10,19 +9,8 @@
 using namespace daekit;
 using Catch::Contains;
 
-namespace {
-
-template <class Write, class... Arguments>
-std::string written(Write write, const Arguments&... arguments) {
-  std::ostringstream out;
-  write(out, arguments...);
-  return out.str();
-}
-
-}  // namespace
-
 TEST_CASE("the text tree shows joints, closures and the true freedoms") {
-  CHECK(written(write_tree, test::parallelogram(), TreeOptions{}) ==
+  CHECK(render_tree(test::parallelogram()) ==
         "ground\n"
         "├─ crank            drive: revolute 0 rad in [-1, 1]\n"
         "│  └─ coupler       elbow: revolute 0 rad  (:tip)\n"
@@ -38,17 +26,17 @@ TEST_CASE("the text tree shows an open loop, a broken limit and a formula") {
   const DofId drive{linkage.find_joint("drive")};
   linkage[drive].value = 2;
   REQUIRE(linkage.couple({linkage.find_joint("follow")}, Expression(drive) * 2));
-  const std::string text = written(write_tree, linkage, TreeOptions{});
+  const std::string text = render_tree(linkage);
   CHECK_THAT(text, Contains("2 rad outside [-1, 1]") && Contains("open by") && Contains("= drive * 2"));
   CHECK_THAT(text, !Contains("\x1b"));
-  CHECK_THAT(written(write_tree, linkage, TreeOptions{.color = true}), Contains("\x1b[31m"));
+  CHECK_THAT(render_tree(linkage, {.color = true}), Contains("\x1b[31m"));
 }
 
 TEST_CASE("reports on a deep chain grow linearly") {
   Linkage linkage;
   LinkId last;
   for (int i = 0; i < 5000; ++i) last = linkage.add_link({"n", last, Joint{}});
-  const std::string text = written(write_tree, linkage, TreeOptions{});
+  const std::string text = render_tree(linkage);
   CHECK(text.size() < 5000UL * 150);
   CHECK(text.find("[4999] n_5000") != std::string::npos);
 }
@@ -57,7 +45,7 @@ TEST_CASE("the tree JSON holds the documented fields") {
   Linkage linkage = test::parallelogram();
   linkage[linkage.find_link("crank")].mass_properties = MassProperties{.mass = 2, .com = {0, 0.5, 0}};
   linkage.add_link({.name = "hip", .sublinkage = Sublinkage{Disposition::driven}, .sublinkage_name = "leg"});
-  auto tree = nlohmann::json::parse(written(write_json, linkage, Diagnostics{}));
+  auto tree = nlohmann::json::parse(render_json(linkage, Diagnostics{}));
   CHECK(tree["summary"] == R"({"links": 5, "joints": 4, "closures": 1, "dof": 3, "freedoms": 1, "widgets": 0,
       "shapes": 0, "mass": 2, "triangles": 0, "area": 0, "bounds": null})"_json);
   CHECK(tree["linkages"] == R"([{"path": "/leg", "disposition": "driven", "ground": "/leg/hip"}])"_json);
@@ -76,7 +64,7 @@ TEST_CASE("the tree JSON holds the documented fields") {
 
 TEST_CASE("any bytes stay text in JSON") {
   const std::string odd = "\"\\\n\x01</script>é";
-  const std::string text = written(write_json_failure, Diagnostics{{"code", Severity::note, odd + "\xFF"}});
+  const std::string text = render_json_failure(Diagnostics{{"code", Severity::note, odd + "\xFF"}});
   CHECK(nlohmann::json::parse(text)["diagnostics"][0]["message"] == odd + "\uFFFD");
   CHECK_THAT(text, !Contains("<"));
 }
@@ -88,7 +76,7 @@ TEST_CASE("DOT nests clusters as the sublinkages are nested") {
   linkage.add_link({.name = "b", .parent = outer, .sublinkage = Sublinkage{}});
   linkage.add_link({.name = "c", .parent = outer});
   linkage.add_link({.name = "\"d"});
-  CHECK_THAT(written(write_dot, linkage),
+  CHECK_THAT(render_dot(linkage),
              Contains("n0 [label=\"a\"];\n  subgraph cluster_1 {") &&
                  Contains("n1 [label=\"b\"];\n  }\n  n2 [label=\"c\"];\n  }\n  n3 [label=\"_d\"];") &&
                  Contains("world -> n0 [label=\"a_joint\\nrevolute\"]"));
@@ -96,10 +84,10 @@ TEST_CASE("DOT nests clusters as the sublinkages are nested") {
 
 TEST_CASE("a sweep becomes a table and a plot with gaps") {
   const Linkage linkage = test::parallelogram();
-  Sweep result =
-      sweep(linkage, {{linkage.find_joint("drive")}, 0, 1, 4, {{linkage.find_link("coupler"), "tip"}}});
+  Sweep result = sweep(
+      linkage, {DofRange{{linkage.find_joint("drive")}, 0, 1, 4}, {{linkage.find_link("coupler"), "tip"}}});
   result.samples[2].assembled = false;
-  const std::string csv = written(write_csv, linkage, result);
+  const std::string csv = render_csv({{linkage, result}});
   const auto rows = split(trim(csv), '\n');
   REQUIRE(rows.size() == 6);
   CHECK(rows[0] ==
@@ -112,7 +100,7 @@ TEST_CASE("a sweep becomes a table and a plot with gaps") {
                        {4, 1, 1, -1, 1, 1, 1 - std::sin(1), std::cos(1), 0, 1, 0, 0, 0, 0, 0})
                        .margin(1e-6));
 
-  const std::string svg = written(write_svg, linkage, result);
+  const std::string svg = render_svg({{linkage, result}});
   CHECK_THAT(svg, Contains("1 of 5 samples do not assemble") && Contains("x (m)") && Contains("y (m)"));
   const std::string_view path = split(std::string_view(svg).substr(svg.find("class=\"track\"")), '"')[3];
   CHECK(std::count(path.begin(), path.end(), 'M') == 2);

@@ -1,4 +1,4 @@
-#include <daekit/formats/writers.hpp>
+#include <daekit/pipeline/convert.hpp>
 #include <numbers>
 
 #include "formats/robots/chain_length.hpp"
@@ -19,7 +19,7 @@ struct WrittenUrdf {
   std::string text;
 
   explicit WrittenUrdf(const Linkage& linkage)
-      : warnings(test::warnings(write_urdf(linkage, folder / "robot.urdf").diagnostics())),
+      : warnings(test::warnings(write_linkage(linkage, folder / "robot.urdf").diagnostics())),
         text(test::read_bytes(folder / "robot.urdf")) {}
 };
 

@@ -1,4 +1,4 @@
-#include <daekit/formats/writers.hpp>
+#include <daekit/pipeline/convert.hpp>
 
 #include "formats/html/packing.hpp"
 #include "formats/html/sliders.hpp"
@@ -76,7 +76,8 @@ TEST_CASE("a slider leaves the other actuators still where it can") {
 TEST_CASE("text stays text in the page, if there is a viewer") {
   const test::ScratchFolder folder;
   const Diagnostics listed{{"code", Severity::warning, "</script><b>bold", {.file = "/private/a.dae"}}};
-  const Result<void> result = write_html(test::parallelogram(), folder / "a.html", {"<b>bold", listed});
+  const Result<void> result =
+      write_linkage(test::parallelogram(), folder / "a.html", {.title = "<b>bold", .diagnostics = listed});
   if (!has_viewer()) {
     CHECK(test::errors(result.diagnostics()) == test::Codes{"viewer-not-built"});
     CHECK(std::filesystem::is_empty(folder.path()));

@@ -38,12 +38,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   if (scene && !scene->clips.empty()) {
     const daekit::Scene moved = daekit::scene_at(*scene, scene->clips.front(), 0.5);
-    static_cast<void>(daekit::write_scene_to_memory(moved, size % 3 == 0 ? "out.dae" : "out.glb"));
+    static_cast<void>(daekit::write_linkage_to_memory(moved, size % 3 == 0 ? "out.dae" : "out.glb"));
   }
 
   if (scene && scene->linkage.links().size() < 50 && size % 4 == 1) {
     static_cast<void>(
-        daekit::write_scene_to_memory(*scene, size % 8 == 1 ? "out.xml" : "out.dae", {.kinematics = true}));
+        daekit::write_linkage_to_memory(*scene, size % 8 == 1 ? "out.xml" : "out.dae", {.kinematics = true}));
   }
 
   const std::string broken = test::broken_fix_promise(bytes);

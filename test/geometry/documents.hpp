@@ -60,8 +60,9 @@ struct MeshFile {
                        libraries, sources, vertex_inputs, primitives, geometry_extra, node);
   }
 
-  [[nodiscard]] daekit::Result<daekit::Linkage> load(const daekit::LoadOptions& options = {}) const {
-    return daekit::load_file(daekit::Input::memory(text()), options);
+  [[nodiscard]] daekit::Result<daekit::Linkage> load(const daekit::LoadOptions& options = {},
+                                                     const daekit::ReadOptions& read = {}) const {
+    return daekit::load_file(daekit::Input::memory(text()), options, read);
   }
 };
 

@@ -169,7 +169,7 @@ TEST_CASE("a mesh loads without its faulty normals") {
   file.sources += source("n", "XYZ", "0 0 1");
   CHECK(test::has(test::warnings(file.load().diagnostics()), "index-range"));
   CHECK(test::widget_in(file).mesh->positions.size() == 3);
-  CHECK_FALSE(file.load({.strict = true}));
+  CHECK_FALSE(file.load({}, {.strict = true}));
 }
 
 TEST_CASE("faces with a position that is not finite are left out") {

@@ -23,13 +23,12 @@ TEST_CASE("a writer that runs out of memory throws, and the old file stays") {
   using namespace daekit;
   const test::ScratchFolder folder;
   const Linkage linkage = *load_file(test::project_path("examples/four-bar.dae"), {.threads = 1});
-  const Sweep swept =
-      *sweep_linkage(linkage, {.joint = "drive", .to = 6, .steps = 2000, .tracks = {"coupler:tracer"}});
+  const Sweep swept = *sweep_linkage(linkage, {NamedRange{"drive", 0, 6, 2000}, {"coupler:tracer"}});
   const std::string name = GENERATE("a.glb", "a.html", "a.svg", "a.obj", "a.stl", "a.urdf", "a.zae");
   if (name == "a.html" && !has_viewer()) return;
   const auto write = [&] {
-    return name == "a.svg" ? write_svg_file(linkage, swept, folder / name)
-                           : write_linkage(linkage, folder / name, {.threads = 1});
+    return name == "a.svg" ? write_svg_file({{linkage, swept}}, folder / name)
+                           : write_linkage(linkage, folder / name, {}, {.threads = 1});
   };
   REQUIRE(write());
   const std::string whole = test::read_bytes(folder / name);

@@ -43,7 +43,7 @@ TEST_CASE("a call with one thread starts no other, in any of its steps") {
                             return fix_to_memory(input, "a.dae", {.read = {.threads = threads}});
                           }),
                           threads_started_by([&] {
-                            return write_linkage_to_memory(linkage, "a.dae", {.threads = threads});
+                            return write_linkage_to_memory(linkage, "a.dae", {}, {.threads = threads});
                           })}) {
     CHECK((count > 0) == (threads > 1));
   }

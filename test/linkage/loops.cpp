@@ -22,7 +22,7 @@ double widest_gap(const Linkage& linkage) {
 }
 
 Sweep sweep_crank(const Linkage& linkage, double from, double to, std::size_t steps) {
-  return sweep(linkage, {dof(linkage, "crank"), from, to, steps, {}, {}});
+  return sweep(linkage, {DofRange{dof(linkage, "crank"), from, to, steps}});
 }
 
 /// A crank of 1 and a rod of 3, at the outer dead centre.
@@ -90,8 +90,8 @@ TEST_CASE("A parallelogram stays one through its flat poses") {
 TEST_CASE("A slider-crank follows its closed form, and can be driven off dead centre by its piston") {
   Linkage linkage = make_slider_crank();
   linkage.add_subframe(linkage.find_link("rod"), {"end", at({3, 0, 0}), {}, {}, {}});
-  const Sweep result =
-      sweep(linkage, {dof(linkage, "crank"), 0, 2 * pi, 12, {{linkage.find_link("rod"), "end"}}, {}});
+  const Sweep result = sweep(
+      linkage, {DofRange{dof(linkage, "crank"), 0, 2 * pi, 12}, {{linkage.find_link("rod"), "end"}}, {}});
   REQUIRE(result.samples.size() == 13);
   for (const SweepSample& sample : result.samples) {
     CHECK((sample.tracks[0].translation() - Vector3d(piston_at(sample.value), 0, 0)).norm() < 1e-10);

@@ -82,17 +82,23 @@ inline std::string coupling(Text term, Text attributes = "") {
   return "<coupling " + attributes + ">" + term + "</coupling>";
 }
 
-inline daekit::Result<daekit::Linkage> try_load(Text xml, const daekit::LoadOptions& options = {}) {
-  return daekit::load_file(daekit::Input::memory(xml), options);
+inline daekit::Result<daekit::Linkage> try_load(Text xml, const daekit::LoadOptions& options = {},
+                                                const daekit::ReadOptions& read = {}) {
+  return daekit::load_file(daekit::Input::memory(xml), options, read);
 }
 
 /// Fails the test unless loading succeeds with exactly these warnings.
-inline daekit::Linkage load(Text xml, const daekit::LoadOptions& options = {}, const Codes& expected = {}) {
-  auto loaded = try_load(xml, options);
+inline daekit::Linkage load(Text xml, const daekit::LoadOptions& options = {}, const Codes& expected = {},
+                            const daekit::ReadOptions& read = {}) {
+  auto loaded = try_load(xml, options, read);
   INFO(listing(loaded.diagnostics()));
   REQUIRE(loaded);
   CHECK(warnings(loaded.diagnostics()) == expected);
   return *std::move(loaded);
+}
+
+inline daekit::Linkage load_strictly(Text xml, const Codes& expected = {}) {
+  return load(xml, {}, expected, {.strict = true});
 }
 
 inline daekit::Document read(Text xml) { return *daekit::read_document(daekit::Input::memory(xml)); }

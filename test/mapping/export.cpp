@@ -33,7 +33,7 @@ TEST_CASE("random linkages come back from a file with every field") {
     const Linkage linkage = random_linkage(random);
     const auto path = folder / (seed % 2 == 0 ? "out.dae" : "out.zae");
     const auto written = daekit::write_document(daekit::export_linkage(linkage), path);
-    const auto loaded = daekit::load_file(path, {.strict = true}, {.external_files = true});
+    const auto loaded = daekit::load_file(path, {.strict = true, .external_files = true});
     INFO("seed " << seed << '\n' << listing(written.diagnostics()) << listing(loaded.diagnostics()));
     REQUIRE((written && loaded));
     REQUIRE_THAT(first_difference(linkage, *loaded), Catch::Equals(""));
@@ -140,7 +140,7 @@ TEST_CASE("the examples are sound, shut, and have the freedoms that they claim")
     INFO(name);
     const auto path = project_path("examples/" + name + ".dae");
     CHECK_THAT(listing(daekit::validate(path).diagnostics), Catch::Equals(""));
-    const Linkage linkage = load(read_bytes(path), {.strict = true});
+    const Linkage linkage = load_strictly(read_bytes(path));
     CHECK(linkage.closures().size() == closures);
     CHECK(daekit::count_freedoms(linkage) == freedoms);
   }
@@ -148,7 +148,7 @@ TEST_CASE("the examples are sound, shut, and have the freedoms that they claim")
 
 // version-1.dae stands for the files that users have. Never change it.
 TEST_CASE("a version 1 file with every field loads as it always has") {
-  const Linkage linkage = load(read_bytes(project_path("test/mapping/version-1.dae")), {.strict = true});
+  const Linkage linkage = load_strictly(read_bytes(project_path("test/mapping/version-1.dae")));
   CHECK(paths(linkage, linkage.links()) == Names{"/rig/base", "/rig/crank", "/rig/slider"});
   CHECK(linkage.gravity == Eigen::Vector3d(0, 0, -1.62));
   CHECK(linkage.properties == daekit::Properties{{"site", "moon"}});

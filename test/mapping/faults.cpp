@@ -55,7 +55,7 @@ TEST_CASE("missing or ambiguous data is an error with a position, and a warning 
     REQUIRE(errors(found) == Codes{code});
     CHECK(found.back().location.line == 3);
     CHECK(errors(verdict_on(xml)) == Codes{code});
-    CHECK_FALSE(try_load(xml, {.strict = true, .keep_going = true}));
+    CHECK_FALSE(try_load(xml, {.keep_going = true}, {.strict = true}));
     CHECK(load(xml, {.keep_going = true}, {code}).find_link("scene"));
   }
 }
@@ -101,7 +101,7 @@ TEST_CASE("without <scene>, only a single visual scene is a clear intent") {
     return collada(count > 0 ? "<library_visual_scenes>" + list + "</library_visual_scenes>" : "");
   };
   CHECK(load(scenes(1), {}, {"no-scene"}).links().size() == 2);
-  CHECK(errors(try_load(scenes(1), {.strict = true}).diagnostics()) == Codes{"no-scene"});
+  CHECK(errors(try_load(scenes(1), {}, {.strict = true}).diagnostics()) == Codes{"no-scene"});
   CHECK(errors(try_load(scenes(0), {.keep_going = true}).diagnostics()) == Codes{"no-scene"});
   CHECK(errors(try_load(scenes(2), {.keep_going = true}).diagnostics()) == Codes{"no-scene"});
   CHECK(errors(try_load(scene(node("")), {.from = daekit::LoadFrom::kinematics}).diagnostics()) ==

@@ -66,7 +66,7 @@ TEST_CASE("an angle is chosen by inversion, limits and dof_values") {
   for (const auto& item : cases) {
     INFO(item.lists << item.attributes);
     const std::string extra = link_extra(joint("revolute", item.lists, origin, origin, item.attributes));
-    const Linkage linkage = load(scene(named("a", turn_z(270) + extra)), {.strict = true}, item.warnings);
+    const Linkage linkage = load_strictly(scene(named("a", turn_z(270) + extra)), item.warnings);
     CHECK(value_of(linkage, "a_joint") == Approx(item.turns * 2 * half_turn));
   }
 }
@@ -77,7 +77,7 @@ TEST_CASE("a link that is off its joint is posed from q; rounding is no fault") 
   };
   CHECK(near(pose_of(load(off_by("0.5"), {}, {"msim-off-axis"}), "a"), pose(0, 0, 0, half_turn / 2)));
   CHECK(near(pose_of(load(off_by("0.000001")), "a"), pose(0, 0, 0, half_turn / 2)));
-  CHECK(errors(try_load(off_by("0.5"), {.strict = true}).diagnostics()) == Codes{"msim-off-axis"});
+  CHECK(errors(try_load(off_by("0.5"), {}, {.strict = true}).diagnostics()) == Codes{"msim-off-axis"});
 }
 
 TEST_CASE("a joint takes its transforms from subframes, and remembers their names") {
@@ -102,7 +102,7 @@ TEST_CASE("a closure's values come from its links, and an open loop is only ever
   CHECK(shut.links().size() == 3);
   CHECK(value_of(shut, "closure") == Approx(half_turn / 4));
 
-  const Linkage open = load(with_b_at("1 0.25 0"), {.strict = true}, {"open-loop"});
+  const Linkage open = load_strictly(with_b_at("1 0.25 0"), {"open-loop"});
   CHECK(daekit::joint_error(open, daekit::world_poses(open), open.closures()[0]).translation == Approx(0.25));
 }
 
@@ -151,7 +151,7 @@ TEST_CASE("a rotation of six digits leaves nothing over") {
 }
 
 TEST_CASE("MSim's rule ignores each transform that is not rigid, but for a uniform scale") {
-  const daekit::LoadOptions options{.strict = true, .non_rigid = daekit::NonRigid::identity};
+  const daekit::LoadOptions options{.non_rigid = daekit::NonRigid::identity};
   for (const std::string ignored :
        {"<scale>1 2 1</scale>", "<skew>45 0 1 0 1 0 0</skew>", "<lookat>1 1 1 0 0 0 0 0 1</lookat>",
         "<matrix>1 1 0 5 0 1 0 0 0 0 1 0 0 0 0 1</matrix>",
@@ -160,7 +160,7 @@ TEST_CASE("MSim's rule ignores each transform that is not rigid, but for a unifo
     const std::string doubled = "<matrix>2 0 0 0 0 2 0 0 0 0 2 0 0 0 0 1</matrix>";
     const Linkage linkage =
         load(scene(named("a", fmt::format("{}{}{}{}", scale("3 3 3"), ignored, doubled, triangle))), options,
-             {"non-rigid-transform"});
+             {"non-rigid-transform"}, {.strict = true});
     CHECK(near(corners_of(linkage, "a"), 6 * Eigen::Matrix3d::Identity()));
   }
 }

@@ -179,7 +179,7 @@ TEST_CASE("one note lists what is left out, and geometry can be") {
       xml.find("<library_visual"),
       "<library_lights><light><technique_common><ambient><color>1 1 1</color></ambient></technique_common>"
       "</light></library_lights>");
-  const auto loaded = try_load(xml, {.strict = true});
+  const auto loaded = try_load(xml, {}, {.strict = true});
   REQUIRE(codes_of(loaded.diagnostics(), daekit::Severity::note) == Codes{"left-out"});
   CHECK_THAT(listing(loaded.diagnostics()), Catch::Contains("lights (1)"));
   CHECK(loaded->widgets(LinkId{1}).size() == 1);
@@ -194,7 +194,7 @@ TEST_CASE("a node's own unit and up axis are converted to the document's") {
   };
   CHECK(load(with("<unit meter='1'/><up_axis>Y_UP</up_axis>")).up_axis == daekit::UpAxis::y);
   CHECK(near(pose_of(load(with("<unit meter='0.01'/>")), "a"), pose(0.01, 0, 0)));
-  CHECK(pose_of(load(with("<up_axis>X_UP</up_axis>"), {.strict = true}), "a").translation() ==
+  CHECK(pose_of(load_strictly(with("<up_axis>X_UP</up_axis>")), "a").translation() ==
         Eigen::Vector3d(0, 1, 0));
 }
 

@@ -22,8 +22,9 @@ std::uint32_t setting(const char* name, std::uint32_t otherwise) {
 }
 
 /// True if the input loads.
-bool check_loading(const daekit::Input& input, const daekit::LoadOptions& options, bool is_valid) {
-  const auto linkage = daekit::load_file(input, options);
+bool check_loading(const daekit::Input& input, const daekit::LoadOptions& options, bool is_valid,
+                   const daekit::ReadOptions& read = {}) {
+  const auto linkage = daekit::load_file(input, options, read);
   INFO("loading: " << test::listing(linkage.diagnostics()));
   CHECK(static_cast<bool>(linkage) != daekit::has_errors(linkage.diagnostics()));
   if (!linkage) return false;
@@ -102,9 +103,8 @@ TEST_CASE("a mutated file is loaded or refused, and fixed or left alone") {
     daekit::LoadOptions options;
     const std::size_t policy = mutator.below(4);
     options.max_links = 2000;  // A mutation can bring a runaway fixture just below the usual limit.
-    options.strict = policy == 0;
     options.keep_going = policy == 1;
-    loaded += check_loading(input, options, verdict.valid()) ? 1 : 0;
+    loaded += check_loading(input, options, verdict.valid(), {.strict = policy == 0}) ? 1 : 0;
     fixed += check_fixing(input, folder / "fixed.dae", mutator.below(2) == 0) ? 1 : 0;
   }
   // The mutations would prove little if the parser stopped them all, or none did harm.

@@ -44,13 +44,14 @@ TEST_CASE("a scene whose lists do not fit is refused") {
   SECTION("a bone is missing") { scene.nodes[scene.linkage.find_link("bark").index].shapes[0].bones.clear(); }
   SECTION("a channel has no transform") { scene.clips[0].channels[0].item = 7; }
   CHECK_THROWS_AS(scene_at(scene, scene.clips[0], 0), std::invalid_argument);
-  CHECK_THROWS_AS(write_scene_to_memory(scene, "a.glb"), std::invalid_argument);
-  CHECK_THROWS_AS(export_scene(scene), std::invalid_argument);
+  CHECK_THROWS_AS(write_linkage_to_memory(scene, "a.glb"), std::invalid_argument);
+  CHECK_THROWS_AS(export_linkage(scene), std::invalid_argument);
 }
 
 TEST_CASE("an animated sweep keeps its loop shut between samples") {
   const Linkage linkage = test::parallelogram();
-  const Scene scene = animate_sweep({linkage}, sweep(linkage, {{linkage.find_joint("drive")}, 0, 0.8, 4}), 2);
+  const Scene scene =
+      animate_sweep(linkage, sweep(linkage, {DofRange{{linkage.find_joint("drive")}, 0, 0.8, 4}}), 2);
   const Linkage posed = scene_at(scene, scene.clips[0], 0.75).linkage;
   CHECK(posed[DofId{posed.find_joint("follow")}].value == Approx(0.3));
   CHECK(joint_error(posed, world_poses(posed), posed.closures()[0]).translation < 1e-6);

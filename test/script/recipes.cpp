@@ -2,6 +2,7 @@
 #include <clocale>
 #include <daekit/document/validate.hpp>
 #include <daekit/io/monitor.hpp>
+#include <daekit/live/languages.hpp>
 #include <daekit/pipeline/load.hpp>
 #include <daekit/recipe/recipe.hpp>
 #include <fstream>
@@ -33,16 +34,16 @@ TEST_CASE("loading and validating take recipes only when asked to") {
   const std::string file = examples + "jansen.entityrecipe";
   CHECK(load_file(file).diagnostics().at(0).code == "not-collada");
   CHECK_FALSE(validate(file).valid());
-  CHECK(validate(file, {.read = with_recipes()}).valid());
-  const auto leg = load_file(file, {}, with_recipes({}, {.with = {{"crank", "14"}}}));
+  CHECK(validate(file, {.read = with_scripts()}).valid());
+  const auto leg = load_file(file, {.recipe = {.with = {{"crank", "14"}}}}, with_scripts());
   REQUIRE(leg);
   CHECK(leg->find_subframe(leg->find_link("crank"), "A")->pose.translation().x() == 14);
 }
 
 TEST_CASE("a part in another file needs external_files") {
   const std::string file = examples + "walker.entityrecipe";
-  CHECK(load_file(file, {}, with_recipes()).diagnostics().at(0).code == "invalid-linkage");
-  CHECK(load_file(file, {}, with_recipes({.external_files = true}))->sublinkages().size() == 6);
+  CHECK(load_file(file, {}, with_scripts()).diagnostics().at(0).code == "invalid-linkage");
+  CHECK(load_file(file, {}, with_scripts({.external_files = true}))->sublinkages().size() == 6);
 }
 
 TEST_CASE("a script stops when its call is cancelled") {
@@ -88,7 +89,7 @@ TEST_CASE("a damaged recipe gives a linkage or an error") {
       const std::size_t at = text.find_first_of("0123456789", script + dice() % (text.size() - script));
       if (at == std::string::npos) continue;
       text.replace(at, text.find_first_not_of("0123456789.", at) - at, words[dice() % words.size()]);
-      const auto linkage = load_file(Input::memory(text), {}, with_recipes());
+      const auto linkage = load_file(Input::memory(text), {}, with_scripts());
       CHECK(static_cast<bool>(linkage) != has_errors(linkage.diagnostics()));
       loaded += linkage ? 1 : 0;
     }

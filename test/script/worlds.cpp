@@ -71,8 +71,7 @@ TEST_CASE("a play records the motion that C++ makes") {
 }
 
 TEST_CASE("a description fits the library's own vocabulary", "[locale]") {
-  std::stringstream text;
-  write_lods(text, *load_file(robot_file), "robot.dae");
+  std::stringstream text(render_lods(*load_file(robot_file), "robot.dae"));
   CHECK(check_objects(text));
   CHECK_FALSE(check_objects(Input::memory(R"({"oid": 1, "interfaces": {"root": {}}})")));
 }

@@ -12,6 +12,8 @@ namespace daekit {
 /// added comes just before the child that follows it in its sequence, and one that `push_back` added comes at
 /// its schema's place. Each entry is a member's id, such as `node_type::rotate_id`, and an index. Empty for
 /// any other type.
+///
+///     for (const xs::content_order& child : children_in_order(node)) std::cout << child.id << '\n';
 [[nodiscard]] DAEKIT_API std::vector<xs::content_order> children_in_order(const xs::type& element);
 
 namespace detail {
@@ -20,7 +22,9 @@ DAEKIT_API void record_order(xs::type& element);
 }  // namespace detail
 
 /// Adds `child` to `member`, a sequence of `parent`, after all children that it may follow. Unlike a row of
-/// `push_back`s, a row of `append`s keeps its order: `append(node, node.rotate(), turn)`.
+/// `push_back`s, a row of `append`s keeps its order.
+///
+///     append(node, node.translate(), collada::translate_type(NumberList<double>{0, 0, 1}));
 template <class Parent, class Sequence, class Child>
 typename Sequence::value_type& append(Parent& parent, Sequence& member, Child&& child) {
   detail::record_order(parent);

@@ -33,8 +33,11 @@ struct Conditioned {
 };
 
 /// Does what `fix_file` does, and rewrites the meshes and the weights of their skins. All other text stays as
-/// it is. The note `conditioned` gives the counts. Throws std::invalid_argument if `simplify` is out of
-/// range.
+/// it is. The note `conditioned` gives the counts. There is no value, and no file has changed, after an
+/// error, such as one that makes `fix_file` fail. Throws std::invalid_argument if `simplify` is out of range.
+///
+///     const auto counts = condition_file("scan.dae", "light.dae", {.normals = true, .simplify = 0.25});
+///     if (counts) std::cout << counts->after.triangles << " triangles\n";
 DAEKIT_API Result<Conditioned> condition_file(const Input& input, const std::filesystem::path& output,
                                               const ConditionOptions& options);
 

@@ -16,9 +16,13 @@ struct Code {
 };
 
 /// Every code that daekit reports, sorted by name.
+///
+///     for (const Code& code : catalogue()) std::cout << code.name << ": " << code.summary << '\n';
 [[nodiscard]] DAEKIT_API std::span<const Code> catalogue();
 
-/// Null when there is no such code.
+/// The catalogue's entry of this name. Returns null if there is none.
+///
+///     if (const Code* code = find_code("cannot-read")) std::cout << code->hint << '\n';
 [[nodiscard]] DAEKIT_API const Code* find_code(std::string_view name);
 
 }  // namespace daekit

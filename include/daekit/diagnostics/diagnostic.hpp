@@ -40,9 +40,14 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+/// Whether any of them has the severity `error`.
+///
+///     if (has_errors(diagnostics)) std::cerr << render_text(diagnostics, {.errors_only = true});
 [[nodiscard]] DAEKIT_API bool has_errors(std::span<const Diagnostic> diagnostics);
 
 /// One line that is safe for a terminal: `arm.dae:41:7: error: message [code]`.
+///
+///     for (const Diagnostic& diagnostic : diagnostics) std::cerr << diagnostic << '\n';
 DAEKIT_API std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic);
 
 }  // namespace daekit

@@ -8,6 +8,10 @@
 namespace daekit {
 
 /// A value, diagnostics, or both. Without a value, at least one diagnostic is an error.
+///
+///     const Result<Linkage> robot = load_file("arm.dae");
+///     std::cerr << render_text(robot.diagnostics());  // A value may come with warnings.
+///     if (robot) std::cout << robot->links().size() << " links\n";
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -43,6 +47,9 @@ class [[nodiscard]] Result {
 };
 
 /// The outcome of an operation that yields no value: true unless a diagnostic is an error.
+///
+///     const Result<void> written = write_document(document, "arm.dae");
+///     if (!written) std::cerr << render_text(written.diagnostics());
 template <>
 class [[nodiscard]] Result<void> {
  public:

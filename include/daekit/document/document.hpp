@@ -15,6 +15,10 @@ class COLLADA;
 }
 
 /// Owns a COLLADA 1.5 tree and finds elements in it. Any number of threads may use a const document.
+///
+///     if (const auto* arm = document.find("arm")) std::cout << document.locate(*arm).line << '\n';
+///     if (auto* hand = document.edit<collada::node_type>("hand")) hand->name("gripper");
+///     document.finish_editing();
 class DAEKIT_API Document {
  public:
   /// A document with nothing but an `<asset>`, dated by `SOURCE_DATE_EPOCH` if that is set, else 1970-01-01.
@@ -38,7 +42,7 @@ class DAEKIT_API Document {
   /// The `version` that the file declared, such as "1.4.1". The tree is 1.5 in any case.
   [[nodiscard]] const std::string& source_version() const;
 
-  /// Each of these gives null if there is no such element, or if it is no `T`.
+  /// The element with this id. Returns null if there is none, or if it is no `T`.
   template <class T = xs::type>
   [[nodiscard]] const T* find(std::string_view id) const {
     return dynamic_cast<const T*>(find_id(id));
@@ -49,12 +53,14 @@ class DAEKIT_API Document {
     static_cast<void>(edit());
     return const_cast<T*>(find<T>(id));
   }
-  /// `url` is an attribute in the tree, such as `instance.url()`. It may lead into another document.
+  /// The element that a URL leads to, which may be in another document. `url` is an attribute in the tree,
+  /// such as `instance.url()`. Returns null as `find` does.
   template <class T = xs::type, class Url>
   [[nodiscard]] const T* follow(const Url& url) const {
     return dynamic_cast<const T*>(follow_url(url, url));
   }
-  /// `id/sid/...`. Each sid is found breadth first, through instances.
+  /// The element at `id/sid/...`. Each sid is found breadth first, through instances. Returns null as `find`
+  /// does.
   template <class T = xs::type>
   [[nodiscard]] const T* find_sidref(std::string_view sidref) const {
     return dynamic_cast<const T*>(follow_sidref(sidref));
@@ -64,10 +70,10 @@ class DAEKIT_API Document {
   [[nodiscard]] Location locate(const xs::type& object) const;
 
   struct State;  ///< Private to the library.
-  explicit Document(std::unique_ptr<State> state);
-  [[nodiscard]] const State& state() const { return *state_; }
 
  private:
+  explicit Document(std::unique_ptr<State> state);
+
   [[nodiscard]] const xs::type* find_id(std::string_view id) const;
   [[nodiscard]] const xs::type* follow_url(const std::string& url, const xs::type& from) const;
   [[nodiscard]] const xs::type* follow_sidref(std::string_view sidref) const;

@@ -47,8 +47,13 @@ Result<std::optional<T>> first_extra(Result<std::vector<T>> all) {
 }
 }  // namespace detail
 
-/// Every such element in `owner.extra()`, in order. Fails if one does not fit `T`; facets are checked by
-/// `validate`, not here.
+/// Every such element in `owner.extra()`, in order. There is no value, and the error is `cannot-bind`, if one
+/// does not fit `T` or its technique is not well-formed XML. Facets are checked by `validate`, not here.
+/// `owner` may also be a Technique, or a Document, in which all techniques of the profile are searched at any
+/// depth. In the examples, `acme` holds the bindings that are generated from a profile's schema.
+///
+///     if (const auto all = get_extras<acme::finish>(document, acme::extra_name("finish")))
+///       for (const acme::finish& finish : *all) std::cout << finish.coats() << '\n';
 template <class T, class Owner>
 Result<std::vector<T>> get_extras(const Owner& owner, const ExtraName& name) {
   return detail::collect_extras<T>([&](const detail::ReadExtra& read, Diagnostics& faults) {
@@ -65,15 +70,20 @@ Result<std::vector<T>> get_extras(const Owner& owner, const ExtraName& name) {
   });
 }
 
-/// The first of `get_extras`, if there is one. For both, `owner` may also be a Technique, or a Document, in
-/// which all techniques of the profile are searched at any depth.
+/// The first of `get_extras`, and it fails as that does. Having no such element is no failure: the value is
+/// then `nullopt`.
+///
+///     const auto finish = get_extra<acme::finish>(node, acme::extra_name("finish"));
+///     if (finish && finish->has_value()) std::cout << finish->value().coats() << '\n';
 template <class T, class Owner>
 Result<std::optional<T>> get_extra(const Owner& owner, const ExtraName& name) {
   return detail::first_extra(get_extras<T>(owner, name));
 }
 
 /// Follows an IDREF: the element of this name and `id`, at any depth in any technique of the profile. An
-/// IDREF to a COLLADA element is followed with `Document::find`.
+/// IDREF to a COLLADA element is followed with `Document::find`. The result is as from `get_extra`.
+///
+///     const auto moss = find_extra<acme::paint>(document, acme::extra_name("paint"), "moss");
 template <class T>
 Result<std::optional<T>> find_extra(const Document& document, const ExtraName& name, const std::string& id) {
   return detail::first_extra(
@@ -82,7 +92,14 @@ Result<std::optional<T>> find_extra(const Document& document, const ExtraName& n
       }));
 }
 
-/// Replaces the first such element in `owner.extra()`, or adds one. All other content stays.
+/// Replaces the first such element in `owner.extra()`, or adds one. All other content stays. Throws
+/// std::invalid_argument if `value` cannot be serialised, or if the technique that is to hold it is not
+/// well-formed XML.
+///
+///     if (auto finish = *get_extra<acme::finish>(node, acme::extra_name("finish"))) {
+///       finish->coats(3);
+///       set_extra(node, acme::extra_name("finish"), *finish);
+///     }
 template <class T, class Owner>
 void set_extra(Owner& owner, const ExtraName& name, const T& value) {
   detail::write_extra(detail::technique_for(owner.extra(), name), name, true,
@@ -90,6 +107,9 @@ void set_extra(Owner& owner, const ExtraName& name, const T& value) {
 }
 
 /// As `set_extra`, but always adds.
+///
+///     const auto moss = *find_extra<acme::paint>(document, acme::extra_name("paint"), "moss");
+///     if (moss) add_extra(node, acme::extra_name("paint"), *moss);
 template <class T, class Owner>
 void add_extra(Owner& owner, const ExtraName& name, const T& value) {
   detail::write_extra(detail::technique_for(owner.extra(), name), name, false,

@@ -32,11 +32,17 @@ struct Verdict {
   [[nodiscard]] bool valid() const { return !has_errors(diagnostics); }
 };
 
-/// Judges a file in its own version, and repairs nothing.
+/// Judges a file in its own version, and repairs nothing. There is always a verdict: a file that cannot be
+/// read is not `valid()`, and an error says why.
+///
+///     const Verdict verdict = validate("arm.dae", {.werror = true});
+///     if (!verdict.valid()) std::cerr << render_text(verdict.diagnostics);
 [[nodiscard]] DAEKIT_API Verdict validate(const Input& input, const ValidateOptions& options = {});
 
 /// Judges a document as it is now, in the same way. A finding has the path of its element, and the line that
 /// the element was read from, if any. The files that it refers to are found as when it was read.
+///
+///     for (const Diagnostic& finding : validate(document).diagnostics) std::cerr << finding << '\n';
 [[nodiscard]] DAEKIT_API Verdict validate(const Document& document, const ValidateOptions& options = {});
 
 }  // namespace daekit

@@ -11,6 +11,9 @@ namespace daekit {
 enum class Stage : std::uint8_t { reading, parsing, checking, binding, mapping, writing };
 
 /// Options point to a monitor, which must outlive the call that takes them.
+///
+///     const Monitor monitor{.progress = [](Stage, double done) { std::cerr << done << '\n'; }};
+///     const auto city = read_document("city.dae", {.monitor = &monitor});
 struct Monitor {
   /// Told how much of a stage is done, from 0 to 1, and never of a step back. It is called only on the thread
   /// that made the call. `writing` reaches 1 just before the first file is touched.

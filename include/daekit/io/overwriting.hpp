@@ -11,8 +11,14 @@
 
 namespace daekit {
 
+struct BatchOutputs;
+
 /// Files on disk that have been read. A file is known by what it is, so under every path and link that leads
 /// to it. Any number of threads may use the record.
+///
+///     const auto inputs = std::make_shared<FilesRead>();
+///     inputs->add("original.dae");
+///     const auto written = write_document(document, "copy.dae", {}, {.protect = {.inputs = inputs}});
 class DAEKIT_API FilesRead {
  public:
   /// Does nothing unless the path leads to a regular file.
@@ -28,15 +34,18 @@ class DAEKIT_API FilesRead {
 /// more files. A call that would replace one fails with `would-overwrite` or `output-exists`, and writes
 /// nothing.
 ///
-///     auto inputs = std::make_shared<FilesRead>();
-///     auto robot = load_file("arm.urdf", {}, {.external_files = true, .files_read = inputs});
-///     write_linkage(*robot, "arm.stl", {.protect = {.inputs = inputs}});  // Fails if that is its mesh.
+///     const ReadOptions read{.external_files = true, .protect = {.inputs = std::make_shared<FilesRead>()}};
+///     auto robot = load_file("arm.urdf", read);
+///     auto written = write_linkage(*robot, "arm.stl", {}, read);  // Fails if that is one of its meshes.
 struct Protection {
-  std::shared_ptr<const FilesRead> inputs{};  ///< What earlier calls have read.
+  /// If set, the call adds each file that it reads, and replaces none that is in there.
+  std::shared_ptr<FilesRead> inputs{};
   /// Keep a file that has other bytes than the output, unless it is empty or is marked as written by daekit.
   bool foreign_files = false;
   /// If not empty, an output that is a symbolic link must lead to a file in this folder.
   std::filesystem::path links_within{};
+  /// `run_batch` sets it, so that the outputs of its jobs never claim the same file beside them.
+  std::shared_ptr<const BatchOutputs> batch{};
 };
 
 }  // namespace daekit

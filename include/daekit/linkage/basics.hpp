@@ -54,6 +54,8 @@ struct DofId {
 };
 
 /// The ids from 0 up to a count, for a range-based `for`.
+///
+///     for (const LinkId link : linkage.links()) std::cout << linkage.path(link) << '\n';
 template <class IdType>
 class IdRange {
  public:
@@ -74,13 +76,22 @@ class IdRange {
 };
 
 /// The pose of `tx ty tz ex ey ez`: rotate by the rotation vector `e`, then translate by `t`.
+///
+///     const Pose lifted_and_turned = to_pose(Vector6d(0, 0, 1, 0, 0, EIGEN_PI / 2));
 [[nodiscard]] DAEKIT_API Pose to_pose(const Vector6d& components);
 /// The inverse of `to_pose`. The rotation vector is at most pi long.
+///
+///     const double angle = to_components(z_along({1, 0, 0})).tail<3>().norm();  // pi / 2
 [[nodiscard]] DAEKIT_API Vector6d to_components(const Pose& pose);
 /// The shortest rotation that turns z into `axis`. Throws std::invalid_argument if `axis` has no direction.
+///
+///     const Joint slide{.mobility = JointType::prismatic, .mobility_to_parent = z_along({1, 0, 0})};
 [[nodiscard]] DAEKIT_API Pose z_along(const Eigen::Vector3d& axis);
 
-/// Replaces each ASCII character other than letters, digits, `_`, `-` and `.` with `_`.
+/// Replaces each ASCII character other than a letter, digit, underscore, hyphen or full stop with an
+/// underscore.
+///
+///     const std::string name = sanitise_name("left arm");  // "left_arm"
 [[nodiscard]] DAEKIT_API std::string sanitise_name(std::string_view name);
 
 }  // namespace daekit

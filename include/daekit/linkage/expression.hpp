@@ -32,11 +32,20 @@ enum class Operator : std::uint8_t {
 
 /// The MathML name: "plus", "and", ...
 [[nodiscard]] DAEKIT_API std::string_view to_string(Operator op);
-/// The inverse of `to_string`, for all but the leaves.
+/// The inverse of `to_string`. Returns `nullopt` for a leaf's name, and for one that no operator has.
+///
+///     const std::optional<Operator> op = parse_operator("and");  // Operator::logical_and
 [[nodiscard]] DAEKIT_API std::optional<Operator> parse_operator(std::string_view name);
+/// Whether the operator takes this many operands.
+///
+///     const bool can_negate = accepts_operands(Operator::minus, 1);
 [[nodiscard]] DAEKIT_API bool accepts_operands(Operator op, std::size_t count);
 
 /// An immutable tree over constants and joint values. Copies share their nodes.
+///
+///     const Expression hip(DofId{linkage.find_joint("hip")});
+///     if (const auto sine = Expression::apply(Operator::sin, {hip}))
+///       std::cout << sine->evaluate([&](DofId dof) { return linkage[dof].value; });
 class DAEKIT_API Expression {
  public:
   static constexpr std::size_t max_depth = 128;
@@ -44,7 +53,8 @@ class DAEKIT_API Expression {
 
   Expression(double constant = 0);
   explicit Expression(DofId dof);
-  /// Empty if `op` does not accept that many operands, or the result would pass `max_depth` or `max_size`.
+  /// Returns `nullopt` if `op` does not accept that many operands, or if the result would pass `max_depth` or
+  /// `max_size`.
   [[nodiscard]] static std::optional<Expression> apply(Operator op, std::vector<Expression> operands);
 
   [[nodiscard]] Operator op() const;
@@ -65,7 +75,11 @@ class DAEKIT_API Expression {
   std::shared_ptr<const Node> node_;
 };
 
-/// These throw std::length_error where `Expression::apply` would be empty.
+/// The four operators throw std::length_error if the result would pass `Expression::max_depth` or
+/// `Expression::max_size`.
+///
+///     const Expression hip(DofId{linkage.find_joint("hip")});
+///     const bool is_coupled = linkage.couple({linkage.find_joint("knee")}, (0.5 * hip + 0.1) / 2 - hip);
 [[nodiscard]] DAEKIT_API Expression operator+(const Expression& left, const Expression& right);
 [[nodiscard]] DAEKIT_API Expression operator-(const Expression& left, const Expression& right);
 [[nodiscard]] DAEKIT_API Expression operator*(const Expression& left, const Expression& right);
@@ -78,10 +92,17 @@ struct LinearForm {
   double offset = 0;
 };
 
-/// The linear form of an expression that has one input and only adds it and scales it by constants.
+/// The linear form of an expression that has one input and only adds it and scales it by constants. Returns
+/// `nullopt` for any other expression, and if a coefficient is not finite.
+///
+///     if (const Expression* formula = linkage.coupling({linkage.find_joint("knee")}))
+///       if (const auto form = linear_form(*formula)) std::cout << form->multiplier << '\n';
 [[nodiscard]] DAEKIT_API std::optional<LinearForm> linear_form(const Expression& expression);
 
 /// Infix text for people, such as `0.5 * knee + sin(hip)`.
+///
+///     if (const Expression* formula = linkage.coupling({linkage.find_joint("knee")}))
+///       std::cout << to_string(*formula, [&](DofId dof) { return linkage.name(dof.joint); });
 [[nodiscard]] DAEKIT_API std::string to_string(const Expression& expression,
                                                const std::function<std::string(DofId)>& name_of);
 

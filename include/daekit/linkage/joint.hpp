@@ -29,8 +29,13 @@ enum class Component : std::uint8_t { tx, ty, tz, ex, ey, ez };
 
 [[nodiscard]] DAEKIT_API std::string_view to_string(JointType type);
 [[nodiscard]] DAEKIT_API std::string_view to_string(Component component);
+/// The inverse of `to_string`. Returns `nullopt` if no type has this name.
+///
+///     const JointType type = parse_joint_type("pin_slider").value_or(JointType::general);
 [[nodiscard]] DAEKIT_API std::optional<JointType> parse_joint_type(std::string_view name);
 /// The component that each DoF of the type moves.
+///
+///     for (const Component component : components(JointType::planar)) std::cout << to_string(component);
 [[nodiscard]] DAEKIT_API std::span<const Component> components(JointType type);
 [[nodiscard]] constexpr bool is_angle(Component component) { return component >= Component::ex; }
 
@@ -51,6 +56,10 @@ struct Dof {
 };
 
 /// A joint type with one Dof for each of its components.
+///
+///     Mobility screw(JointType::cylindrical);
+///     screw[0].upper = 0.2;  // tz
+///     screw[1].value = 1.5;  // ez
 class DAEKIT_API Mobility {
  public:
   /// A general joint with all six DoF locked at 0. It takes no heap memory until it is edited.
@@ -97,11 +106,16 @@ struct Joint {
 };
 
 /// A revolute, prismatic or cylindrical joint whose child lies at `parent_from_child` when its values are 0,
-/// and that moves about or along `axis` of that frame. Throws std::invalid_argument for a zero axis.
+/// and that moves about or along `axis` of that frame. Throws std::invalid_argument for any other type, and
+/// for an axis that is zero or not finite.
+///
+///     const Joint knee = axis_joint(JointType::revolute, Pose(Eigen::Translation3d(0, 0, -0.4)), {0, 1, 0});
 [[nodiscard]] DAEKIT_API Joint axis_joint(JointType type, const Pose& parent_from_child,
                                           const Eigen::Vector3d& axis);
 
 /// The joint's transform at its current values.
+///
+///     const Pose upper_from_lower = child_to_parent(linkage[linkage.find_joint("elbow")]);
 [[nodiscard]] DAEKIT_API Pose child_to_parent(const Joint& joint);
 
 /// A distance and an angle by which something is off.
@@ -116,7 +130,12 @@ struct MobilityFit {
 };
 
 /// Solves the joint's equation for its values, whatever they are now. Where `ez` is the only angle, it is the
-/// equivalent within the limits (1e-5 allowed) that is nearest 0, or else the one in (-pi, pi].
+/// equivalent within the limits (1e-5 allowed) that is nearest 0, or else the one in (-pi, pi]. For a pose
+/// that the joint cannot take, `error` says by how much it is missed.
+///
+///     Joint& elbow = linkage[linkage.find_joint("elbow")];
+///     const MobilityFit fit = fit_mobility(elbow, Pose::Identity());
+///     if (fit.error.translation < 1e-9) elbow.mobility.set_six_values(fit.values);
 [[nodiscard]] DAEKIT_API MobilityFit fit_mobility(const Joint& joint, const Pose& child_to_parent);
 
 }  // namespace daekit

@@ -41,6 +41,9 @@ struct Subframe {
 enum class Disposition : std::uint8_t { simultaneous, driving, driven };
 
 [[nodiscard]] DAEKIT_API std::string_view to_string(Disposition disposition);
+/// The inverse of `to_string`. Returns `nullopt` if no disposition has this name.
+///
+///     const Sublinkage leg{parse_disposition("driven").value_or(Disposition::simultaneous)};
 [[nodiscard]] DAEKIT_API std::optional<Disposition> parse_disposition(std::string_view name);
 
 /// A ground link and its descendants, with names of their own.

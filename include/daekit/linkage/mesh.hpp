@@ -95,18 +95,32 @@ struct Widget {
   Properties properties;
 };
 
+/// The one shared `Material{}`, which a part has if it is given no other.
+///
+///     Material red = *default_material();
+///     red.diffuse = {1, 0, 0, 1};
 [[nodiscard]] DAEKIT_API const std::shared_ptr<const Material>& default_material();
 /// Throws std::invalid_argument if an index is out of range, a triangle or line is incomplete, or the
 /// normals, colours or texture coordinates are neither empty nor one for each position.
+///
+///     check_mesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .parts = {{.triangles = {0, 1, 2}}}});
 DAEKIT_API void check_mesh(const Mesh& mesh);
 
+/// The triangles of all parts together.
+///
+///     std::cout << count_triangles(*sphere_mesh(1)) << '\n';
 [[nodiscard]] DAEKIT_API std::size_t count_triangles(const Mesh& mesh);
 
 /// A copy with the transform baked in. Normals stay unit and outward; a mirror reverses each triangle.
+///
+///     const Widget& widget = linkage.widgets(linkage.find_link("hand")).front();
+///     const Mesh in_link = transformed(*widget.mesh, widget.link_from_mesh);
 [[nodiscard]] DAEKIT_API Mesh transformed(const Mesh& mesh, const Eigen::Affine3d& transform);
 
 /// Closed shapes with normals and one part, centred on the origin; a cylinder lies along z. They throw
 /// std::invalid_argument unless the sizes are positive and there are at least 3 segments to a full turn.
+///
+///     const auto plate = box_mesh({1, 1, 0.1}), rod = cylinder_mesh(0.05, 1), ball = sphere_mesh(0.2, 16);
 [[nodiscard]] DAEKIT_API std::shared_ptr<const Mesh> box_mesh(const Eigen::Vector3d& size);
 [[nodiscard]] DAEKIT_API std::shared_ptr<const Mesh> cylinder_mesh(double radius, double length,
                                                                    int segments = 32);

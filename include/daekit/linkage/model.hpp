@@ -37,6 +37,11 @@ struct NewLink {
 /// Adding keeps all ids, and references to links, joints and sublinkages, valid; `remove` renumbers. An id or
 /// index that is out of range throws std::out_of_range, and an edit that breaks a stated rule throws
 /// std::invalid_argument. Any number of threads may read one linkage.
+///
+///     Linkage arm;
+///     const Joint hinge = axis_joint(JointType::revolute, Pose::Identity(), Eigen::Vector3d::UnitY());
+///     const LinkId upper = arm.add_link({.name = "upper", .joint = hinge, .joint_name = "shoulder"});
+///     arm.add_widget(upper, {.name = "bar", .mesh = box_mesh({0.1, 0.1, 1})});
 class DAEKIT_API Linkage {
  public:
   Linkage();
@@ -97,7 +102,7 @@ class DAEKIT_API Linkage {
   /// All that match: at most one for a path, and one for each sublinkage that has it for a name.
   [[nodiscard]] std::vector<LinkId> find_links(std::string_view path_or_name) const;
   [[nodiscard]] std::vector<JointId> find_joints(std::string_view path_or_name) const;
-  /// Null unless exactly one matches.
+  /// Each returns a null id unless exactly one matches.
   [[nodiscard]] LinkId find_link(std::string_view path_or_name) const;
   [[nodiscard]] JointId find_joint(std::string_view path_or_name) const;
   [[nodiscard]] SublinkageId find_sublinkage(std::string_view path) const;
@@ -124,6 +129,7 @@ class DAEKIT_API Linkage {
 
   // Subframes and widgets. Adding returns the item under its final name, valid until the link's next edit.
   [[nodiscard]] std::span<const Subframe> subframes(LinkId link) const;
+  /// Returns null if the link has no subframe of this name.
   [[nodiscard]] const Subframe* find_subframe(LinkId link, std::string_view name) const;
   const Subframe& add_subframe(LinkId link, Subframe subframe);
   /// Joints that name the subframe follow its new name and pose.

@@ -51,12 +51,20 @@ struct Solution {
 };
 
 /// Starts at the linkage's values and stays on their branch. In falling priority it meets limits, locks and
-/// closures; targets; and postures and springs. Throws std::invalid_argument for a number that is not finite,
-/// a zero quaternion or a negative weight in the request.
+/// closures; targets; and postures and springs. If the first of these cannot all hold, `converged` is false
+/// and the values are the nearest miss. Throws std::invalid_argument for a number that is not finite, a zero
+/// quaternion or a negative weight in the request.
+///
+///     const Solution solution = solve(linkage, {.reach = {{linkage.find_link("hand"), {0.4, 0, 0.2}}}});
+///     if (solution.converged && solution.reach[0].met) set_all_values(linkage, solution.values);
 [[nodiscard]] DAEKIT_API Solution solve(const Linkage& linkage, const SolveRequest& request = {});
 
 /// Solves again and again, each time from the last solution that converged, and reuses its analysis of the
 /// mechanism. The linkage must outlive it and stay unchanged, apart from its values. It serves one thread.
+///
+///     Solver solver(linkage);
+///     const DofId crank{linkage.find_joint("crank")};
+///     for (const double angle : {0.1, 0.2}) std::cout << solver.solve({.set = {{crank, angle}}}).converged;
 class DAEKIT_API Solver {
  public:
   explicit Solver(const Linkage& linkage);
@@ -66,7 +74,8 @@ class DAEKIT_API Solver {
 
   /// As the function `solve`. The result is valid until the next call.
   const Solution& solve(const SolveRequest& request);
-  /// Makes the next solve start from a list like that of `all_values`.
+  /// Makes the next solve start from a list like that of `all_values`. Throws std::invalid_argument if the
+  /// length is wrong.
   void start_from(std::span<const double> values);
 
  private:
@@ -76,6 +85,8 @@ class DAEKIT_API Solver {
 
 /// How many independent motions the linkage has at its pose: the tree's DoF that are not locked, coupled or
 /// limited to one value, less the rank of the closures' constraints. A singular pose has more.
+///
+///     const bool is_rigid = count_freedoms(linkage) == 0;
 [[nodiscard]] DAEKIT_API std::size_t count_freedoms(const Linkage& linkage);
 
 }  // namespace daekit

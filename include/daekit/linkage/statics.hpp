@@ -7,14 +7,18 @@
 
 namespace daekit {
 
-/// The most DoF that the functions below work on as one: those that loops and couplings tie together, or for
-/// `find_rest` all those that move one another.
+/// The most DoF that `find_drives` and `find_efforts` work on as one: those that loops and couplings tie
+/// together. For `find_rest`, it is all those that move one another. It bounds the loops among them too.
 inline constexpr std::size_t most_tied_dofs = 1000;
 
-/// The linkage's own, or else 9.81 m/s² down its up axis.
+/// The linkage's own gravity, or else 9.81 m/s² down its up axis.
+///
+///     const Eigen::Vector3d down = gravity_of(linkage).normalized();
 [[nodiscard]] DAEKIT_API Eigen::Vector3d gravity_of(const Linkage& linkage);
 
-/// In joules, of the enabled springs and of the masses, counted from the world's origin.
+/// The energy in joules of the enabled springs and of the masses, counted from the world's origin.
+///
+///     std::cout << potential_energy(linkage) << " J\n";
 [[nodiscard]] DAEKIT_API double potential_energy(const Linkage& linkage);
 
 /// A DoF that drives others.
@@ -27,14 +31,21 @@ struct Drive {
 
 /// DoF that decide all others at this pose, in the order of their ids: those that are `held`, and as many
 /// more as that takes. In a loop it prefers those with a target or an effort limit, and then limited joints
-/// of one axis. Nothing past `most_tied_dofs`.
+/// of one axis. Returns `nullopt` if more than `most_tied_dofs` DoF are tied together. Throws
+/// std::out_of_range if a held DoF is not in the linkage.
+///
+///     if (const auto drives = find_drives(linkage))
+///       for (const Drive& drive : *drives) std::cout << linkage.path(drive.dof.joint) << '\n';
 [[nodiscard]] DAEKIT_API std::optional<std::vector<Drive>> find_drives(const Linkage& linkage,
                                                                        std::span<const DofId> held = {});
 
 /// The force or torque that each DoF must exert to hold the pose, in a list like that of `all_values`. The
 /// drives bear the load, and share it in the least-squares sense if there are more than enough. The other DoF
-/// of a loop have 0. One that follows a formula, or is locked in a loop, has `unset`. Nothing past
-/// `most_tied_dofs`.
+/// of a loop have 0. One that follows a formula, or is locked in a loop, has `unset`. Returns `nullopt` if
+/// more than `most_tied_dofs` DoF are tied together, and throws as `find_drives` does.
+///
+///     const std::size_t elbow = value_offsets(linkage).at(linkage.find_joint("elbow").index);
+///     if (const auto efforts = find_efforts(linkage)) std::cout << efforts->at(elbow) << " N m\n";
 [[nodiscard]] DAEKIT_API std::optional<std::vector<double>> find_efforts(const Linkage& linkage,
                                                                          std::span<const DofId> held = {});
 
@@ -53,8 +64,11 @@ struct Rest {
 };
 
 /// Holds the `set` DoF, and moves the others downhill from their values to a minimum of the potential energy,
-/// within limits and locks and with the loops shut. Targets and postures have no bearing. Throws as `solve`
-/// does.
+/// within limits and locks and with the loops shut. Targets and postures have no bearing. If it finds no
+/// rest, `outcome` says why. Throws as `solve` does.
+///
+///     const Rest rest = find_rest(linkage);
+///     if (rest.outcome == RestOutcome::found) set_all_values(linkage, rest.solution.values);
 [[nodiscard]] DAEKIT_API Rest find_rest(const Linkage& linkage, std::span<const Setting> set = {});
 
 }  // namespace daekit

@@ -19,6 +19,9 @@ struct Summary {
   std::size_t shapes = 0;      ///< Collision shapes.
 };
 
+/// The linkage's counts, mass, area and bounds. `poses` must be of this linkage, which is not checked.
+///
+///     std::cout << summarise(linkage, world_poses(linkage)).bounds.sizes() << '\n';
 [[nodiscard]] DAEKIT_API Summary summarise(const Linkage& linkage, const Poses& poses);
 
 struct CentreOfMass {
@@ -26,7 +29,10 @@ struct CentreOfMass {
   Eigen::Vector3d position = Eigen::Vector3d::Zero();  ///< In the world; zero if there is no mass.
 };
 
-/// Of `root` and all that it carries. Null: the whole linkage.
+/// The mass of `root` and all that it carries, and its centre. A null `root` stands for the whole linkage.
+/// `poses` is as for `summarise`. Throws std::out_of_range if there is no such link.
+///
+///     const CentreOfMass leg = centre_of_mass(linkage, world_poses(linkage), linkage.find_link("thigh"));
 [[nodiscard]] DAEKIT_API CentreOfMass centre_of_mass(const Linkage& linkage, const Poses& poses,
                                                      LinkId root = {});
 

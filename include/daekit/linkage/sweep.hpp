@@ -3,6 +3,7 @@
 
 #include <daekit/api.hpp>
 #include <daekit/linkage/solve.hpp>
+#include <variant>
 
 namespace daekit {
 
@@ -12,20 +13,32 @@ struct Track {
   std::string subframe;  ///< Empty: the link's own frame.
 };
 
-struct SweepRequest {
+/// Equal intervals, so a sweep has `steps + 1` samples.
+struct DofRange {
   DofId dof;
   double from = 0;
   double to = 0;
-  std::size_t steps = 1;  ///< Equal intervals, so the sweep has `steps + 1` samples.
-  std::vector<Track> tracks;
-  SolveRequest solve;  ///< What else to hold and to reach at each sample.
-  /// If not empty, there is one sample for each of these, and the first four members have no bearing. All
-  /// must be for the same frame. It moves straight from each to the next, as far as it can without a leap.
-  std::vector<Reach> path{};
-  bool settle =
-      false;  ///< Let the DoF that are not held come to rest at each sample. Not with a path or a reach.
-  bool efforts =
-      false;  ///< Find those that hold each sample, with the driven and the set DoF bearing the load.
+  std::size_t steps = 1;
+};
+
+/// One sample for each point. All must be for the same frame, which moves straight from each to the next, as
+/// far as it can without a leap.
+using ReachPath = std::vector<Reach>;
+
+struct SweepRequest {
+  std::variant<DofRange, ReachPath> along;
+  std::vector<Track> tracks{};
+  SolveRequest solve{};  ///< What else to hold and to reach at each sample.
+  /// Let the DoF that are not held come to rest at each sample. Not with a path or a reach.
+  bool settle = false;
+  /// Find the efforts that hold each sample, with the driven and the set DoF bearing the load.
+  bool efforts = false;
+
+  /// Null on a path.
+  [[nodiscard]] const DofRange* range() const { return std::get_if<DofRange>(&along); }
+  [[nodiscard]] std::size_t samples() const {
+    return range() != nullptr ? range()->steps + 1 : std::get<ReachPath>(along).size();
+  }
 };
 
 struct SweepSample {
@@ -44,11 +57,20 @@ struct Sweep {
   std::vector<SweepSample> samples;
 };
 
-/// Solves at each sample, continuing from the last one that assembled. Throws std::invalid_argument as
-/// `solve` does, and for no steps, a range that is not finite, a coupled DoF or an unknown subframe.
+/// Solves at each sample, continuing from the last one that assembled. A sample that does not assemble is
+/// marked, and the sweep goes on. Throws std::invalid_argument as `solve` does, and for no steps or points, a
+/// range that is not finite, a coupled DoF, an unknown subframe, a path for several links, or `settle` with a
+/// path or a reach.
+///
+///     const DofRange range{{linkage.find_joint("crank")}, 0, 6.28, 360};
+///     const Sweep turn = sweep(linkage, {range, {{linkage.find_link("foot")}}});
+///     std::cout << turn.samples.back().tracks[0].translation() << '\n';
 [[nodiscard]] DAEKIT_API Sweep sweep(const Linkage& linkage, const SweepRequest& request);
 
 /// As `sweep`, but it hands over each sample as soon as it is solved, and keeps none.
+///
+///     const DofRange range{{linkage.find_joint("crank")}, 0, 6.28, 100'000};
+///     sweep_each(linkage, {range}, [](const SweepSample& sample) { std::cout << sample.assembled; });
 DAEKIT_API void sweep_each(const Linkage& linkage, const SweepRequest& request,
                            const std::function<void(const SweepSample&)>& visit);
 

@@ -15,8 +15,12 @@ struct ServeOptions {
   std::stop_token stop{};
 };
 
-/// Serves until it is asked to stop, and opens the file afresh whenever it is saved. It fails if the file
-/// cannot be opened at first. From then on, the process ignores SIGPIPE.
+/// Serves until it is asked to stop, and opens the file afresh whenever it is saved. The result is false if
+/// the file cannot be opened at first, if the port cannot be had (`cannot-listen`), or if this build has no
+/// server (`feature-not-built`). Once it serves, the process ignores SIGPIPE.
+///
+///     const auto print = [](const std::string& url) { std::cout << url << std::endl; };
+///     const auto served = serve("walker.dae", {.on_ready = print});
 DAEKIT_API Result<void> serve(const std::filesystem::path& file, const ServeOptions& options);
 
 }  // namespace daekit

@@ -8,14 +8,9 @@
 
 namespace daekit {
 
-/// Options with which `validate` also checks behaviours and LODS vocabularies. It runs nothing. What
-/// `with_recipes` has added before stays.
-[[nodiscard]] DAEKIT_API ReadOptions with_live_models(ReadOptions options = {});
-
 struct WorldOptions {
-  LoadOptions load{};
-  ReadOptions read{};     ///< Also for the files that handlers load. A monitor must outlive the world.
-  RecipeChoice recipe{};  ///< Its seed is also that of the behaviours' `math.random`.
+  LoadOptions load{};  ///< The seed of its recipe is also that of the behaviours' `math.random`.
+  ReadOptions read{};  ///< Also for the files that handlers load. A monitor must outlive the world.
   std::function<void(std::string_view text)> on_message{};
 };
 
@@ -31,12 +26,18 @@ struct MaterialChange {
 /// The scene and its links as objects that react to events. It serves one thread. The same calls give the
 /// same results, as only `advance` lets time pass. An object that is not there throws std::out_of_range, and
 /// a value that cannot be used std::invalid_argument.
+///
+///     World world = *World::open("walker.dae");
+///     world.on(0, EventType::key_down, [](ObjectId, const Event& event) { std::cout << event.key; });
+///     world.send({.type = EventType::key_down, .key = "a"});
+///     world.advance(2.5);
 class DAEKIT_API World {
  public:
   /// `object` has the handler, and the event names the one that was hit.
   using Handler = std::function<void(ObjectId object, const Event& event)>;
 
-  /// Loads a COLLADA, URDF or recipe file. Its behaviours start with the first `send` or `advance`.
+  /// Loads a COLLADA, URDF or recipe file. Its behaviours start with the first `send` or `advance`. There is
+  /// no value if the file cannot be loaded; an error says why.
   static Result<World> open(const Input& input, const WorldOptions& options = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
@@ -59,7 +60,8 @@ class DAEKIT_API World {
   /// As it is now. Loading and deleting change its ids, but not those of the objects.
   [[nodiscard]] const Linkage& linkage() const;
   [[nodiscard]] LinkId link_of(ObjectId object) const;  ///< Null for the scene.
-  /// By a link's path, or the nearest to `from` with this name.
+  /// The object with this link's path, or the nearest to `from` with this name. Returns `nullopt` if there is
+  /// none.
   [[nodiscard]] std::optional<ObjectId> find(std::string_view name, ObjectId from = 0) const;
 
   /// These keep the loops shut and the joints within their limits, and return whether the move was made
@@ -71,7 +73,6 @@ class DAEKIT_API World {
   void set_timer(ObjectId object, const std::string& name, double seconds, bool repeats = false);
 
   struct State;  ///< Private to the library.
-  [[nodiscard]] State& state() const { return *state_; }
 
  private:
   explicit World(std::unique_ptr<State> state);

@@ -16,15 +16,24 @@ namespace daekit {
 using MsimElement = std::variant<std::monostate, msim::link_type, msim::closure_type,
                                  msim::user_subframe_type, msim::skip_type, msim::world_type>;
 
-// `element` must be part of `document`. On one that was edited or built, each call passes over all of it.
-
-/// The first such extra of a `node` or `visual_scene`. Fails if it breaks the MSim schema.
+/// The first MSim extra of a `node` or `visual_scene`. There is no value if it breaks the MSim schema.
+/// `element` must be part of `document`; if that was edited or built, each call passes over all of it.
+///
+///     const auto extra = get_msim_extra(document, node);
+///     const bool is_closure = extra && std::holds_alternative<msim::closure_type>(*extra);
 DAEKIT_API Result<MsimElement> get_msim_extra(const Document& document, const xs::type& element);
 
-/// The sanitised name of the link, closure or subframe, before any suffix makes it unique.
+/// The sanitised name of the link, closure or subframe, before any suffix makes it unique. An extra that
+/// breaks the MSim schema gives no name, so the element's own is taken. `element` is as for `get_msim_extra`.
+///
+///     std::cout << get_name(document, node) << '\n';
 [[nodiscard]] DAEKIT_API std::string get_name(const Document& document, const xs::type& element);
 
-/// The rigid part of a node's own transforms, and the identity for any other element.
+/// The rigid part of a node's own transforms, and the identity for any other element. There is no value if
+/// their numbers give no finite matrix, but a `<rotate>` without an axis is ignored with a warning. `element`
+/// is as for `get_msim_extra`.
+///
+///     if (const auto pose = get_rigid_transform(document, node)) std::cout << pose->translation() << '\n';
 DAEKIT_API Result<Pose> get_rigid_transform(const Document& document, const xs::type& element,
                                             NonRigid non_rigid = NonRigid::bake);
 

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace daekit {
-
-struct Monitor;
 
 /// What becomes of scale, shear and mirrors, which no joint can hold.
 enum class NonRigid : std::uint8_t {
@@ -30,19 +30,26 @@ enum class Transparency : std::uint8_t {
   inverted,  ///< Each counts as 1 minus its value.
 };
 
+/// Which recipe of a file to run, and with what.
+struct RecipeChoice {
+  std::string name;  ///< Empty: the file's first recipe, or for loading its first linkage.
+  /// Adapters and their values as a person types them, such as `{"hip", "0, 12"}`. Of two, the later holds.
+  std::vector<std::pair<std::string, std::string>> with{};
+  std::uint64_t seed = 0;
+};
+
+/// What to load. `ReadOptions` says how.
 struct LoadOptions {
   /// The sidref of a `node`, `visual_scene` or instance of one. It is `id`, `id/sid/...`, or `./sid/...`
   /// inside `<scene>`. Empty: the instanced visual scene.
   std::string root;
   bool geometry = true;     ///< Whether links get widgets.
-  bool strict = false;      ///< Fail on a fault whose intent is clear, too. It overrides `keep_going`.
   bool keep_going = false;  ///< Leave out what is missing or ambiguous, with a warning, and load the rest.
   NonRigid non_rigid = NonRigid::bake;
   LoadFrom from = LoadFrom::automatic;
   std::size_t max_links = 1'000'000;  ///< After instancing; they are counted before any is built.
-  unsigned threads = 0;               ///< 0: as many as the document was read with.
-  const Monitor* monitor = nullptr;
   Transparency transparency = Transparency::automatic;
+  RecipeChoice recipe{};  ///< For a recipe file. With a name or inputs, `load_file` refuses any other file.
 };
 
 }  // namespace daekit

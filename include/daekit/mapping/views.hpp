@@ -1,4 +1,4 @@
-// The typed tree in Eigen's terms.
+// A node's transforms in Eigen's terms.
 #pragma once
 
 #include <Eigen/Geometry>
@@ -12,21 +12,11 @@
 
 namespace daekit {
 
-/// One row for each element of an accessor, and one column for each of its params, unnamed ones included.
-using SourceView = Eigen::Map<const Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>,
-                              Eigen::Unaligned, Eigen::OuterStride<>>;
-
-/// The numbers of a source, through its accessor's offset and stride, without a copy. A param of a type such
-/// as `float4x4` has a column for each number. Empty unless the accessor lies within a `<float_array>`.
-/// The view is valid until that array changes.
-[[nodiscard]] DAEKIT_API std::optional<SourceView> view_source(const Document& document,
-                                                               const collada::source_type& source);
-
 struct Transform {
   TransformKind kind;
   const xs::type* element;  ///< The `collada::rotate_type` and so on.
   std::string_view sid;     ///< Empty if it has none.
-  /// For column vectors. Empty if the numbers give none: too few, not finite, or an axis without a direction.
+  /// For column vectors. It is `nullopt` where `to_matrix` returns that.
   std::optional<Eigen::Affine3d> matrix;
 };
 
@@ -39,7 +29,12 @@ Transform to_transform(TransformKind kind, const Element& element) {
 }  // namespace detail
 
 /// The transforms of a node, or of a kinematics link, attachment or frame, in document order. Their product,
-/// left to right, maps the element into its parent.
+/// left to right, maps the element into its parent. One whose numbers are faulty is listed without a
+/// `matrix`.
+///
+///     Eigen::Affine3d parent_from_node = Eigen::Affine3d::Identity();
+///     for (const Transform& step : transforms_of(node))
+///       if (step.matrix) parent_from_node = parent_from_node * *step.matrix;
 template <class Owner>
 [[nodiscard]] std::vector<Transform> transforms_of(const Owner& owner) {
   std::vector<Transform> found;

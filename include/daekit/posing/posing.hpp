@@ -4,13 +4,14 @@
 
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
-#include <daekit/io/overwriting.hpp>
+#include <daekit/io/input.hpp>
 #include <daekit/linkage/sweep.hpp>
 #include <daekit/posing/measurements.hpp>
 #include <daekit/scene/scene.hpp>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace daekit {
@@ -33,26 +34,24 @@ struct Posing {
   int restarts = 100;             ///< As in SolveRequest.
   bool settle = false;   ///< Hold the joints that are set, and let the others come to rest. Not with `reach`.
   bool efforts = false;  ///< Measure those that hold the pose.
-  bool contacts = false;             ///< Look for links that touch.
-  Measurements* measured = nullptr;  ///< Gets those two, and the residuals of a solve, after an error too.
+  bool contacts = false;  ///< Look for links that touch.
 
   /// Whether the solver has a say.
   [[nodiscard]] bool solves() const { return solve || settle || !reach.empty(); }
 };
 
-/// A missed target is a warning. After an error, such as a loop that cannot be shut, the linkage is as it
-/// was.
-DAEKIT_API Result<void> pose_linkage(Linkage& linkage, const Posing& posing);
-
-struct NamedClosure {
-  std::string parent;  ///< `LINK` or `LINK:SUBFRAME`, as is the child.
-  std::string child;
-  Mobility mobility = JointType::spherical;
+/// A result, and what was measured on the way to it. The residuals of a solve are there after an error too.
+template <class T>
+struct [[nodiscard]] Posed : Result<T> {
+  Measurements measured{};
 };
 
-/// Adds a closure between each two frames, and moves no link. One that is open is a warning. After an error
-/// the linkage is as it was.
-DAEKIT_API Result<void> close_loops(Linkage& linkage, std::span<const NamedClosure> closures);
+/// Sets and solves joints in place. A missed target is a warning. After an error, such as an unknown name or
+/// a loop that cannot be shut, the result is false and the linkage is as it was.
+///
+///     const auto posed = pose_linkage(linkage, {.set = {{"elbow", {0.5}}}, .solve = true, .efforts = true});
+///     if (posed) std::cout << render_tree(linkage, {}, posed.measured);
+DAEKIT_API Posed<void> pose_linkage(Linkage& linkage, const Posing& posing);
 
 /// A time in a clip.
 struct Moment {
@@ -60,30 +59,56 @@ struct Moment {
   double time = 0;   ///< In seconds from the clip's start.
 };
 
-/// Takes the pose of the moment, if there is one, then does what `pose_linkage` does, and updates the
-/// widgets. A time outside the clip is a warning. After an error the joints are as the moment left them.
-DAEKIT_API Result<void> pose_scene(Scene& scene, const std::optional<Moment>& moment,
-                                   const Posing& posing = {});
+/// For a scene it takes the pose of the moment first, if there is one, and updates the widgets last. A time
+/// outside the clip is a warning. After an error the joints are as the moment left them.
+///
+///     const auto posed = pose_linkage(scene, {}, Moment{"walk", 0.5});
+DAEKIT_API Posed<void> pose_linkage(Scene& scene, const Posing& posing,
+                                    const std::optional<Moment>& moment = {});
 
-struct NamedSweep {
+struct NamedClosure {
+  std::string parent;  ///< `LINK` or `LINK:SUBFRAME`, as is the child.
+  std::string child;
+  Mobility mobility = JointType::spherical;
+};
+
+/// Adds a closure between each two frames, and moves no link. One that is open is a warning. After an error,
+/// such as an unknown name, the result is false and the linkage is as it was.
+///
+///     const std::vector<NamedClosure> closures{{"coupler:end", "rocker:end", JointType::revolute}};
+///     const auto closed = close_loops(linkage, closures);
+DAEKIT_API Result<void> close_loops(Linkage& linkage, std::span<const NamedClosure> closures);
+
+/// Drives a joint.
+struct NamedRange {
   std::string joint;  ///< `JOINT:ez`, or `JOINT` if it has one DoF.
   double from = 0;
   double to = 0;
-  std::size_t steps = 1;            ///< Equal intervals, at most a million.
-  std::vector<std::string> tracks;  ///< Each `LINK` or `LINK:SUBFRAME`.
-  Posing posing;                    ///< What else to hold and to reach. A sweep always solves.
+  std::size_t steps = 1;  ///< Equal intervals, at most a million.
+};
+
+/// Moves a frame through points.
+struct NamedPath {
+  std::string frame;  ///< `LINK` or `LINK:SUBFRAME`.
+  /// A table as a spreadsheet saves it, with at most a million rows of `x y z` or `x y z qw qx qy qz`.
+  std::filesystem::path points;
+};
+
+struct NamedSweep {
+  std::variant<NamedRange, NamedPath> along;
+  std::vector<std::string> tracks{};  ///< Each `LINK` or `LINK:SUBFRAME`.
+  Posing posing{};                    ///< What else to hold and to reach. A sweep always solves.
   /// If set, it gets each sample as soon as that is solved, and the result holds none.
   std::function<void(const SweepRequest&, const SweepSample&)> on_sample{};
-  /// If not empty, this `LINK` or `LINK:SUBFRAME` follows the points, and the first four members have no
-  /// bearing.
-  std::string follow{};
-  /// A table as a spreadsheet saves it, with at most a million rows of `x y z` or `x y z qw qx qy qz`.
-  std::filesystem::path points{};
-  std::shared_ptr<FilesRead> files_read{};  ///< If set, it records that file.
 };
 
 /// Samples that do not assemble or miss their point are marked, and counted in a warning. If none assembles,
-/// that is an error, which comes with the samples all the same.
-DAEKIT_API Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request);
+/// that is an error, which comes with the samples all the same. There is no value if the request is faulty,
+/// or if the sweep is cancelled.
+///
+///     const auto turn = sweep_linkage(linkage, {NamedRange{"drive", 0, 6.28, 360}, {"coupler:tracer"}});
+///     if (turn) std::cout << render_csv({{linkage, *turn}});
+DAEKIT_API Result<Sweep> sweep_linkage(const Linkage& linkage, const NamedSweep& request,
+                                       const ReadOptions& read = {});
 
 }  // namespace daekit

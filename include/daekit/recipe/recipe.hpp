@@ -5,31 +5,26 @@
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/io/input.hpp>
+#include <daekit/mapping/options.hpp>
 #include <daekit/script/atlas.hpp>
 #include <optional>
 #include <span>
 
 namespace daekit {
 
-struct RecipeChoice {
-  std::string name;  ///< Empty: the file's first recipe, or for loading its first linkage.
-  /// Adapters and their values as a person types them, such as `{"hip", "0, 12"}`. Of two, the later holds.
-  std::vector<std::pair<std::string, std::string>> with{};
-  std::uint64_t seed = 0;
-};
-
 struct Entity {
   std::string type;
   AtlasValue::Map attributes;
 };
 
-/// Runs a recipe in the sandbox. What its script prints comes back as notes.
+/// Runs a recipe in the sandbox. What its script prints comes back as notes. There is no value if the file
+/// cannot be read, if the recipe is missing or faulty, if an input is refused, or if the script fails; an
+/// error says why.
+///
+///     const auto entity = run_recipe("walker.entityrecipe", {.with = {{"legs", "4"}}});
+///     if (entity) std::cout << entity->type << '\n';
 DAEKIT_API Result<Entity> run_recipe(const Input& input, const RecipeChoice& choice = {},
                                      const ReadOptions& options = {});
-
-/// Options with which `load_file` and `load_scene_file` build the linkage that a recipe describes, and
-/// `validate` checks a recipe file without running it.
-[[nodiscard]] DAEKIT_API ReadOptions with_recipes(ReadOptions options = {}, RecipeChoice choice = {});
 
 /// An input of a recipe.
 struct Adapter {
@@ -58,18 +53,28 @@ struct RecipeSummary {
   std::vector<Adapter> adapters;
 };
 
-/// Runs nothing. A faulty recipe is left out, with warnings.
+/// The recipes of a file, with their inputs. It runs no script. A faulty recipe is left out, with warnings.
+/// There is no value if the file cannot be read or has no sound recipe.
+///
+///     if (const auto recipes = list_recipes("walker.entityrecipe")) std::cout << recipes->front().name;
 DAEKIT_API Result<std::vector<RecipeSummary>> list_recipes(const Input& input,
                                                            const ReadOptions& options = {});
 
 /// An `<entity>` as in a recipe, with values in the place of its placeholders.
-DAEKIT_API void write_atlas_xml(std::ostream& out, const Entity& entity);
+///
+///     if (const auto entity = run_recipe("walker.entityrecipe")) std::cout << render_atlas_xml(*entity);
+[[nodiscard]] DAEKIT_API std::string render_atlas_xml(const Entity& entity);
 /// One document with `entity`, which is null after an error, and `diagnostics`.
-DAEKIT_API void write_entity_json(std::ostream& out, const Result<Entity>& entity);
-
+///
+///     std::cout << render_entity_json(run_recipe("walker.entityrecipe"));
+[[nodiscard]] DAEKIT_API std::string render_entity_json(const Result<Entity>& entity);
 /// For people to read. The layout is not stable.
-DAEKIT_API void write_recipes(std::ostream& out, std::span<const RecipeSummary> recipes);
+///
+///     if (const auto recipes = list_recipes("walker.entityrecipe")) std::cout << render_recipes(*recipes);
+[[nodiscard]] DAEKIT_API std::string render_recipes(std::span<const RecipeSummary> recipes);
 /// One document with `recipes` and `diagnostics`.
-DAEKIT_API void write_recipes_json(std::ostream& out, const Result<std::vector<RecipeSummary>>& recipes);
+///
+///     std::cout << render_recipes_json(list_recipes("walker.entityrecipe"));
+[[nodiscard]] DAEKIT_API std::string render_recipes_json(const Result<std::vector<RecipeSummary>>& recipes);
 
 }  // namespace daekit

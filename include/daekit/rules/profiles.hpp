@@ -2,14 +2,13 @@
 
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
+#include <daekit/io/input.hpp>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace daekit {
-
-class FilesRead;
 
 /// The schema for the content of each `<technique profile="NAME">`.
 struct ProfileSchema {
@@ -18,14 +17,24 @@ struct ProfileSchema {
 };
 
 /// Compiled profile schemas; none by default. Copies share them, and any number of threads may use them.
-struct Profiles {
+///
+///     const ValidateOptions options{.profiles = *load_profiles({{"Paint", "paint.xsd"}})};
+///     for (const char* file : {"door.dae", "gate.dae"}) std::cout << validate(file, options).valid();
+class Profiles {
+ public:
   struct State;  ///< Private to the library.
-  std::shared_ptr<const State> state;
+
+ private:
+  std::shared_ptr<const State> state_;
 };
 
 /// Compiles the schemas and the local files that they import or include. An import of a COLLADA namespace
-/// resolves to the built-in schema, and nothing is fetched. `files_read`, if set, records those files.
+/// resolves to the built-in schema, and nothing is fetched. There is no value if a schema is missing or
+/// faulty.
+///
+///     const auto profiles = load_profiles({{"Paint", "paint.xsd"}});
+///     const Verdict verdict = validate("door.dae", {.profiles = *profiles});
 DAEKIT_API Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas,
-                                          FilesRead* files_read = nullptr);
+                                          const ReadOptions& read = {});
 
 }  // namespace daekit

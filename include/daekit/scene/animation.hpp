@@ -28,6 +28,8 @@ struct Curve {
 };
 
 /// The curve's `width` values at a time. Throws std::invalid_argument if its lists do not fit each other.
+///
+///     const std::vector<double> halfway = evaluate({.times = {0, 2}, .values = {10, 20}}, 1);  // {15}
 [[nodiscard]] DAEKIT_API std::vector<double> evaluate(const Curve& curve, double time);
 
 /// What a channel sets on its link.
@@ -42,7 +44,7 @@ struct Channel {
   LinkId link;
   Animated what = Animated::transform;
   std::size_t item = 0;
-  std::optional<std::size_t> member;   ///< Which of the numbers; nothing for all of them.
+  std::optional<std::size_t> member;   ///< Which of the numbers; `nullopt` for all of them.
   std::shared_ptr<const Curve> curve;  ///< Never null.
 };
 

@@ -9,6 +9,7 @@
 
 namespace daekit {
 
+struct Provenance;
 struct Sweep;
 
 /// What a weight of 1 adds to each vertex of a mesh.
@@ -59,23 +60,39 @@ struct SceneNode {
 /// A value, whose copies share their meshes, skins and curves. The functions that take one throw
 /// std::invalid_argument if its lists do not fit each other.
 struct Scene {
+  Scene() = default;
+  /// A linkage goes wherever a scene is taken. It is copied, unless it is moved.
+  Scene(Linkage alone) : linkage(std::move(alone)) {}
+
   Linkage linkage;  ///< In the stored pose, with its skinned and morphed meshes as they are there.
   std::vector<SceneNode> nodes{};  ///< By `LinkId::index`. May be empty if only joints move.
   std::vector<Clip> clips{};
   std::vector<Camera> cameras{};
   std::vector<Light> lights{};
   bool from_kinematics = false;  ///< Its joints were loaded from a COLLADA kinematics scene.
+  /// How `load_posed` made it, for a page's "Copy as command". It is private to the library.
+  std::shared_ptr<const Provenance> provenance{};
 };
 
 /// The scene whose stored pose is that of the clip, `time` seconds after its start. After its end, the last
 /// pose holds. Coupled joints follow those that the clip moves, and free joints keep loops shut if they can.
+/// Throws std::invalid_argument if the time is not finite, or if the clip does not fit the scene.
+///
+///     const Scene still = scene_at(scene, scene.clips.at(0), 0.5);
 [[nodiscard]] DAEKIT_API Scene scene_at(Scene scene, const Clip& clip, double time);
 
 /// Makes the linkage's widgets afresh from the shapes. Call it after moving a joint or changing a weight.
+/// Throws std::invalid_argument if the scene's lists do not fit each other.
+///
+///     scene.linkage[DofId{scene.linkage.find_joint("elbow")}].value = 0.5;
+///     update_widgets(scene);
 DAEKIT_API void update_widgets(Scene& scene);
 
 /// The scene in the sweep's first pose, with one clip, `sweep`, which passes through the samples in
-/// `seconds`. Where they did not assemble, it waits. `sweep` must be one of the scene's linkage.
+/// `seconds`. Where they did not assemble, it waits. Throws std::invalid_argument unless `seconds` is
+/// positive and finite, and the samples have a value for each DoF of the scene's linkage.
+///
+///     const auto written = write_linkage(animate_sweep(linkage, samples, 2), "turn.glb");
 [[nodiscard]] DAEKIT_API Scene animate_sweep(Scene scene, const Sweep& sweep, double seconds = 4);
 
 }  // namespace daekit

@@ -17,9 +17,11 @@ struct TransformStep {
   std::vector<double> numbers;
 };
 
-/// The matrix of one transform's numbers, for column vectors. Empty if they give none: they are too few, not
-/// finite, or an axis without a direction. Angles are in degrees. The last row of a `matrix` counts only as a
-/// divisor, and only if it is `0 0 0 w`.
+/// The matrix of one transform's numbers, for column vectors. Angles are in degrees. The last row of a
+/// `matrix` counts only as a divisor, and only if it is `0 0 0 w`. Returns `nullopt` if the numbers are too
+/// few or not finite, or if an axis has no direction.
+///
+///     const std::optional<Eigen::Affine3d> quarter_turn = to_matrix(TransformKind::rotate, {0, 0, 1, 90});
 [[nodiscard]] DAEKIT_API std::optional<Eigen::Affine3d> to_matrix(TransformKind kind,
                                                                   const std::vector<double>& numbers);
 

@@ -30,7 +30,7 @@ DAEKIT_CODE(inertia_estimated, "inertia-estimated", warning,
 DAEKIT_CODE(limit_estimated, "limit-estimated", note,
             "The output needs a limit of effort or speed that the file does not give.",
             "An effort limit is twice the most that gravity and springs can ask of the joint.")
-DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit cannot find contacts, run scripts or serve.",
+DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit lacks the part that was asked for.",
             "Build and install daekit with -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled; "
             "docs/building.md lists what they need.")
 DAEKIT_CODE(invalid_urdf, "invalid-urdf", error, "A URDF file breaks the rules of URDF.",

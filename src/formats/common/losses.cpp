@@ -50,9 +50,9 @@ constexpr std::array<std::array<std::string_view, 2>, 33> loss_phrases{{
 
 class FeatureCounts {
  public:
-  explicit FeatureCounts(const Subject& subject) {
-    const Linkage& linkage = subject.linkage;
-    if (subject.scene) add_scene(*subject.scene);
+  explicit FeatureCounts(const Scene& scene) {
+    const Linkage& linkage = scene.linkage;
+    add_scene(scene);
     add(Feature::closures, linkage.closures().size());
     add(Feature::couplings, linkage.coupled_dofs().size());
     add(Feature::sublinkages, linkage.sublinkages().size());
@@ -154,9 +154,9 @@ std::size_t count_behaving(const Linkage& linkage) {
   return count;
 }
 
-void report_losses(const Subject& subject, std::string_view format, const std::vector<Feature>& kept,
+void report_losses(const Scene& scene, std::string_view format, const std::vector<Feature>& kept,
                    Output& output) {
-  const FeatureCounts counts(subject);
+  const FeatureCounts counts(scene);
   constexpr auto first_noted = static_cast<std::size_t>(Feature::shaders);
   if (const std::string lost = list_losses(counts, 0, first_noted, kept); !lost.empty()) {
     output.report(codes::not_in_format, fmt::format("{} cannot hold {}", format, lost),

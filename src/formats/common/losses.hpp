@@ -1,7 +1,7 @@
 #pragma once
 
+#include <daekit/scene/scene.hpp>
 #include "formats/common/output.hpp"
-#include "formats/common/subject.hpp"
 
 namespace daekit {
 
@@ -19,9 +19,9 @@ enum class Feature : std::uint8_t {
 /// How many of the links and the scene have behaviours.
 [[nodiscard]] std::size_t count_behaving(const Linkage& linkage);
 
-/// One warning that counts whatever the subject has of the features that `format` does not keep. Those from
+/// One warning that counts whatever the scene has of the features that `format` does not keep. Those from
 /// `shaders` on, without which it still looks as it is posed, are counted in a note.
-void report_losses(const Subject& subject, std::string_view format, const std::vector<Feature>& kept,
+void report_losses(const Scene& scene, std::string_view format, const std::vector<Feature>& kept,
                    Output& output);
 
 }  // namespace daekit

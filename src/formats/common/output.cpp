@@ -42,9 +42,12 @@ void Output::report(const Code& code, std::string message, std::string hint) {
   reporter_.add(code, Location{.file = path_.string()}, std::move(message), std::move(hint));
 }
 
-MakeFiles encoded_by(Encode encode, const std::filesystem::path& path, SideNames names,
-                     const Context& context) {
-  return [encode = std::move(encode), names = std::move(names), &path, &context](Reporter& reporter) {
+MakeFiles encoded_by(Encode encode, const std::filesystem::path& path, bool on_disk, const Context& context) {
+  std::string prefix;
+  if (const BatchOutputs* batch = context.protect.batch.get(); batch && batch->side_prefixes.contains(path))
+    prefix = batch->side_prefixes.at(path);
+  return [encode = std::move(encode), names = SideNames(path, prefix, on_disk), &path,
+          &context](Reporter& reporter) {
     context.reach(Stage::writing);
     Output output(path, names, context, reporter);
     return output.finish(encode(output));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <daekit/formats/writers.hpp>
+#include <daekit/formats/options.hpp>
 #include <daekit/linkage/model.hpp>
 
 #include "diagnostics/codes/formats.hpp"
@@ -48,7 +48,7 @@ class Output {
 using Encode = std::function<std::string(Output&)>;
 
 /// For `write_to_disk` and `write_to_memory`. It must not outlive `path` or `context`.
-[[nodiscard]] MakeFiles encoded_by(Encode encode, const std::filesystem::path& path, SideNames names,
+[[nodiscard]] MakeFiles encoded_by(Encode encode, const std::filesystem::path& path, bool on_disk,
                                    const Context& context);
 
 }  // namespace daekit

@@ -42,15 +42,14 @@ void add_flattened(GlbFile& file, const Linkage& linkage, const Pose& turn) {
       file.assets.add_mesh(file.assets.add_geometry(std::move(flat.mesh)), flat.materials);
 }
 
-bool is_rigged(const Scene* scene) { return scene && (!scene->clips.empty() || has_deformed_shapes(*scene)); }
+bool is_rigged(const Scene& scene) { return !scene.clips.empty() || has_deformed_shapes(scene); }
 
-LinkNodes add_scene(GlbFile& file, const Subject& subject, const Pose& turn) {
-  if (!is_rigged(subject.scene)) return add_tree(file, subject.linkage, turn);
-  if (!moves_joints(*subject.scene)) return add_rig(file, *subject.scene, turn);
-  if (const std::optional<Scene> moving = with_moving_nodes(*subject.scene))
-    return add_rig(file, *moving, turn);
+LinkNodes add_scene(GlbFile& file, const Scene& scene, const Pose& turn) {
+  if (!is_rigged(scene)) return add_tree(file, scene.linkage, turn);
+  if (!moves_joints(scene)) return add_rig(file, scene, turn);
+  if (const std::optional<Scene> moving = with_moving_nodes(scene)) return add_rig(file, *moving, turn);
   file.output.report(codes::output_too_large, "the joints that follow a clip move too wildly to be sampled");
-  return add_tree(file, subject.linkage, turn);
+  return add_tree(file, scene.linkage, turn);
 }
 
 Scene without_joint_channels(Scene scene) {
@@ -65,17 +64,17 @@ Scene without_joint_channels(Scene scene) {
 
 }  // namespace
 
-std::string puppet_glb(const Subject& subject, std::span<const LinkId> links, Output& output) {
-  GlbFile file(subject.linkage.meter, output);
-  const Scene rig = is_rigged(subject.scene) ? without_joint_channels(*subject.scene) : Scene();
+std::string puppet_glb(const Scene& scene, std::span<const LinkId> links, Output& output) {
+  GlbFile file(scene.linkage.meter, output);
+  const Scene rig = is_rigged(scene) ? without_joint_channels(scene) : Scene();
   LinkNodes nodes{std::vector<int>(links.size())};
-  if (is_rigged(&rig)) {
+  if (is_rigged(rig)) {
     nodes = add_rig(file, rig, Pose::Identity());
   } else {
     for (const LinkId link : links)
-      nodes.by_link[link.index] = add_link(file, GlbFile::no_node, subject.linkage, link, Pose::Identity());
+      nodes.by_link[link.index] = add_link(file, GlbFile::no_node, scene.linkage, link, Pose::Identity());
   }
-  add_cameras(file, subject, nodes);
+  add_cameras(file, scene, nodes);
   const auto mark = [&](int node, const char* key, std::size_t place) {
     file.model.nodes[node].extras =
         tinygltf::Value(tinygltf::Value::Object{{key, tinygltf::Value(static_cast<int>(place))}});
@@ -88,24 +87,24 @@ std::string puppet_glb(const Subject& subject, std::span<const LinkId> links, Ou
   return file.bytes();
 }
 
-std::string encode_glb(const Subject& subject, const GlbOptions& options, Output& output) {
+std::string encode_glb(const Scene& scene, const ConvertOptions& options, Output& output) {
   using enum Feature;
-  GlbFile file(subject.linkage.meter, output);
-  const Pose turn = output_turn(subject.linkage, options.up, OutputUp::y);
+  GlbFile file(scene.linkage.meter, output);
+  const Pose turn = output_turn(scene.linkage, options.up, OutputUp::y);
   std::vector<Feature> kept{hierarchy,      lines,           materials,        textures,
                             texture_wrap,   texture_filters, second_texcoords, double_sided,
                             vertex_colours, shaders};
   if (options.flatten) {
-    report_losses(subject, "flattened glTF", kept, output);
-    add_flattened(file, subject.linkage, turn);
+    report_losses(scene, "flattened glTF", kept, output);
+    add_flattened(file, scene.linkage, turn);
     return file.bytes();
   }
   kept.insert(kept.end(), {subframes, skins, morphs, clips, cameras, lights});
-  if (subject.scene && moves_joints(*subject.scene)) kept.insert(kept.end(), {motion, closures, couplings});
-  report_losses(subject, "glTF", kept, output);
-  const LinkNodes nodes = add_scene(file, subject, turn);
-  add_cameras(file, subject, nodes);
-  add_lights(file, subject, nodes);
+  if (moves_joints(scene)) kept.insert(kept.end(), {motion, closures, couplings});
+  report_losses(scene, "glTF", kept, output);
+  const LinkNodes nodes = add_scene(file, scene, turn);
+  add_cameras(file, scene, nodes);
+  add_lights(file, scene, nodes);
   return file.bytes();
 }
 

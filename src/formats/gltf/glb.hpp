@@ -1,7 +1,7 @@
 #pragma once
 
+#include <daekit/scene/scene.hpp>
 #include "formats/common/output.hpp"
-#include "formats/common/subject.hpp"
 
 namespace daekit {
 
@@ -9,6 +9,6 @@ namespace daekit {
 /// with the value k, and so has, as `drawnBy`, the node of a skinned mesh on it. Each animation is named by
 /// the index of its clip, and moves no joints. Without animations, skins and morphs, each link is a root at
 /// the origin.
-[[nodiscard]] std::string puppet_glb(const Subject& subject, std::span<const LinkId> links, Output& output);
+[[nodiscard]] std::string puppet_glb(const Scene& scene, std::span<const LinkId> links, Output& output);
 
 }  // namespace daekit

@@ -15,9 +15,9 @@ namespace {
 bool is_positive(double number) { return std::isnormal(static_cast<float>(number)) && number > 0; }
 
 /// The link's own node if it will do, and else a new one.
-tinygltf::Node& holder_for(GlbFile& file, const Subject& subject, const LinkNodes& nodes, LinkId link,
+tinygltf::Node& holder_for(GlbFile& file, const Scene& scene, const LinkNodes& nodes, LinkId link,
                            const std::string& name, Pose pose) {
-  if (nodes.are_scene_nodes) pose = aim_of(in_node(*subject.scene, link, pose));
+  if (nodes.are_scene_nodes) pose = aim_of(in_node(scene, link, pose));
   int node = nodes.by_link[link.index];
   const tinygltf::Node& own = file.model.nodes[node];
   if (own.camera >= 0 || !own.extensions.empty() || !pose.matrix().isIdentity(1e-9))
@@ -86,10 +86,10 @@ tinygltf::Light to_gltf(const Light& light, double distance, double meter) {
 
 }  // namespace
 
-void add_cameras(GlbFile& file, const Subject& subject, const LinkNodes& nodes) {
+void add_cameras(GlbFile& file, const Scene& scene, const LinkNodes& nodes) {
   std::size_t guessed = 0;
-  for (const Camera& camera : subject.cameras) {
-    holder_for(file, subject, nodes, camera.link, camera.name, camera.link_from_camera).camera =
+  for (const Camera& camera : scene.cameras) {
+    holder_for(file, scene, nodes, camera.link, camera.name, camera.link_from_camera).camera =
         append_item(file.model.cameras, to_gltf(camera, file.meter, guessed));
   }
   if (guessed == 0) return;
@@ -99,12 +99,12 @@ void add_cameras(GlbFile& file, const Subject& subject, const LinkNodes& nodes) 
       "Such a view is taken to be square, and its far plane to be 10,000 times as far as its near one.");
 }
 
-void add_lights(GlbFile& file, const Subject& subject, const LinkNodes& nodes) {
-  if (subject.lights.empty()) return;
-  const Poses poses = world_poses(subject.linkage);
-  const Eigen::AlignedBox3d bounds = rough_bounds(subject.linkage, poses);
+void add_lights(GlbFile& file, const Scene& scene, const LinkNodes& nodes) {
+  if (scene.lights.empty()) return;
+  const Poses poses = world_poses(scene.linkage);
+  const Eigen::AlignedBox3d bounds = rough_bounds(scene.linkage, poses);
   std::size_t ambient = 0;
-  for (const Light& light : subject.lights) {
+  for (const Light& light : scene.lights) {
     if (light.type == LightType::ambient) {
       ++ambient;
       continue;
@@ -113,7 +113,7 @@ void add_lights(GlbFile& file, const Subject& subject, const LinkNodes& nodes) {
         std::max(((poses[light.link] * light.link_from_light).translation() - bounds.center()).norm(),
                  bounds.diagonal().norm() / 2);
     const int index = append_item(file.model.lights, to_gltf(light, distance, file.meter));
-    holder_for(file, subject, nodes, light.link, light.name, light.link_from_light)
+    holder_for(file, scene, nodes, light.link, light.name, light.link_from_light)
         .extensions["KHR_lights_punctual"] =
         tinygltf::Value(tinygltf::Value::Object{{"light", tinygltf::Value(index)}});
   }

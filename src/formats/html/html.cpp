@@ -7,6 +7,8 @@
 #include "formats/html/packing.hpp"
 #include "formats/html/page.hpp"
 #include "scene/extent.hpp"
+#include "scene/provenance.hpp"
+#include "support/numbers.hpp"
 #include "support/string_stream.hpp"
 #include "support/text.hpp"
 
@@ -67,8 +69,8 @@ std::string_view bytes_of_numbers(const std::vector<Number>& numbers) {
 /// Writes what the page says of a linkage, as apps/viewer/src/model.js declares it.
 class PageModel {
  public:
-  PageModel(std::ostream& out, const Subject& subject, const PackingOrder& order, ColliderBlock& colliders)
-      : json_(out), colliders_(colliders), subject_(subject), linkage_(subject.linkage), order_(order) {}
+  PageModel(std::ostream& out, const Scene& scene, const PackingOrder& order, ColliderBlock& colliders)
+      : json_(out), colliders_(colliders), scene_(scene), linkage_(scene.linkage), order_(order) {}
 
   void write(std::span<const Diagnostic> diagnostics, std::span<const std::string> arguments) {
     json_.object().field("meter", linkage_.meter).field("unit", unit_symbol(linkage_.meter));
@@ -78,7 +80,7 @@ class PageModel {
     json_.end().key("joints").array();
     for (const JointId id : order_.joints) joint(id);
     json_.end().field("values", values_).key("clips").array();
-    for (const Clip& shown : subject_.clips) clip(shown);
+    for (const Clip& shown : scene_.clips) clip(shown);
     json_.end().key("arguments").array();
     for (const std::string& word : arguments) json_.value(word);
     json_.end().end();
@@ -164,31 +166,49 @@ class PageModel {
 
   JsonWriter json_;
   ColliderBlock& colliders_;
-  const Subject& subject_;
+  const Scene& scene_;
   const Linkage& linkage_;
   const PackingOrder& order_;
   std::size_t values_ = 0;  ///< Of the joints written so far.
 };
 
+/// The words after `daekit tree` that give the scene's pose. None if they are not known.
+std::vector<std::string> arguments_for(const Scene& scene) {
+  const Linkage& linkage = scene.linkage;
+  if (!scene.provenance || scene.provenance->values.size() != value_offsets(linkage).back()) return {};
+  std::vector<std::string> words = scene.provenance->arguments;
+  auto loaded = scene.provenance->values.begin();
+  for (const JointId joint : linkage.joints()) {
+    const Mobility& mobility = linkage[joint].mobility;
+    for (DofId dof{joint}; dof.index < mobility.size(); ++dof.index, ++loaded) {
+      if (linkage[dof].value == *loaded || linkage.is_closure(joint) || linkage.coupling(dof)) continue;
+      const std::string component =
+          mobility.size() == 1 ? "" : ':' + std::string(to_string(components(mobility.type())[dof.index]));
+      words.insert(words.end(),
+                   {"--set", linkage.path(joint) + component + '=' + format_number(linkage[dof].value)});
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 bool has_viewer() { return !viewer_page().empty(); }
 
-std::string encode_html(const Subject& subject, const HtmlOptions& options, Output& output) {
+std::string encode_html(const Scene& scene, const ConvertOptions& options, Output& output) {
   if (!has_viewer()) {
     output.report(codes::viewer_not_built, "this build of daekit has no viewer, so it cannot write HTML");
     return {};
   }
-  const PackingOrder order(subject.linkage);
-  const std::string shapes = puppet_glb(subject, order.links, output);
-  const std::vector<double> kinematics = pack_kinematics(subject.linkage, subject.clips, order);
-  if (!subject.lights.empty()) {
-    output.note(
-        codes::not_in_format,
-        "the page leaves out " + grouped_count(subject.lights.size(), "light") + ", as it has its own",
-        "Convert to .glb to keep them.");
+  const PackingOrder order(scene.linkage);
+  const std::string shapes = puppet_glb(scene, order.links, output);
+  const std::vector<double> kinematics = pack_kinematics(scene.linkage, scene.clips, order);
+  if (!scene.lights.empty()) {
+    output.note(codes::not_in_format,
+                "the page leaves out " + grouped_count(scene.lights.size(), "light") + ", as it has its own",
+                "Convert to .glb to keep them.");
   }
-  if (const std::size_t behaving = count_behaving(subject.linkage); behaving > 0) {
+  if (const std::size_t behaving = count_behaving(scene.linkage); behaving > 0) {
     output.note(codes::not_in_format,
                 "the page leaves out the behaviours of " + grouped_count(behaving, "object"),
                 "'daekit serve' runs them behind the same page.");
@@ -201,8 +221,8 @@ std::string encode_html(const Subject& subject, const HtmlOptions& options, Outp
     if (diagnostic.code == "outside-reference") diagnostic.hint.clear();
   }
   StringStream model;
-  ColliderBlock colliders(subject.linkage);
-  PageModel(model, subject, order, colliders).write(listed, options.arguments);
+  ColliderBlock colliders(scene.linkage);
+  PageModel(model, scene, order, colliders).write(listed, arguments_for(scene));
 
   constexpr std::string_view marker = "<!--data-->";
   const std::size_t gap = viewer_page().find(marker);

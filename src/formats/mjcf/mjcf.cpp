@@ -70,19 +70,19 @@ std::string mjcf_text(MjcfModel& model) {
 
 }  // namespace
 
-std::string encode_mjcf(const Subject& subject, const FormatOptions& options, Output& output) {
-  if (longest_chain(subject.linkage, ChainUnit::links) > most_nested_bodies) {
+std::string encode_mjcf(const Scene& scene, const ConvertOptions& options, Output& output) {
+  if (longest_chain(scene.linkage, ChainUnit::links) > most_nested_bodies) {
     output.report(codes::output_too_large,
                   fmt::format("MuJoCo cannot read a chain of more than {} links", most_nested_bodies),
                   "Convert a part with --root, or write .urdf.");
     return {};
   }
   using enum Feature;
-  report_losses(subject, "MJCF",
+  report_losses(scene, "MJCF",
                 {hierarchy, motion, closures, couplings, masses, subframes, springs, gravity, materials,
                  textures, second_texcoords, shapes, surfaces, effort_limits, damping},
                 output);
-  Linkage linkage = subject.linkage;
+  Linkage linkage = scene.linkage;
   pose_for_mujoco(linkage, output);
   const std::vector<PolynomialCoupling> fitted = fit_couplings(linkage, output);
   Solids solids;

@@ -158,10 +158,10 @@ std::string ObjWriter::text(const BakedMesh& baked, unsigned threads) const {
   return lines.text(threads);
 }
 
-std::string encode_obj(const Subject& subject, const FormatOptions& options, Output& output) {
-  const Linkage& linkage = subject.linkage;
+std::string encode_obj(const Scene& scene, const ConvertOptions& options, Output& output) {
+  const Linkage& linkage = scene.linkage;
   using enum Feature;
-  report_losses(subject, "OBJ", {lines, materials, textures, vertex_colours}, output);
+  report_losses(scene, "OBJ", {lines, materials, textures, vertex_colours}, output);
   BakedMesh flat = MeshBaker(output).flatten(linkage, output_turn(linkage, options.up, OutputUp::keep));
   flat.mesh.name = output.stem();
   if (flat.mesh.positions.empty() && !output.failed())

@@ -4,9 +4,9 @@
 
 namespace daekit {
 
-std::string encode_stl(const Subject& subject, const FormatOptions& options, Output& output) {
-  const Linkage& linkage = subject.linkage;
-  report_losses(subject, "STL", {}, output);
+std::string encode_stl(const Scene& scene, const ConvertOptions& options, Output& output) {
+  const Linkage& linkage = scene.linkage;
+  report_losses(scene, "STL", {}, output);
   const Mesh mesh =
       MeshBaker(output).flatten_triangles(linkage, output_turn(linkage, options.up, OutputUp::keep));
   const std::vector<std::uint32_t>& corners = mesh.parts.front().triangles;

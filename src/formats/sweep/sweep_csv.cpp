@@ -3,11 +3,9 @@
 #include <daekit/formats/sweep.hpp>
 #include <daekit/linkage/sweep.hpp>
 #include <iterator>
-#include <ostream>
 
 #include "formats/common/wording.hpp"
 #include "posing/names.hpp"
-#include "support/string_stream.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -33,9 +31,10 @@ std::vector<DofId> following_dofs(const Linkage& linkage, DofId driven, std::spa
 /// Paths hold no commas or quotes and start with `/`, so they need no quoting and are no formulas.
 std::string csv_header(const Linkage& linkage, const SweepRequest& request, std::span<const DofId> dofs,
                        std::span<const DofId> loaded, bool has_contacts) {
-  std::string header = "step,assembled," +
-                       (request.path.empty() ? dof_name(linkage, request.dof, linkage.path(request.dof.joint))
-                                             : "reached,miss_translation,miss_rotation");
+  const DofRange* range = request.range();
+  std::string header =
+      "step,assembled," + (range ? dof_name(linkage, range->dof, linkage.path(range->dof.joint))
+                                 : "reached,miss_translation,miss_rotation");
   for (const DofId dof : dofs) header += ',' + dof_name(linkage, dof, linkage.path(dof.joint));
   for (const Track& track : request.tracks) {
     const std::string name = track_name(linkage, track);
@@ -52,21 +51,21 @@ std::string csv_header(const Linkage& linkage, const SweepRequest& request, std:
 
 class CsvTable {
  public:
-  /// Writes the header.
-  CsvTable(std::ostream& out, const Linkage& linkage, const SweepRequest& request,
-           std::span<const SweepSample> samples)
-      : out_(out),
-        linkage_(linkage),
+  CsvTable(const Linkage& linkage, const SweepRequest& request, std::span<const SweepSample> samples)
+      : linkage_(linkage),
         offsets_(value_offsets(linkage)),
-        dofs_(following_dofs(linkage, request.dof, samples, offsets_)) {
-    if (request.efforts && request.path.empty()) loaded_.push_back(request.dof);
+        dofs_(following_dofs(linkage, request.range() ? request.range()->dof : DofId(), samples, offsets_)) {
+    if (request.efforts && request.range()) loaded_.push_back(request.range()->dof);
     for (const DofId dof : dofs_) {
       if (request.efforts && linkage.coupling(dof) == nullptr) loaded_.push_back(dof);
     }
-    out << csv_header(linkage, request, dofs_, loaded_, !samples.empty() && samples.front().contacts) << '\n';
+    header_ =
+        csv_header(linkage, request, dofs_, loaded_, !samples.empty() && samples.front().contacts) + '\n';
   }
 
-  void add_row(const SweepSample& sample) {
+  [[nodiscard]] const std::string& header() const { return header_; }
+
+  [[nodiscard]] std::string next_row(const SweepSample& sample) {
     std::string row = fmt::format("{},{:d}", step_++, sample.assembled);
     const auto add = [&row](double number) { fmt::format_to(std::back_inserter(row), ",{}", number + 0.0); };
     add(sample.reached ? static_cast<double>(sample.reached->met) : sample.value);
@@ -94,45 +93,49 @@ class CsvTable {
       row += printable(fmt::format(",{},{},{} {}", sample.contacts->size(), deepest.depth,
                                    linkage_.path(deepest.first), linkage_.path(deepest.second)));
     }
-    out_ << row << '\n';
+    return row += '\n';
   }
 
  private:
-  std::ostream& out_;
   const Linkage& linkage_;
   std::vector<std::size_t> offsets_;
   std::vector<DofId> dofs_;
   std::vector<DofId> loaded_;  ///< Those whose efforts have columns.
+  std::string header_;
   std::size_t step_ = 0;
 };
 
+/// The label as a first cell.
+std::string variant_cell(const std::string& label) {
+  // A spreadsheet would take some first characters for the start of a formula.
+  std::string cell = label.find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char c : printable(label)) cell.append(c == '"' ? 2 : 1, c);
+  return cell + "\",";
+}
+
 }  // namespace
 
-void write_csv(std::ostream& out, const Linkage& linkage, const Sweep& sweep) {
-  CsvTable table(out, linkage, sweep.request, sweep.samples);
-  for (const SweepSample& sample : sweep.samples) table.add_row(sample);
-}
-
-void write_overlay_csv(std::ostream& out, std::span<const LabelledSweep> sweeps) {
+std::string render_csv(const std::vector<LabelledSweep>& sweeps) {
+  const bool has_labels =
+      std::any_of(sweeps.begin(), sweeps.end(), [](const LabelledSweep& one) { return !one.label.empty(); });
+  std::string text;
   std::string header;
-  for (const auto& [label, linkage, sweep] : sweeps) {
-    StringStream table;
-    write_csv(table, *linkage, *sweep);
-    const std::vector<std::string_view> lines = split(table.view(), '\n');
-    if (std::exchange(header, lines.front()) != lines.front()) out << "variant," << header << '\n';
-    // A spreadsheet would take some first characters for the start of a formula.
-    std::string cell = label.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-    for (const char c : printable(label)) cell.append(c == '"' ? 2 : 1, c);
-    for (std::size_t row = 1; row + 1 < lines.size(); ++row) out << cell << "\"," << lines[row] << '\n';
+  for (const auto& [linkage, sweep, label] : sweeps) {
+    CsvTable table(*linkage, sweep->request, sweep->samples);
+    if (std::exchange(header, table.header()) != table.header())
+      text.append(has_labels ? "variant," : "").append(header);
+    const std::string cell = has_labels ? variant_cell(label) : "";
+    for (const SweepSample& sample : sweep->samples) text.append(cell).append(table.next_row(sample));
   }
+  return text;
 }
 
-std::function<void(const SweepRequest&, const SweepSample&)> csv_rows(std::ostream& out,
-                                                                      const Linkage& linkage) {
-  return [&out, &linkage, table = std::optional<CsvTable>()](const SweepRequest& request,
-                                                             const SweepSample& sample) mutable {
-    if (!table) table.emplace(out, linkage, request, std::span(&sample, 1));
-    table->add_row(sample);
+std::function<std::string(const SweepRequest&, const SweepSample&)> csv_rows(const Linkage& linkage) {
+  return [&linkage, table = std::optional<CsvTable>()](const SweepRequest& request,
+                                                       const SweepSample& sample) mutable {
+    if (table) return table->next_row(sample);
+    table.emplace(linkage, request, std::span(&sample, 1));
+    return table->header() + table->next_row(sample);
   };
 }
 

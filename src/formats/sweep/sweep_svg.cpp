@@ -3,11 +3,10 @@
 #include <cmath>
 #include <daekit/formats/sweep.hpp>
 #include <daekit/linkage/sweep.hpp>
-#include <ostream>
 #include <utility>
 
-#include "formats/common/encoders.hpp"
 #include "formats/common/wording.hpp"
+#include "io/files.hpp"
 #include "io/replacing.hpp"
 #include "posing/names.hpp"
 #include "xml/build.hpp"
@@ -150,11 +149,11 @@ void add_track(xml::Element& svg, const PlotView& view, const Sweep& sweep, std:
 std::string plot_title(std::span<const LabelledSweep> sweeps) {
   const Linkage& linkage = *sweeps.front().linkage;
   const SweepRequest& request = sweeps.front().sweep->request;
+  const DofRange* range = request.range();
   std::string title =
-      !request.path.empty()
-          ? "a path of " + grouped_count(request.path.size(), "point")
-          : fmt::format("{} from {} to {}", dof_name(linkage, request.dof, linkage.path(request.dof.joint)),
-                        rounded(request.from), rounded(request.to));
+      range ? fmt::format("{} from {} to {}", dof_name(linkage, range->dof, linkage.path(range->dof.joint)),
+                          rounded(range->from), rounded(range->to))
+            : "a path of " + grouped_count(request.samples(), "point");
   std::size_t missed = 0;
   std::size_t samples = 0;
   for (const LabelledSweep& one : sweeps) {
@@ -167,7 +166,7 @@ std::string plot_title(std::span<const LabelledSweep> sweeps) {
 
 }  // namespace
 
-void write_overlay_svg(std::ostream& out, std::span<const LabelledSweep> sweeps) {
+std::string render_svg(const std::vector<LabelledSweep>& sweeps) {
   if (sweeps.empty()) throw std::invalid_argument("there is no sweep to draw");
   const Linkage& linkage = *sweeps.front().linkage;
   std::vector<PlottedPath> paths;
@@ -201,11 +200,13 @@ void write_overlay_svg(std::ostream& out, std::span<const LabelledSweep> sweeps)
         svg, plot_left + 32, y + 4, "start",
         track_name(*of.linkage, of.sweep->request.tracks[track]) + (of.label.empty() ? "" : ", ") + of.label);
   }
-  out << xml::serialise(svg);
+  return xml::serialise(svg);
 }
 
-void write_svg(std::ostream& out, const Linkage& linkage, const Sweep& sweep) {
-  write_overlay_svg(out, std::array{LabelledSweep{{}, &linkage, &sweep}});
+Result<void> write_svg_file(const std::vector<LabelledSweep>& sweeps, const std::filesystem::path& path,
+                            const ReadOptions& read) {
+  const Context context(read);
+  return write_to_disk(path, context, [&](Reporter&) { return FileSet{render_svg(sweeps)}; });
 }
 
 }  // namespace daekit

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "formats/common/wording.hpp"
+#include "support/string_stream.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -56,7 +57,8 @@ void write_dot_edges(std::ostream& out, const Linkage& linkage) {
 
 }  // namespace
 
-void write_dot(std::ostream& out, const Linkage& linkage) {
+std::string render_dot(const Linkage& linkage) {
+  StringStream out;
   out << "digraph linkage {\n"
          "  graph [fontname=Helvetica, style=rounded];\n"
          "  node [fontname=Helvetica, shape=box, style=rounded];\n"
@@ -64,6 +66,7 @@ void write_dot(std::ostream& out, const Linkage& linkage) {
   write_dot_nodes(out, linkage);
   write_dot_edges(out, linkage);
   out << "}\n";
+  return std::move(out).str();
 }
 
 }  // namespace daekit

@@ -4,16 +4,16 @@
 
 namespace daekit {
 
-void write_scene_members(JsonWriter& json, const Subject& subject) {
+void write_scene_members(JsonWriter& json, const Scene& scene) {
   constexpr auto lines = JsonWriter::Layout::lines;
   json.key("clips").array(lines);
-  for (const Clip& clip : subject.clips) {
+  for (const Clip& clip : scene.clips) {
     json.object().field("name", clip.name).field("start", clip.start).field("end", clip.end);
     json.field("channels", clip.channels.size()).end();
   }
   json.end().key("cameras").array(lines);
-  for (const Camera& camera : subject.cameras) {
-    json.object().field("name", camera.name).field("link", subject.linkage.path(camera.link));
+  for (const Camera& camera : scene.cameras) {
+    json.object().field("name", camera.name).field("link", scene.linkage.path(camera.link));
     json.field("pose", pose_numbers(camera.link_from_camera))
         .field("type", camera.orthographic ? "orthographic" : "perspective");
     json.field("horizontal", camera.horizontal)
@@ -22,9 +22,9 @@ void write_scene_members(JsonWriter& json, const Subject& subject) {
     json.field("znear", camera.znear).field("zfar", camera.zfar).end();
   }
   json.end().key("lights").array(lines);
-  for (const Light& light : subject.lights) {
+  for (const Light& light : scene.lights) {
     constexpr std::array<std::string_view, 4> types{"ambient", "directional", "point", "spot"};
-    json.object().field("name", light.name).field("link", subject.linkage.path(light.link));
+    json.object().field("name", light.name).field("link", scene.linkage.path(light.link));
     json.field("pose", pose_numbers(light.link_from_light))
         .field("type", types.at(static_cast<std::size_t>(light.type)));
     json.field("colour", std::span(light.colour.data(), 3))

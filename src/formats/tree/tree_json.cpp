@@ -9,6 +9,7 @@
 #include "formats/tree/physics_json.hpp"
 #include "formats/tree/scene_json.hpp"
 #include "scene/nodes.hpp"
+#include "support/string_stream.hpp"
 
 namespace daekit {
 namespace {
@@ -77,9 +78,8 @@ void write_widget_members(JsonWriter& json, const Widget& widget, ShaderList& sh
   json.end();
 }
 
-void write_link(JsonWriter& json, const Subject& subject, const Poses& poses, LinkId link,
-                ShaderList& shaders) {
-  const Linkage& linkage = subject.linkage;
+void write_link(JsonWriter& json, const Scene& scene, const Poses& poses, LinkId link, ShaderList& shaders) {
+  const Linkage& linkage = scene.linkage;
   json.object().field("path", linkage.path(link)).field("name", linkage.name(link));
   write_path(json, "parent_joint", linkage, linkage.parent_joint(link));
   json.field("pose", pose_numbers(poses[link]));
@@ -98,8 +98,7 @@ void write_link(JsonWriter& json, const Subject& subject, const Poses& poses, Li
   json.end().key("widgets").array();
   for (std::size_t k = 0; k < linkage.widgets(link).size(); ++k) {
     write_widget_members(json.object(), linkage.widgets(link)[k], shaders);
-    if (subject.scene && !subject.scene->nodes.empty())
-      write_shape_members(json, linkage, subject.scene->nodes[link.index].shapes[k]);
+    if (!scene.nodes.empty()) write_shape_members(json, linkage, scene.nodes[link.index].shapes[k]);
     json.end();
   }
   write_body_members(json.end(), linkage, link);
@@ -151,9 +150,13 @@ void write_joint(JsonWriter& json, const Linkage& linkage, const Poses& poses, J
       .end();
 }
 
-void write_subject(std::ostream& out, const Subject& subject, std::span<const Diagnostic> diagnostics,
-                   const Measurements& measured) {
-  const Linkage& linkage = subject.linkage;
+}  // namespace
+
+std::string render_json(const Scene& scene, std::span<const Diagnostic> diagnostics,
+                        const Measurements& measured) {
+  check_scene(scene);
+  StringStream out;
+  const Linkage& linkage = scene.linkage;
   const Poses poses = world_poses(linkage);
   JsonWriter json(out);
   json.object(json_lines).field("format_version", tree_format_version).field("meter", linkage.meter);
@@ -168,41 +171,27 @@ void write_subject(std::ostream& out, const Subject& subject, std::span<const Di
   }
   json.end().key("links").array(json_lines);
   ShaderList shaders;
-  for (const LinkId link : linkage.links()) write_link(json, subject, poses, link, shaders);
+  for (const LinkId link : linkage.links()) write_link(json, scene, poses, link, shaders);
   json.end().key("joints").array(json_lines);
   const std::vector<std::size_t> offsets = value_offsets(linkage);
   for (const JointId joint : linkage.joints())
     write_joint(json, linkage, poses, joint, efforts_of(measured, offsets, joint));
-  write_scene_members(json.end(), subject);
+  write_scene_members(json.end(), scene);
   json.key("shaders").array(json_lines);
   for (const Shaders* item : shaders.items) write_shaders(json, *item);
   json.end().end();
   out << '\n';
+  return std::move(out).str();
 }
 
-}  // namespace
-
-void write_json(std::ostream& out, const Linkage& linkage, std::span<const Diagnostic> diagnostics) {
-  write_subject(out, linkage, diagnostics, {});
-}
-
-void write_scene_json(std::ostream& out, const Scene& scene, std::span<const Diagnostic> diagnostics,
-                      const Measurements* measured) {
-  check_scene(scene);
-  write_subject(out, scene, diagnostics, measured ? *measured : Measurements());
-}
-
-void write_json_failure(std::ostream& out, std::span<const Diagnostic> diagnostics) {
-  write_scene_json_failure(out, diagnostics, {});
-}
-
-void write_scene_json_failure(std::ostream& out, std::span<const Diagnostic> diagnostics,
-                              const Measurements& measured) {
+std::string render_json_failure(std::span<const Diagnostic> diagnostics, const Measurements& measured) {
+  StringStream out;
   JsonWriter json(out);
   json.object(json_lines).field("format_version", tree_format_version).field("diagnostics", diagnostics);
   write_residuals(json, measured);
   json.end();
   out << '\n';
+  return std::move(out).str();
 }
 
 }  // namespace daekit

@@ -8,6 +8,7 @@
 #include "formats/common/wording.hpp"
 #include "linkage/internal/measure.hpp"
 #include "scene/deform.hpp"
+#include "support/string_stream.hpp"
 #include "support/text.hpp"
 #include "support/text_cursor.hpp"
 
@@ -58,14 +59,14 @@ std::vector<TreeRow> tree_rows(const Linkage& linkage) {
 
 class TreePrinter {
  public:
-  TreePrinter(const Linkage& linkage, const TreeOptions& options, const Measurements& measured)
+  TreePrinter(const Linkage& linkage, const TextStyle& style, const Measurements& measured)
       : linkage_(linkage),
         measured_(measured),
         offsets_(value_offsets(linkage)),
         poses_(world_poses(linkage)),
         summary_(linkage::measure(linkage, poses_, linkage::Area::skipped)),
         unit_(unit_symbol(linkage.meter)),
-        color_(options.color) {}
+        color_(style.color) {}
 
   void print(std::ostream& out) const {
     const std::vector<TreeRow> rows = tree_rows(linkage_);
@@ -229,13 +230,9 @@ class TreePrinter {
 
 }  // namespace
 
-void write_tree(std::ostream& out, const Linkage& linkage, const TreeOptions& options) {
-  TreePrinter(linkage, options, {}).print(out);
-}
-
-void write_scene_tree(std::ostream& out, const Scene& scene, const TreeOptions& options,
-                      const Measurements* measured) {
-  TreePrinter(scene.linkage, options, measured ? *measured : Measurements()).print(out);
+std::string render_tree(const Scene& scene, const TextStyle& style, const Measurements& measured) {
+  StringStream out;
+  TreePrinter(scene.linkage, style, measured).print(out);
   const auto [skins, morphs] = count_deformers(scene);
   std::vector<std::string> facts;
   for (const auto& [count, noun] : {std::pair{skins, "skin"},
@@ -248,6 +245,7 @@ void write_scene_tree(std::ostream& out, const Scene& scene, const TreeOptions& 
   for (const Clip& clip : scene.clips)
     out << fmt::format("clip {}: {} s, {}\n", printable(clip.name), rounded(clip.end - clip.start),
                        grouped_count(clip.channels.size(), "channel"));
+  return std::move(out).str();
 }
 
 }  // namespace daekit

@@ -234,10 +234,10 @@ class UrdfWriter {
 
 }  // namespace
 
-std::string encode_urdf(const Subject& subject, const FormatOptions& options, Output& output) {
-  const Linkage& linkage = subject.linkage;
+std::string encode_urdf(const Scene& scene, const ConvertOptions& options, Output& output) {
+  const Linkage& linkage = scene.linkage;
   using enum Feature;
-  report_losses(subject, "URDF",
+  report_losses(scene, "URDF",
                 {hierarchy, motion, closures, couplings, masses, subframes, materials, textures,
                  vertex_colours, shapes, effort_limits, velocity_limits, damping},
                 output);

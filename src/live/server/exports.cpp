@@ -4,7 +4,6 @@
 
 #include "formats/html/packing.hpp"
 #include "io/archive.hpp"
-#include "support/string_stream.hpp"
 
 namespace daekit::live {
 namespace {
@@ -59,15 +58,9 @@ Result<OutputFile> mesh_file(const Portrait& portrait, ObjectId object) {
 Result<OutputFile> download_file(const Portrait& portrait, const std::filesystem::path& name) {
   const RecipeForm* form = portrait.snapshot->form.get();
   if (!form || !form->entity) return as_one_file(portrait.linkage, name);
-  StringStream text;
-  if (name.extension() == ".xml") {
-    write_atlas_xml(text, *form->entity);
-  } else if (name.extension() == ".json") {
-    write_entity_json(text, {*form->entity, {}});
-  } else {
-    refuse("an entity that is no linkage comes as xml or json");
-  }
-  return {OutputFile{name.string(), std::string(text.view())}, {}};
+  if (name.extension() == ".xml") return {OutputFile{name.string(), render_atlas_xml(*form->entity)}, {}};
+  if (name.extension() != ".json") refuse("an entity that is no linkage comes as xml or json");
+  return {OutputFile{name.string(), render_entity_json({*form->entity, {}})}, {}};
 }
 
 }  // namespace daekit::live

@@ -1,7 +1,6 @@
 #include "live/server/model.hpp"
 
 #include "live/events.hpp"
-#include "support/string_stream.hpp"
 
 namespace daekit::live {
 namespace {
@@ -24,13 +23,13 @@ Result<ServedModel> open_served(const std::filesystem::path& file, WorldOptions 
     std::shared_ptr<RecipeForm> form;
     if (files->is_recipe()) {
       const Result<std::vector<RecipeSummary>> listed = list_recipes(file, options.read);
-      const RecipeSummary* chosen = listed ? summary_of(*listed, options.recipe.name) : nullptr;
+      const RecipeSummary* chosen = listed ? summary_of(*listed, options.load.recipe.name) : nullptr;
       if (chosen) {
-        options.recipe.name = chosen->name;
-        form = std::make_shared<RecipeForm>(RecipeForm{options.recipe, *listed});
+        options.load.recipe.name = chosen->name;
+        form = std::make_shared<RecipeForm>(RecipeForm{options.load.recipe, *listed});
       }
       if (chosen && chosen->type != "linkage") {
-        const Result<Entity> entity = run_recipe(file, options.recipe, options.read);
+        const Result<Entity> entity = run_recipe(file, options.load.recipe, options.read);
         found = entity.diagnostics();
         if (entity) form->entity = *entity;
         if (entity) linkage.emplace();
@@ -79,18 +78,12 @@ RecipeChoice amended(RecipeChoice choice, const lods::Json& request) {
 }
 
 lods::Json to_json(const RecipeForm& form) {
-  StringStream listed;
-  write_recipes_json(listed, {form.recipes, {}});
   lods::Json json{{"recipe", form.choice.name},
                   {"with", lods::Json::object()},
                   {"seed", form.choice.seed},
-                  {"recipes", lods::Json::parse(listed.view())["recipes"]}};
+                  {"recipes", lods::Json::parse(render_recipes_json({form.recipes, {}}))["recipes"]}};
   for (const auto& [name, value] : form.choice.with) json["with"][name] = value;
-  if (form.entity) {
-    StringStream entity;
-    write_atlas_xml(entity, *form.entity);
-    json["entity"] = entity.view();
-  }
+  if (form.entity) json["entity"] = render_atlas_xml(*form.entity);
   return json;
 }
 

@@ -40,7 +40,7 @@ Session::Session(std::filesystem::path file, const ServeOptions& options)
 Diagnostics Session::reopen() {
   const std::scoped_lock opening(opening_);
   WorldOptions options = options_.world;
-  if (model_.form) options.recipe = still_offered(file_, options.read, model_.form->choice);
+  if (model_.form) options.load.recipe = still_offered(file_, options.read, model_.form->choice);
   Result<ServedModel> opened = open_served(file_, options);
   const std::scoped_lock lock(mutex_);
   if (opened) {
@@ -58,7 +58,7 @@ Diagnostics Session::rebuild(const lods::Json& request) {
   const std::scoped_lock opening(opening_);
   if (!model_.form) refuse("the file holds no recipe");
   WorldOptions options = options_.world;
-  options.recipe = amended(model_.form->choice, request);
+  options.load.recipe = amended(model_.form->choice, request);
   Result<ServedModel> opened = open_served(file_, options);
   if (!opened) return std::move(opened).diagnostics();
   const std::scoped_lock lock(mutex_);

@@ -65,23 +65,22 @@ void write_units(const Linkage& linkage, collada::asset_type& asset) {
 
 class SceneWriter {
  public:
-  /// `scene` is null, or the linkage's own. It must move no joints. Kinematics take no `root`.
-  SceneWriter(const Linkage& linkage, const Scene* scene, LinkId root, Document& document,
-              bool with_kinematics = false)
-      : linkage_(linkage),
+  /// The scene must move no joints. Kinematics take no `root`.
+  SceneWriter(const Scene& scene, LinkId root, Document& document, bool with_kinematics = false)
+      : linkage_(scene.linkage),
         scene_(scene),
-        is_rigged_(scene && !scene->nodes.empty()),
-        is_plain_(is_rigged_ && !with_kinematics && needs_no_extras(linkage)),
+        is_rigged_(!scene.nodes.empty()),
+        is_plain_(is_rigged_ && !with_kinematics && needs_no_extras(linkage_)),
         whole_(!root),
-        links_(linkage.depth_first(root)),
-        extras_(linkage, root, links_),
-        meshes_(document, linkage, links_),
+        links_(linkage_.depth_first(root)),
+        extras_(linkage_, root, links_),
+        meshes_(document, linkage_, links_),
         root_(document.edit()),
-        written_(linkage.links().size()),
-        ids_(linkage.links().size()) {
+        written_(linkage_.links().size()),
+        ids_(linkage_.links().size()) {
     for (std::size_t k = 0; k < links_.size(); ++k) ids_[links_[k].index] = fmt::format("link-{}", k + 1);
-    if (is_rigged_) controllers_.emplace(root_, meshes_, *scene, ids_);
-    if (with_kinematics) kinematics_.emplace(linkage);
+    if (is_rigged_) controllers_.emplace(root_, meshes_, scene, ids_);
+    if (with_kinematics) kinematics_.emplace(linkage_);
   }
 
   void write() {
@@ -97,7 +96,7 @@ class SceneWriter {
     const bool has_world = needs_world();
     for (const LinkId link : links_) {
       const Eigen::Affine3d pose =
-          is_rigged_ ? stored_transform(*scene_, link) : Eigen::Affine3d(linkage_.carrier_from_link(link));
+          is_rigged_ ? stored_transform(scene_, link) : Eigen::Affine3d(linkage_.carrier_from_link(link));
       if (const LinkId carrier = linkage_.carrier(link); extras_.includes(carrier)) {
         add_child(written_[carrier.index], link, pose);
       } else if (has_world || link == first) {
@@ -114,7 +113,7 @@ class SceneWriter {
     }
     add_linkage_extra(visual_scene);
     if (whole_) write_behaviours(linkage_.behaviours.get(), visual_scene.extra());
-    if (scene_) add_scene_parts();
+    add_scene_parts();
     if (!kinematics_) return;
     kinematics_->write(root_, ids_[first.index]);
     add_physics(root_, linkage_, ids_, meshes_);
@@ -147,7 +146,7 @@ class SceneWriter {
 
   collada::node_type& add_link(Nodes& siblings, LinkId link, const Eigen::Affine3d& pose, std::size_t depth) {
     const auto steps =
-        is_rigged_ ? std::span(scene_->nodes[link.index].transforms) : std::span<const TransformStep>();
+        is_rigged_ ? std::span(scene_.nodes[link.index].transforms) : std::span<const TransformStep>();
     const JointId joint = linkage_.parent_joint(link);
     const bool is_bound = kinematics_ && kinematics_->moves(joint);
     collada::node_type& node =
@@ -179,7 +178,7 @@ class SceneWriter {
   }
 
   void add_widget(collada::node_type& node, LinkId link, std::size_t index) {
-    const Shape* shape = is_rigged_ ? &scene_->nodes[link.index].shapes[index] : nullptr;
+    const Shape* shape = is_rigged_ ? &scene_.nodes[link.index].shapes[index] : nullptr;
     if (shape && controllers_ && is_deformed(*shape)) return controllers_->add_instance(node, link, index);
     Widget widget = linkage_.widgets(link)[index];
     if (shape) widget.link_from_mesh = shape->node_from_mesh;
@@ -191,20 +190,20 @@ class SceneWriter {
   /// The link's own node, unless a camera or a light lies or points elsewhere.
   collada::node_type& holder_of(LinkId link, const std::string& name, const Pose& in_link) {
     collada::node_type& node = *written_[link.index].node;
-    const Pose pose = aim_of(in_node(*scene_, link, in_link));
+    const Pose pose = aim_of(in_node(scene_, link, in_link));
     return pose.matrix().isIdentity(1e-9) ? node : add_node(node.node(), side_name(name), pose);
   }
 
   void add_scene_parts() {
-    for (const Camera& camera : scene_->cameras)
+    for (const Camera& camera : scene_.cameras)
       holder_of(camera.link, camera.name, camera.link_from_camera)
           .instance_camera()
           .push_back(collada::instance_camera_type(add_camera(root_, camera)));
-    for (const Light& light : scene_->lights)
+    for (const Light& light : scene_.lights)
       holder_of(light.link, light.name, light.link_from_light)
           .instance_light()
           .push_back(collada::instance_light_type(add_light(root_, light)));
-    for (const SceneNode& node : scene_->nodes) {
+    for (const SceneNode& node : scene_.nodes) {
       for (const Shape& shape : node.shapes) {
         for (const Bone& bone : shape.bones) {
           if (!bone.link) continue;
@@ -213,7 +212,7 @@ class SceneWriter {
         }
       }
     }
-    add_clips(root_, *scene_, ids_);
+    add_clips(root_, scene_, ids_);
   }
 
   void add_closures(Nodes& siblings, LinkId parent) {
@@ -238,7 +237,7 @@ class SceneWriter {
   }
 
   const Linkage& linkage_;
-  const Scene* scene_;
+  const Scene& scene_;
   bool is_rigged_;
   bool is_plain_;
   bool whole_;
@@ -264,7 +263,7 @@ Document export_whole(const Scene& scene, bool with_kinematics) {
   const Scene& written = prepared ? *prepared : scene;
   Document document;
   write_units(written.linkage, document.edit().asset());
-  SceneWriter(written.linkage, &written, {}, document, with_kinematics).write();
+  SceneWriter(written, {}, document, with_kinematics).write();
   return document;
 }
 
@@ -276,13 +275,14 @@ Document export_with_kinematics(const Scene& scene) { return export_whole(scene,
 
 namespace daekit {
 
-Document export_linkage(const Linkage& linkage, LinkId root) {
+Document export_linkage(const Scene& scene, LinkId root) {
+  if (!root) return exporting::export_whole(scene, false);
+  if (!scene.nodes.empty() || !scene.clips.empty() || !scene.cameras.empty() || !scene.lights.empty())
+    throw std::invalid_argument("daekit::export_linkage: a root takes a linkage, and no scene");
   Document document;
-  exporting::write_units(linkage, document.edit().asset());
-  exporting::SceneWriter(linkage, nullptr, root, document).write();
+  exporting::write_units(scene.linkage, document.edit().asset());
+  exporting::SceneWriter(scene, root, document).write();
   return document;
 }
-
-Document export_scene(const Scene& scene) { return exporting::export_whole(scene, false); }
 
 }  // namespace daekit

@@ -45,8 +45,8 @@ bool concerns_extras(const Diagnostic& finding) {
 
 void check_linkage(const Document& document, const Context& call, Reporter& reporter) {
   Reporter findings;
-  const LoadOptions options{.geometry = false, .monitor = call.nested().monitor};
-  LoadContext context(document, options, findings);
+  const LoadOptions options{.geometry = false};
+  LoadContext context(document, options, call.nested(), findings);
   Linkage linkage;
   WidgetLoader widgets(context);
   std::vector<const MsimExtra*> reached = nodes::import_scene(context, widgets, linkage);

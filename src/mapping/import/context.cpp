@@ -10,8 +10,9 @@
 
 namespace daekit {
 
-LoadContext::LoadContext(const Document& document, const LoadOptions& load_options, Reporter& findings)
-    : call(document.state().options_for(load_options.threads, load_options.monitor)),
+LoadContext::LoadContext(const Document& document, const LoadOptions& load_options, const ReadOptions& read,
+                         Reporter& findings)
+    : call(state_of(document).options_for(read)),
       lookup(document),
       options(load_options),
       reporter(findings),
@@ -31,7 +32,7 @@ void LoadContext::warn(const Code& code, Place place, std::string message) {
 }
 
 void LoadContext::tolerate(const Code& code, Place place, std::string message) {
-  report(options.strict ? Severity::error : Severity::warning, code, place, std::move(message));
+  report(call.strict ? Severity::error : Severity::warning, code, place, std::move(message));
 }
 
 void LoadContext::missing(const Code& code, Place place, std::string message, std::string_view consequence) {

@@ -34,14 +34,14 @@ MsimElement typed_extra(LoadContext& context, const nodes::RoleExtra& found) {
 Result<MsimElement> get_msim_extra(const Document& document, const xs::type& element) {
   Reporter reporter;
   const LoadOptions options;
-  LoadContext context(document, options, reporter);
+  LoadContext context(document, options, {}, reporter);
   return reporter.result(typed_extra(context, nodes::find_role(context, element)));
 }
 
 std::string get_name(const Document& document, const xs::type& element) {
   Reporter ignored;
   const LoadOptions options;
-  LoadContext context(document, options, ignored);
+  LoadContext context(document, options, {}, ignored);
   const nodes::RoleExtra found = nodes::find_role(context, element);
   const MsimElement extra = typed_extra(context, found);
   std::string_view given;
@@ -56,7 +56,7 @@ Result<Pose> get_rigid_transform(const Document& document, const xs::type& eleme
   if (!node) return {Pose::Identity(), {}};
   Reporter reporter;
   const LoadOptions options{.non_rigid = non_rigid};
-  LoadContext context(document, options, reporter);
+  LoadContext context(document, options, {}, reporter);
   return reporter.result(split_rigid(node_transform(context, *node)).rigid);
 }
 

@@ -133,9 +133,10 @@ struct TracedScene {
   std::vector<const xs::type*> link_elements;
 };
 
-Result<TracedScene> load_whole(const Document& document, const LoadOptions& options, bool for_scene) {
+Result<TracedScene> load_whole(const Document& document, const LoadOptions& options, const ReadOptions& read,
+                               bool for_scene) {
   Reporter reporter;
-  LoadContext context(document, options, reporter);
+  LoadContext context(document, options, read, reporter);
   Places places{for_scene, for_scene && !document.root().library_animations().empty(),
                 instances_physics_scene(document.root())};
   context.places = &places;
@@ -159,16 +160,18 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
 
 /// `pick` takes the wanted part of the result.
 template <class Pick>
-auto load_part(const Document& document, const LoadOptions& options, bool for_scene, Pick pick) {
-  Result<TracedScene> loaded = unless_cancelled(document.state().origin.name,
-                                                [&] { return load_whole(document, options, for_scene); });
+auto load_part(const Document& document, const LoadOptions& options, const ReadOptions& read, bool for_scene,
+               Pick pick) {
+  Result<TracedScene> loaded = unless_cancelled(
+      state_of(document).origin.name, [&] { return load_whole(document, options, read, for_scene); });
   auto part = loaded ? std::optional(pick(*loaded)) : std::nullopt;
   return Result<typename decltype(part)::value_type>(std::move(part), std::move(loaded).diagnostics());
 }
 
-Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options) {
+Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options,
+                  const ReadOptions& read) {
   Reporter reporter;
-  LoadContext context(document, options, reporter);
+  LoadContext context(document, options, read, reporter);
   const double meter = document_meter(context);
   const UpAxis up_axis = up_axis_of(context.whole);
   if (std::abs(meter / linkage.meter - 1) > rounding_tolerance || up_axis != linkage.up_axis) {
@@ -189,28 +192,31 @@ Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const
 
 }  // namespace
 
-Result<Scene> load_scene(const Document& document, const LoadOptions& options) {
-  return load_part(document, options, true, [](TracedScene& loaded) { return std::move(loaded.scene); });
+Result<Scene> load_scene(const Document& document, const LoadOptions& options, const ReadOptions& read) {
+  return load_part(document, options, read, true,
+                   [](TracedScene& loaded) { return std::move(loaded.scene); });
 }
 
-Result<TracedLinkage> load_traced(const Document& document, const LoadOptions& options) {
-  return load_part(document, options, false, [](TracedScene& loaded) {
+Result<TracedLinkage> load_traced(const Document& document, const LoadOptions& options,
+                                  const ReadOptions& read) {
+  return load_part(document, options, read, false, [](TracedScene& loaded) {
     return TracedLinkage{std::move(loaded.scene.linkage), std::move(loaded.link_elements)};
   });
 }
 
-Result<Linkage> load_linkage(const Document& document, const LoadOptions& options) {
-  return load_part(document, options, false,
+Result<Linkage> load_linkage(const Document& document, const LoadOptions& options, const ReadOptions& read) {
+  return load_part(document, options, read, false,
                    [](TracedScene& loaded) { return std::move(loaded.scene.linkage); });
 }
 
-Result<void> load_onto(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options) {
+Result<void> load_onto(Linkage& linkage, LinkId link, const Document& document, const LoadOptions& options,
+                       const ReadOptions& read) {
   if (link.index >= linkage.links().size()) throw std::out_of_range("daekit::load_onto: no such link");
   if (options.from == LoadFrom::kinematics || options.from == LoadFrom::physics) {
     throw std::invalid_argument("daekit::load_onto: only a visual scene can be loaded onto a link");
   }
-  return unless_cancelled(document.state().origin.name,
-                          [&] { return grow(linkage, link, document, options); });
+  return unless_cancelled(state_of(document).origin.name,
+                          [&] { return grow(linkage, link, document, options, read); });
 }
 
 }  // namespace daekit

@@ -75,14 +75,15 @@ class Builder {
 
   /// Gives the findings in the files of parts their excerpts.
   void annotate(Diagnostics& findings) const {
-    for (const auto& [name, part] : part_files_) part.reading.source()->annotate(findings);
+    for (const auto& [name, part] : part_files_) part.parsed.source->annotate(findings);
   }
 
  private:
   struct PartFile {
-    PartFile(const Origin& origin, const Context& context) : reading(origin, context) {}
-    Reading reading;
-    std::optional<RecipeFile> file;
+    PartFile(ParsedFile recipes, const Context& context)
+        : parsed(std::move(recipes)), file(parsed, context) {}
+    ParsedFile parsed;
+    RecipeFile file;
   };
 
   Sketch read(const RecipeFile& file, const RecipeChoice& choice, std::size_t depth) {
@@ -143,22 +144,20 @@ class Builder {
                   how_to_allow(origin, place));
     }
     const Origin other = origin.at(place);
-    PartFile& part = part_files_.try_emplace(other.name, other, nested_).first->second;
-    if (part.file) return *part.file;
-    const bool is_parsed = parse_recipes(part.reading);
-    Diagnostics found = part.reading.take();
-    if (!is_parsed) {
-      part_files_.erase(other.name);
-      throw Refusal{std::move(found)};
-    }
+    if (const auto known = part_files_.find(other.name); known != part_files_.end())
+      return known->second.file;
+    Diagnostics found;
+    ParsedFile parsed = parse_recipes(open_text(other, found), nested_, found);
+    found = in_order(std::move(found), parsed);
+    if (!parsed) throw Refusal{std::move(found)};
     run_.reporter.append(std::move(found));
-    return part.file.emplace(part.reading);
+    return part_files_.try_emplace(other.name, std::move(parsed), nested_).first->second.file;
   }
 
   MeshFiles& meshes_of(const Group& group) {
     const RecipeFile& file = group.source.file();
     const double meter = meter_ * group.scale;
-    const FaultPolicy policy = fault_policy(options_.strict, options_.keep_going);
+    const FaultPolicy policy = fault_policy(run_.context.strict, options_.keep_going);
     return meshes_
         .try_emplace({&file, meter}, file.origin(), run_.context, options_, policy, run_.reporter, meter)
         .first->second;
@@ -176,8 +175,7 @@ class Builder {
 
 }  // namespace
 
-Linkage build_linkage(const RecipeFile& file, const RecipeChoice& choice, const LoadOptions& options,
-                      Run& run) {
+Linkage build_linkage(const RecipeFile& file, const LoadOptions& options, Run& run) {
   run.context.reach(Stage::mapping);
   if (!options.root.empty())
     throw Refusal{{make_diagnostic(Severity::error, codes::invalid_root, {},
@@ -185,7 +183,7 @@ Linkage build_linkage(const RecipeFile& file, const RecipeChoice& choice, const 
                                    "Leave out --root.")}};
   Builder builder(options, run);
   try {
-    Linkage linkage = builder.build(file, choice);
+    Linkage linkage = builder.build(file, options.recipe);
     run.context.reach(Stage::mapping, 1, 1);
     return linkage;
   } catch (Refusal& refusal) {

@@ -36,8 +36,9 @@ template <class Optional>
 /// Each code is reported once for each place, however often that is instanced.
 class LoadContext {
  public:
-  /// All three must outlive the context.
-  LoadContext(const Document& document, const LoadOptions& load_options, Reporter& findings);
+  /// All but `read` must outlive the context.
+  LoadContext(const Document& document, const LoadOptions& load_options, const ReadOptions& read,
+              Reporter& findings);
   LoadContext(const LoadContext&) = delete;
   LoadContext& operator=(const LoadContext&) = delete;
 
@@ -91,7 +92,7 @@ class LoadContext {
   void trace(LinkId link, const xs::type& element);
 
   [[nodiscard]] bool failed() const { return reporter.has_errors(); }
-  [[nodiscard]] bool keeps_going() const { return (options.keep_going || forgives) && !options.strict; }
+  [[nodiscard]] bool keeps_going() const { return (options.keep_going || forgives) && !call.strict; }
 
  private:
   void report_unresolved(std::string_view url, const xs::type& from, std::string problem);

@@ -1,15 +1,15 @@
-#include "pipeline/fixer.hpp"
+#include "document/fixer.hpp"
 
 #include <algorithm>
-#include <daekit/mapping/load.hpp>
 #include <set>
 
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/repair.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "diagnostics/findings.hpp"
+#include "document/load_checks.hpp"
+#include "document/validating.hpp"
 #include "io/encoding.hpp"
-#include "pipeline/reading.hpp"
 #include "repair/repair.hpp"
 #include "repair/unused.hpp"
 #include "rules/rules.hpp"
@@ -43,16 +43,18 @@ Diagnostics mend_until_settled(xml::Tree& tree, Schema schema, const Origin& ori
   return errors;
 }
 
-/// What mapping finds in a text, for each of the options. Nothing if the text cannot be read.
-std::vector<Diagnostics> mapping_findings(const Origin& origin, std::string_view text,
-                                          std::initializer_list<LoadOptions> ways, const Context& context) {
+/// What loading each of these parts of a text reports. Nothing if the text cannot be read.
+std::vector<Diagnostics> load_findings(const LoadChecks& checks, const Origin& origin, std::string_view text,
+                                       std::initializer_list<LoadChecks::Part> parts, bool keep_going,
+                                       const Context& context) {
   const Context nested(context.nested());
-  Reading reading(origin, std::string(text), nested);
-  const auto document = reading.parse() ? reading.bind(Reading::Findings::discard) : std::nullopt;
+  Diagnostics unheard;
+  ParsedFile file =
+      parse_for_reading(std::make_unique<SourceText>(origin, std::string(text)), nested, unheard);
+  const std::optional<Document> document = bind_document(file, nested, nullptr);
   std::vector<Diagnostics> findings;
-  for (LoadOptions options : ways) {
-    options.monitor = nested.monitor;
-    if (document) findings.push_back(load_linkage(*document, options).diagnostics());
+  for (const LoadChecks::Part part : parts) {
+    if (document) findings.push_back(checks.try_loading(*document, part, keep_going, nested));
     context.check_stop();
   }
   return findings;
@@ -107,7 +109,8 @@ bool Fixer::refuse(Diagnostics errors, const std::string& why) {
   return true;
 }
 
-/// Made-up data must not pass for real in a file that no longer shows the fault.
+/// Made-up data must not pass for real in a file that no longer shows the fault. Where loading cannot be
+/// tried, all of it counts as needed.
 Diagnostics Fixer::needed_damage() const {
   const auto place_of = [](const Diagnostic& found) {
     return std::tuple(found.code, found.location.file, found.location.line, found.location.column);
@@ -115,29 +118,33 @@ Diagnostics Fixer::needed_damage() const {
   std::set<decltype(place_of({}))> met;
   const std::vector<xml::Damage>& damage = parsed_.tree->damage;
   if (damage.empty()) return {};
-  for (const Diagnostics& findings : mapping_findings(source_.origin(), source_.text(),
-                                                      {{.keep_going = true, .from = LoadFrom::scene},
-                                                       {.keep_going = true, .from = LoadFrom::kinematics}},
-                                                      context_)) {
-    for (const Diagnostic& found : findings) met.insert(place_of(found));
+  if (const LoadChecks* checks = load_checks()) {
+    using enum LoadChecks::Part;
+    for (const Diagnostics& findings :
+         load_findings(*checks, source_.origin(), source_.text(), {scene, kinematics}, true, context_)) {
+      for (const Diagnostic& found : findings) met.insert(place_of(found));
+    }
   }
   Diagnostics needed;
   for (const xml::Damage& one : damage) {
     Diagnostic finding = one.finding;
     if (finding.location.file.empty()) finding.location.file = source_.origin().name;
-    if (met.contains(place_of(finding))) needed.push_back(std::move(finding));
+    if (!load_checks() || met.contains(place_of(finding))) needed.push_back(std::move(finding));
   }
   return needed;
 }
 
-/// Whether a fault of the result's own keeps both its visual scene and its kinematics from loading.
+/// Whether a fault of the result's own keeps both its visual scene and its kinematics from loading, or may.
 bool Fixer::stops_loading() const {
+  if (!load_checks()) return true;
   const auto is_own_fault = [](const Diagnostic& found) {
     return found.severity == Severity::error &&
            !is_one_of(found.code, {codes::no_scene.name, codes::missing_document.name,
                                    codes::outside_reference.name, codes::reference_not_followed.name});
   };
-  const auto ways = mapping_findings(source_.origin(), text_, {{.from = LoadFrom::scene}, {}}, context_);
+  using enum LoadChecks::Part;
+  const auto ways =
+      load_findings(*load_checks(), source_.origin(), text_, {scene, automatic}, false, context_);
   return std::all_of(ways.begin(), ways.end(), [&](const Diagnostics& findings) {
     return std::any_of(findings.begin(), findings.end(), is_own_fault);
   });
@@ -146,9 +153,9 @@ bool Fixer::stops_loading() const {
 /// The result must fit its schema. It may break a rule only where nothing tells how to mend it and loading
 /// does not mind. `remaining` are the rule errors, at their places in the input.
 void Fixer::judge(Diagnostics remaining) {
-  const Context nested(context_.nested());
-  Reading reading(source_.origin(), text_, nested);
-  Verdict verdict = judge_reading(reading, {});
+  ReadOptions read = context_.nested();
+  read.extension = nullptr;  // No repair mends its profiles.
+  Verdict verdict = validate_text(source_.origin(), text_, Context(read));
   if (verdict.valid()) return;
   Diagnostics errors = only_errors(std::move(verdict.diagnostics));
   if (!verdict.schema_valid) {

@@ -1,23 +1,17 @@
-#include <algorithm>
-#include <daekit/document/fix.hpp>
+#include "document/fix.hpp"
 
-#include "conditioning/steps.hpp"
+#include <algorithm>
+
 #include "diagnostics/codes/reading.hpp"
-#include "diagnostics/codes/repair.hpp"
 #include "document/companions.hpp"
+#include "document/fixer.hpp"
 #include "io/encoding.hpp"
-#include "pipeline/fixer.hpp"
 #include "support/text.hpp"
 #include "support/unified_diff.hpp"
 #include "xml/source.hpp"
 
 namespace daekit {
 namespace {
-
-ReadOptions lenient(ReadOptions options) {
-  options.strict = false;
-  return options;
-}
 
 /// What `finish` makes of the fixed document, with the findings in order and with their excerpts.
 template <class Finish>
@@ -37,8 +31,9 @@ auto with_fixed(const Input& input, const FixOptions& options, const Context& co
   return result;
 }
 
-FileSet files_for(Fixer& fixer, const Origin& origin, const Destination& destination, bool in_place,
-                  const Context& context, Reporter& reporter) {
+FileSet files_for(Fixer& fixer, const Origin& origin, const Destination& destination, const Context& context,
+                  Reporter& reporter) {
+  const bool in_place = destination.is_in_place;
   Companions companions = gather_companions(fixer.tree(), origin, destination, context, reporter);
   if (reporter.has_errors()) return {};
   if (companions.changed_paths) fixer.render();
@@ -52,34 +47,13 @@ FileSet files_for(Fixer& fixer, const Origin& origin, const Destination& destina
   });
   if (origin.archive && unchanged && !lacks_manifest)
     return {std::string(origin.archive->bytes()), {}, in_place, in_place};
-  if (origin.archive) {
-    const std::vector<std::string>& members = origin.archive->members();
-    companions.keeps_manifest = !lacks_manifest &&
-                                std::binary_search(members.begin(), members.end(), origin.member) &&
-                                std::any_of(members.begin(), members.end(), Archive::is_manifest);
-    if (const std::string& stray = origin.archive->stray_entry(); !stray.empty())
-      reporter.add(
-          in_place ? codes::would_overwrite : codes::file_left_behind, Location{origin.name},
-          "the entry " + quote(stray) + " cannot be kept, as it leads out of the archive or repeats a name",
-          "Pack the archive again, with each file once and below its top.");
-  }
-  return {archive_of(bytes, companions), {}, in_place};
+  return {archive_of(bytes, companions, origin, destination, reporter), {}, in_place};
 }
-
-/// Another hard link to a file is another name.
-bool is_same_name(const std::filesystem::path& input, const std::filesystem::path& output) {
-  std::error_code error;
-  const std::filesystem::path real = std::filesystem::canonical(input, error);
-  return !error && real == std::filesystem::canonical(output, error);
-}
-
-/// A further change to the fixed tree.
-using Edit = std::function<void(xml::Tree&, const Context&, Reporter&)>;
 
 template <class Deliver>
 auto deliver_fixed(Deliver deliver, const Input& input, const Destination& wanted, const FixOptions& options,
-                   const Edit& edit = {}) {
-  const Context context(lenient(options.read), options.protect);
+                   const TreeEdit& edit = {}) {
+  const Context context(lenient(options.read));
   return deliver(wanted.path, context, [&](Reporter& reporter) {
     return with_fixed(input, options, context, reporter, [&](Fixer& fixer, const Origin& origin) {
       if (edit) {
@@ -91,9 +65,10 @@ auto deliver_fixed(Deliver deliver, const Input& input, const Destination& wante
       Destination destination = wanted;
       // Whatever its name, a file that is fixed in place stays what it is.
       if (in_place) destination.is_archive = origin.archive != nullptr;
+      destination.is_in_place = in_place;
       destination.rebases_unread = true;
       destination.root = options.output_root;
-      FileSet files = files_for(fixer, origin, destination, in_place, context, reporter);
+      FileSet files = files_for(fixer, origin, destination, context, reporter);
       // A file that is fixed in place, or with its whole folder, stays the user's own.
       files.is_marked_by_attribute = !in_place && options.output_root.empty();
       return files;
@@ -117,18 +92,9 @@ Result<OutputFiles> fix_to_memory(const Input& input, const std::filesystem::pat
   return deliver_fixed(write_to_memory, input, {name, true}, options);
 }
 
-Result<Conditioned> condition_file(const Input& input, const std::filesystem::path& output,
-                                   const ConditionOptions& options) {
-  if (!(options.simplify > 0 && options.simplify <= 1))
-    throw std::invalid_argument("daekit::condition_file: simplify must be above 0 and at most 1");
-  Conditioned counts;
-  Result<void> written = deliver_fixed(write_to_disk, input, {output, false}, options.fix,
-                                       [&](xml::Tree& tree, const Context& context, Reporter& reporter) {
-                                         counts =
-                                             conditioning::condition_tree(tree, options, context, reporter);
-                                       });
-  const std::optional<Conditioned> value = written ? std::optional(counts) : std::nullopt;
-  return {value, std::move(written).diagnostics()};
+Result<void> fix_and_edit(const Input& input, const std::filesystem::path& output, const FixOptions& options,
+                          const TreeEdit& edit) {
+  return deliver_fixed(write_to_disk, input, {output, false}, options, edit);
 }
 
 Result<std::string> fix_to_diff(const Input& input, const FixOptions& options) {

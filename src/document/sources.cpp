@@ -1,4 +1,4 @@
-#include <daekit/mapping/views.hpp>
+#include <daekit/document/sources.hpp>
 
 #include "document/typed_accessors.hpp"
 

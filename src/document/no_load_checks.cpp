@@ -1,0 +1,4 @@
+// For the library `daekit-document` alone.
+#include "document/load_checks.hpp"
+
+const daekit::LoadChecks* daekit::load_checks() { return nullptr; }
