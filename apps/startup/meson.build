@@ -2,24 +2,14 @@
 quick_start = get_option('quick_start')
 quick_start_parts = []
 
-# Xerces-C++ and ICU are linked statically, without libcurl, if a trial shows that this works.
-static_archives = []
-foreach name : ['xerces-c', 'icuuc', 'icudata']
-  static_archives += cpp.find_library(name, static: true, required: quick_start)
-endforeach
-if (get_option('default_library') == 'static'
-    and static_archives[0].found() and static_archives[1].found() and static_archives[2].found())
-  uses = [static_archives, xerces_dep.partial_dependency(compile_args: true, includes: true), threads_dep]
-  trial = fs.read('no_network.cpp') + '''
-    #include <xercesc/util/PlatformUtils.hpp>
-    int main() { xercesc::XMLPlatformUtils::Initialize(); }
-  '''
-  if cpp.links(trial, dependencies: uses, name: 'static Xerces-C++')
-    quick_start_parts += declare_dependency(sources: files('no_network.cpp'), dependencies: uses,
-      link_args: cpp.get_supported_link_arguments('-Wl,--gc-sections'))
-  elif quick_start.enabled()
-    error('The static Xerces-C++ needs more than ICU. Set up with -Dquick_start=disabled.')
-  endif
+# Xerces-C++ and ICU are linked statically, without libcurl.
+static_icu = [cpp.find_library('icuuc', static: true, required: quick_start),
+              cpp.find_library('icudata', static: true, required: quick_start)]
+if has_static_xerces and static_icu[0].found() and static_icu[1].found()
+  quick_start_parts += declare_dependency(sources: no_network_source, dependencies: [static_xerces, static_icu],
+    link_args: drop_unused)
+elif quick_start.enabled() and is_static
+  error('There is no static Xerces-C++ that needs only ICU. Set up with -Dquick_start=disabled.')
 endif
 
 # The engines become modules, which the program loads when it first needs them. The linker then drops its own

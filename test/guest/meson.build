@@ -9,6 +9,8 @@ if get_option('default_library') == 'static' and cpp.has_link_argument(wrap_argu
 endif
 test('guest-start', executable('test-guest-start', 'start.cpp', dependencies: guest_dep, kwargs: test_options),
   timeout: 120, is_parallel: false)
+test('guest-document', executable('test-guest-document', 'document_library.cpp',
+  dependencies: [test_dep, document_dep], kwargs: test_options))
 test('guest-globals', executable('test-guest-globals', 'globals.cpp', dependencies: guest_dep, kwargs: test_options))
 
 # A sanitizer has its own `operator new`.
