@@ -20,5 +20,6 @@ subdir('guest')
 if lua_dep.found()
   subdir('script')
 endif
+subdir('embedding')
 subdir('fuzz')
 subdir('tooling')
