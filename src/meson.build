@@ -1,4 +1,4 @@
-# One static library for each layer, lowest first. docs/architecture.md says what each may use.
+# One static library for each layer, lowest first. docs/reference/architecture.md says what each may use.
 document_deps = [eigen_dep, fmt_dep, icu_dep, threads_dep, xerces_dep, zip_deps]
 private_deps = [document_deps, meshoptimizer_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
 layer_options = {'include_directories': [private_include, generated_include], 'dependencies': private_deps,

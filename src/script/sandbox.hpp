@@ -1,4 +1,4 @@
-// Lua that can compute, and do nothing else. docs/scripts.md has its library and its limits.
+// Lua that can compute, and do nothing else. docs/reference/scripts.md has its library and its limits.
 #pragma once
 
 #include <chrono>

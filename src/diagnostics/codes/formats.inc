@@ -20,7 +20,7 @@ DAEKIT_CODE(output_too_large, "output-too-large", error,
             "The output would pass 400,000,000 vertices and indices, 4 GiB of GLB, or the range of a number.",
             "Write .glb without --flatten, which shares meshes, or convert a part with --root.")
 DAEKIT_CODE(viewer_not_built, "viewer-not-built", error, "This build of daekit cannot write HTML pages.",
-            "Build daekit with -Dviewer=enabled; docs/viewer.md lists what that needs.")
+            "Build daekit with -Dviewer=enabled; docs/reference/viewer.md lists what that needs.")
 DAEKIT_CODE(mjcf_approximation, "mjcf-approximation", warning,
             "MJCF cannot say what the linkage does, and holds the nearest thing that it can.",
             "Check the named joint or link in MuJoCo before you rely on it.")
@@ -32,7 +32,7 @@ DAEKIT_CODE(limit_estimated, "limit-estimated", note,
             "An effort limit is twice the most that gravity and springs can ask of the joint.")
 DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit lacks the part that was asked for.",
             "Build and install daekit with -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled; "
-            "docs/building.md lists what they need.")
+            "docs/reference/building.md lists what they need.")
 DAEKIT_CODE(invalid_urdf, "invalid-urdf", error, "A URDF file breaks the rules of URDF.",
             "Correct the named link or joint. ROS refuses it too.")
 DAEKIT_CODE(unknown_urdf_version, "unknown-urdf-version", error, "A <robot> declares a version of URDF that is not known.",

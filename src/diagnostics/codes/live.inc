@@ -1,6 +1,6 @@
 // DAEKIT_CODE(identifier, name, severity, summary, hint)
 DAEKIT_CODE(invalid_behaviour, "invalid-behaviour", error, "A behaviour breaks the rules of its format.",
-            "docs/behaviours.md describes the format.")
+            "docs/reference/behaviours.md describes the format.")
 DAEKIT_CODE(unknown_script_type, "unknown-script-type", error, "A behaviour's script is in another language than Lua.",
             "Write it in Lua, and set type=\"lua\".")
 DAEKIT_CODE(unknown_function, "unknown-function", warning, "A handler names a function that no script in its file names.",
@@ -8,7 +8,7 @@ DAEKIT_CODE(unknown_function, "unknown-function", warning, "A handler names a fu
 DAEKIT_CODE(invalid_event, "invalid-event", error, "An event that was given to a world cannot be used.",
             "Write one object on each line, such as {\"time\": 1, \"type\": \"GRAB\", \"object\": \"hand\"}.")
 DAEKIT_CODE(invalid_vocabulary, "invalid-vocabulary", error, "A LODS vocabulary breaks the rules of its format.",
-            "docs/vocabularies.md describes the format.")
+            "docs/reference/vocabularies.md describes the format.")
 DAEKIT_CODE(type_syntax, "type-syntax", error, "A type expression of a vocabulary cannot be read.",
             "Write a name, or one of vec(COUNT,TYPE), float(32), float(64), int(LOW,HIGH) and uint(LOW,HIGH).")
 DAEKIT_CODE(undefined_type, "undefined-type", error, "A vocabulary uses a type or an interface that it does not define.",
@@ -20,6 +20,6 @@ DAEKIT_CODE(duplicate_pid, "duplicate-pid", error, "Two properties of an interfa
 DAEKIT_CODE(definition_cycle, "definition-cycle", error, "An interface inherits from itself, or a type is defined by itself.",
             "Remove one step of the cycle.")
 DAEKIT_CODE(invalid_object, "invalid-object", error, "The description of an object does not fit its vocabulary.",
-            "docs/vocabularies.md shows how an object is written.")
+            "docs/reference/vocabularies.md shows how an object is written.")
 DAEKIT_CODE(cannot_listen, "cannot-listen", error, "The server cannot listen on its port.",
             "Choose another with --port, or leave that out to get a free one.")

@@ -103,7 +103,8 @@ class UrdfReader {
   void add_closure(const xml::Element& element) {
     const auto refuse = [&](const std::string& cause) {
       reporter_.add(source_.policy.of_missing_data, codes::invalid_urdf, element,
-                    cause + "; the loop is left open", "docs/formats.md describes <daekit_closure>.");
+                    cause + "; the loop is left open",
+                    "docs/reference/formats.md describes <daekit_closure>.");
     };
     const auto parent = links_.find(element.attribute("parent"));
     const auto child = links_.find(element.attribute("child"));

@@ -1,4 +1,4 @@
-// The HTTP interface that docs/serving.md describes.
+// The HTTP interface that docs/reference/serving.md describes.
 #pragma once
 
 #include <atomic>

@@ -337,8 +337,9 @@ Mobility read_mobility(const Field& type) {
   if (type.text() == "fixed") return {};
   const std::optional<JointType> known = parse_joint_type(type.text());
   if (!known)
-    type.refuse("is no type of joint: " + quote(type.text()), codes::invalid_linkage,
-                "The usual ones are revolute, prismatic, spherical and fixed. docs/linkage.md lists all.");
+    type.refuse(
+        "is no type of joint: " + quote(type.text()), codes::invalid_linkage,
+        "The usual ones are revolute, prismatic, spherical and fixed. docs/reference/linkage.md lists all.");
   return *known;
 }
 
