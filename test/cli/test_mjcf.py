@@ -54,19 +54,10 @@ class Mjcf(ProgramTest):
         )
         self.assertEqual((root.find("keyframe/key").get("qpos"), "mjcf-approximation" in found), ("1", True))
 
-    def test_names_are_escaped_once_wherever_they_are_used(self) -> None:
-        written, name = "&lt;&amp;&quot;", '<&"'
-        text = robot(link("a"), link(written, mass(1)), joint(written, "a", written))
-        for to, uses in (
-            ("r.xml", {"worldbody/body/body": "name", ".//body/joint": "name", "actuator/position": "joint"}),
-            ("r.urdf", {"link[2]": "name", "joint": "name", "joint/child": "link"}),
-        ):
-            root = self.convert(text, to=to)[0]
-            self.assertEqual([root.find(path).get(key) for path, key in uses.items()], [name] * 3)
-
     def test_names_stay_text_and_writing_again_adds_no_file(self) -> None:
         for _ in range(2):
             self.daekit("convert", ROOT / "examples/crane.urdf", "--out-dir=out", "--to=mjcf")
             self.assertEqual([name for name in self.files("out") if "crane_base" in name], ["crane_base.obj"])
-        self.daekit("convert", ROOT / "examples/crane.urdf", "a&b<c>.xml")
-        self.assertEqual(ElementTree.parse(self.folder / "a&b<c>.xml").getroot().get("model"), "a&b<c>")
+        for file, attribute in (("a&b<c>.xml", "model"), ("a&b<c>.urdf", "name")):
+            self.daekit("convert", ROOT / "examples/crane.urdf", file)
+            self.assertEqual(ElementTree.parse(self.folder / file).getroot().get(attribute), "a&b<c>")

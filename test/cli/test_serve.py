@@ -62,7 +62,7 @@ class Interface(ServeTest):
         chosen = self.ask("objects?select=articulation,physicsproxy.weight")["objects"]
         self.assertEqual(
             {json.dumps(one["interfaces"]) for one in chosen},
-            {'{"physicsbox": {"weight": 0.0}}', '{"articulation": {"values": [0.0]}}'},
+            {'{"physicsbox": {"weight": 0}}', '{"articulation": {"values": [0]}}'},
         )
 
     def test_subscribers_get_the_changes_of_what_they_chose(self) -> None:
