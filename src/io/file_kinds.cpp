@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "io/encoding.hpp"
+
 namespace daekit {
 namespace {
 using namespace std::string_view_literals;
@@ -29,7 +31,7 @@ bool is_pnm(Bytes bytes) {
 
 /// A binary one is as long as the count of triangles in its header says.
 bool is_stl(Bytes bytes) {
-  const std::string start = ascii_lower(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0, 1024));
+  const std::string start = ascii_lower(decode_text(bytes.substr(0, 1024)).text());
   if (trim(start).starts_with("solid") && start.find("facet") != Bytes::npos) return true;
   if (bytes.size() < 84) return false;
   std::uint64_t triangles = 0;
@@ -40,9 +42,8 @@ bool is_stl(Bytes bytes) {
 
 /// A vertex or a material library comes before any markup.
 bool is_obj(Bytes bytes) {
-  Bytes rest = bytes.substr(0, 65536);
-  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-  for (rest = trim(rest); !rest.empty();) {
+  const Decoded start = decode_text(bytes.substr(0, 65536));
+  for (Bytes rest = trim(start.text()); !rest.empty();) {
     const Bytes line = rest.substr(0, rest.find_first_of("\r\n"));
     if (!line.starts_with('#') && line.substr(0, line.find('#')).find_first_of("<{\0"sv) != Bytes::npos)
       break;

@@ -3,6 +3,7 @@
 
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/json_writer.hpp"
+#include "io/encoding.hpp"
 #include "io/files.hpp"
 #include "io/read_file.hpp"
 #include "support/numbers.hpp"
@@ -72,7 +73,7 @@ Result<Baseline> Baseline::read(const fs::path& file) {
   const FileBytes text = read_file(file, std::uint64_t{1} << 30, nullptr);
   if (text.error) return refuse(text.error.message());
   try {
-    const nlohmann::json json = nlohmann::json::parse(text.bytes);
+    const nlohmann::json json = nlohmann::json::parse(decode_text(text.bytes).text());
     if (json.at("baseline_version") != 1) return refuse("it is of a later version");
     for (const nlohmann::json& entry : json.at("findings")) {
       Key key;

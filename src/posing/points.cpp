@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "diagnostics/codes/formats.hpp"
+#include "diagnostics/codes/reading.hpp"
 #include "io/encoding.hpp"
 #include "io/file_kinds.hpp"
 #include "support/numbers.hpp"
@@ -76,7 +77,9 @@ std::string add_point(const Cells& cells, const std::vector<std::size_t>& column
   std::vector<double> numbers;
   for (std::size_t k = 0; k < (columns.empty() ? cells.size() : columns.size()); ++k) {
     const std::size_t column = columns.empty() ? k : columns[k];
-    const std::string cell = column < cells.size() ? cells[column] : "";
+    if (column >= cells.size() || trim(cells[column]).empty())
+      return fmt::format("cell {} is empty", column + 1);
+    const std::string& cell = cells[column];
     const std::optional<double> number = number_in_cell(cell);
     if (!number) return fmt::format("cell {} is {}, which is no finite number", column + 1, quote(cell));
     numbers.push_back(*number);
@@ -99,8 +102,11 @@ std::vector<Reach> parse_points(std::string_view bytes, const std::string& file,
         "Save the sheet as CSV.");
     return {};
   }
-  const Decoded decoded = decode_xml(bytes);
-  std::string_view rest = decoded.converted ? *decoded.converted : decoded.unchanged;
+  const Decoded decoded = decode_text(bytes);
+  if (!decoded.fault.empty())
+    reporter.add(Severity::warning, codes::wrong_encoding, Location{file}, decoded.fault,
+                 "Save the file as UTF-8.");
+  std::string_view rest = decoded.text();
   std::vector<Reach> points;
   std::vector<std::size_t> columns;
   char separator = 0;

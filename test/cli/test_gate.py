@@ -32,8 +32,9 @@ class Gate(ProgramTest):
     def test_a_baseline_of_version_1_is_read_and_any_other_file_is_refused(self) -> None:
         element = "/COLLADA/library_visual_scenes/visual_scene[@id='scene']/node/instance_geometry"
         entry = {"file": "a.dae", "code": "unresolved-reference", "element": element, "subject": "#nothing", "count": 1}
-        self.write("known.json", "\ufeff" + json.dumps({"baseline_version": 1, "findings": [entry]}))
-        self.daekit("validate", self.write("a.dae", DANGLING), "--baseline", "known.json")
+        for codec in ("utf-8-sig", "utf-16"):
+            (self.folder / "known.json").write_text(json.dumps({"baseline_version": 1, "findings": [entry]}), codec)
+            self.daekit("validate", self.write("a.dae", DANGLING), "--baseline", "known.json")
         for name in ("gone.json", self.write("list.json", "[]"), "a.dae"):
             self.assertIn(
                 "cannot read the baseline", self.daekit("validate", "a.dae", "--baseline", name, status=2).stderr

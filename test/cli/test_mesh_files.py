@@ -50,6 +50,27 @@ class MeshTest(ProgramTest):
         return (self.folder / f"out{suffix}").read_text().splitlines()
 
 
+class Encodings(MeshTest):
+    def test_a_byte_order_mark_names_the_encoding_under_any_file_name(self) -> None:
+        for text, suffix in ((TRIANGLE, ".obj"), (text_stl(), ".stl")):
+            wanted = self.sound(text, "m" + suffix)["summary"]
+            for codec in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+                for name in ("m" + suffix, "m"):
+                    with self.subTest((codec, name)):
+                        (self.folder / name).write_bytes(("\ufeff" + text).encode(codec))
+                        tree = self.report("tree", name, "--strict")
+                        self.assertEqual((faults(tree), tree["summary"]), ([], wanted))
+
+    def test_a_name_matches_across_encodings(self) -> None:
+        (self.folder / "m.mtl").write_bytes(RED.replace(" a", " Köln").encode("utf-16"))
+        self.assertIn("Köln", str(materials(self.sound(PAINTED.replace("usemtl a", "usemtl Köln")))))
+
+    def test_bytes_that_are_not_in_the_marked_encoding_are_reported(self) -> None:
+        (self.folder / "m.obj").write_bytes(("# \ud800\n" + TRIANGLE).encode("utf-16", "surrogatepass"))
+        tree = self.report("tree", "m.obj")
+        self.assertEqual(("wrong-encoding" in codes(tree), tree["summary"]["triangles"]), (True, 1))
+
+
 class Obj(MeshTest):
     def test_spellings_of_one_triangle(self) -> None:
         for text in (

@@ -7,6 +7,7 @@
 
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/meshes.hpp"
+#include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/schema.hpp"
 #include "io/source_text.hpp"
 #include "support/loose_numbers.hpp"
@@ -23,7 +24,12 @@ bool fits_a_float(double value) { return std::abs(value) < 0x1.ffffffp127; }
 bool StatementNumbers::is_finite() const { return std::all_of(values.begin(), values.end(), fits_a_float); }
 
 MeshText::MeshText(std::string file, std::string_view bytes, FaultPolicy faults)
-    : policy(faults), file_(std::move(file)), decoded_(decode_xml(bytes)) {}
+    : policy(faults), file_(std::move(file)), decoded_(decode_text(bytes)) {
+  if (!decoded_.fault.empty())
+    add({make_diagnostic(Severity::warning, codes::wrong_encoding, {}, decoded_.fault,
+                         "Save the file as UTF-8.")},
+        {});
+}
 
 void MeshText::add(const Fault& fault, std::string_view place, const std::function<std::string()>& message) {
   const auto [entry, is_new] =

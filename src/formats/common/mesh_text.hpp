@@ -28,9 +28,7 @@ class MeshText {
   MeshText& operator=(const MeshText&) = delete;
 
   /// In UTF-8.
-  [[nodiscard]] std::string_view text() const {
-    return decoded_.converted ? *decoded_.converted : decoded_.unchanged;
-  }
+  [[nodiscard]] std::string_view text() const { return decoded_.text(); }
   [[nodiscard]] bool has_errors() const { return has_errors_; }
 
   /// One kind of fault.

@@ -84,8 +84,7 @@ TextEdits character_edits(std::string_view text) {
   }
   for (TextEdit& edit : edits) {
     if (edit.fault != MarkupFault::encoding) continue;
-    const std::string_view stray = text.substr(edit.at, std::min(edit.length, most_converted_bytes));
-    edit.replacement = convert_to_utf8(stray, "windows-1252").value().text;
+    edit.replacement = from_windows_1252(text.substr(edit.at, edit.length));
   }
   return edits;
 }
