@@ -3,15 +3,15 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <libdeflate.h>
-#include <linux/limits.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 
 #include "diagnostics/codes/reading.hpp"
 #include "io/archive.hpp"
+#include "io/extended_attributes.hpp"
 #include "io/read_file.hpp"
 #include "io/surroundings.hpp"
 #include "support/text.hpp"
@@ -26,10 +26,30 @@ std::string checksum_of(std::string_view bytes) {
   return fmt::format("{} {:08x}", bytes.size(), libdeflate_crc32(0, bytes.data(), bytes.size()));
 }
 
-bool has_maker_mark(std::string_view bytes) {
-  if (bytes.starts_with("glTF"))
-    return bytes.find(R"("asset":{"generator":"daekit",)") != std::string_view::npos;
-  if (Archive::starts_like_one(bytes)) return bytes.ends_with(maker_mark);  // As the archive's comment.
+/// Fewer bytes at the end of the file.
+std::string bytes_at(std::ifstream& file, std::uint64_t offset, std::size_t count) {
+  std::string bytes(count, '\0');
+  file.clear();
+  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
+}
+
+/// Reads only the part of the file in which its format has the mark.
+bool has_maker_mark(const fs::path& path, std::uint64_t size) {
+  std::ifstream file(path, std::ios::binary);
+  const std::string head = bytes_at(file, 0, 4096);
+  std::string_view bytes = head;
+  if (constexpr std::size_t json_start = 20; bytes.starts_with("glTF") && bytes.size() > json_start) {
+    std::uint64_t json_size = 0;
+    for (std::size_t at = 15; at >= 12; --at)
+      json_size = json_size << 8U | static_cast<unsigned char>(bytes[at]);
+    return bytes_at(file, json_start, std::min(json_size, size)).find(R"("asset":{"generator":"daekit",)") !=
+           std::string::npos;
+  }
+  if (Archive::starts_like_one(bytes))  // The mark is the archive's comment.
+    return size >= maker_mark.size() &&
+           bytes_at(file, size - maker_mark.size(), maker_mark.size()) == maker_mark;
   if (bytes.starts_with("{\n  \"baseline_version\": ")) return true;
   if (bytes.starts_with("<?xml ") || bytes.starts_with("<!doctype "))
     bytes.remove_prefix(bytes.find('>') + 1);
@@ -48,29 +68,13 @@ fs::path target_outside(const fs::path& path, const fs::path& folder) {
   return leads_up(target.lexically_relative(fs::canonical(folder, error))) ? target : fs::path();
 }
 
-/// Empty if the file system has none.
-std::vector<std::string> attribute_names(const fs::path& file) {
-  std::string list(XATTR_LIST_MAX, '\0');
-  list.resize(
-      static_cast<std::size_t>(std::max<ssize_t>(::listxattr(file.c_str(), list.data(), list.size()), 0)));
-  std::vector<std::string> names;
-  for (const std::string_view name : split(list, '\0')) {
-    if (!name.empty()) names.emplace_back(name);
-  }
-  return names;
-}
-
-std::optional<std::string> attribute_value(const fs::path& file, const std::string& name) {
-  std::string value(XATTR_SIZE_MAX, '\0');
-  const ssize_t size = ::getxattr(file.c_str(), name.c_str(), value.data(), value.size());
-  return size < 0 ? std::nullopt : std::optional(value.substr(0, static_cast<std::size_t>(size)));
-}
-
-bool is_foreign(const fs::path& path, std::string_view bytes) {
-  constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30;
-  const FileBytes old = read_file(path, most_bytes, nullptr);
-  return old.error || !(old.bytes.empty() || old.bytes == bytes || has_maker_mark(old.bytes) ||
-                        attribute_value(path, mark_attribute) == checksum_of(old.bytes));
+/// The whole file is read only if it has the size of `bytes`, or the size that its attribute gives.
+bool is_foreign(const fs::path& path, std::uint64_t size, std::string_view bytes) {
+  if (size == 0 || has_maker_mark(path, size)) return false;
+  const std::string checksum = attribute_value(path, mark_attribute).value_or("");
+  if (size != bytes.size() && !checksum.starts_with(fmt::format("{} ", size))) return true;
+  const FileBytes old = read_file(path, size, nullptr);
+  return old.error || (old.bytes != bytes && checksum_of(old.bytes) != checksum);
 }
 
 }  // namespace
@@ -100,14 +104,14 @@ bool may_replace(const fs::path& path, std::string_view bytes, Replacement role,
         fmt::format("the file has {} hard links, which replacing it would split; it is left as it is",
                     status.st_nlink),
         "Write a copy with --out-dir, and put that where you want it.");
-  if (role == Replacement::output && context.protect.foreign_files && is_foreign(path, bytes))
+  if (role == Replacement::output && context.protect.foreign_files &&
+      is_foreign(path, static_cast<std::uint64_t>(status.st_size), bytes))
     return refuse(codes::output_exists, "the file exists, and is not marked as an output of daekit");
   return true;
 }
 
 void mark_by_attribute(const fs::path& file, std::string_view bytes) {
-  const std::string checksum = checksum_of(bytes);
-  ::setxattr(file.c_str(), mark_attribute, checksum.data(), checksum.size(), 0);
+  set_attribute(file, mark_attribute, checksum_of(bytes));
 }
 
 std::string copy_metadata(const fs::path& from, const fs::path& to) {
@@ -123,14 +127,13 @@ std::string copy_metadata(const fs::path& from, const fs::path& to) {
   if (old.st_gid != fresh.st_gid) check(::chown(to.c_str(), fresh.st_uid, old.st_gid) == 0, "its group");
   if (old.st_uid != fresh.st_uid) check(::chown(to.c_str(), old.st_uid, old.st_gid) == 0, "its owner");
   // A new file inherits its folder's access list.
-  ::removexattr(to.c_str(), "system.posix_acl_access");
+  remove_attribute(to, "system.posix_acl_access");
   for (const std::string& name : attribute_names(from)) {
     const std::optional<std::string> value = attribute_value(from, name);
-    check(value && (value == attribute_value(to, name) ||
-                    ::setxattr(to.c_str(), name.c_str(), value->data(), value->size(), 0) == 0),
+    check(value && (value == attribute_value(to, name) || set_attribute(to, name, *value)),
           "its attribute " + quote(name));
   }
-  check(::chmod(to.c_str(), old.st_mode & ALLPERMS) == 0, "its permissions");
+  check(::chmod(to.c_str(), old.st_mode & static_cast<mode_t>(fs::perms::mask)) == 0, "its permissions");
   return failure;
 }
 

@@ -134,6 +134,27 @@ class NamedOutputs(OverwritingTest):
         self.daekit("fix", "a.dae", "--in-place")
         self.refused("output-exists", "fix", "bar.dae", "a.dae")
 
+    def test_a_huge_file_is_judged_by_its_mark(self) -> None:
+        self.write("a.dae", model())
+        for name in ("out.obj", "out.glb"):
+            self.daekit("convert", "a.dae", name)
+            size = (self.folder / name).stat().st_size
+            os.truncate(self.folder / name, 5 << 30)
+            self.daekit("convert", "a.dae", name)
+            self.assertEqual((self.folder / name).stat().st_size, size)
+        os.truncate(self.folder / self.write("mine.obj", "v 0 0 0"), 5 << 30)
+        self.assertIn("[output-exists]", self.daekit("convert", "a.dae", "mine.obj", status=2).stderr)
+
+    def test_a_glb_file_is_known_by_a_mark_far_from_its_start(self) -> None:
+        self.daekit("convert", "bar.dae", "out.glb")
+        glb = (self.folder / "out.glb").read_bytes()
+        (json_size,) = struct.unpack_from("<I", glb, 12)
+        padded = glb[:12] + struct.pack("<I", json_size + 8000) + glb[16:21] + b" " * 8000 + glb[21:]
+        (self.folder / "out.glb").write_bytes(padded.replace(b'"daekit"', b'"others"'))
+        self.refused("output-exists", "convert", "bar.dae", "out.glb")
+        (self.folder / "out.glb").write_bytes(padded)
+        self.daekit("convert", "bar.dae", "out.glb")
+
     def test_an_empty_file_and_one_with_the_same_bytes_are_replaced(self) -> None:
         self.write("out.dae", "")
         for _ in range(2):
