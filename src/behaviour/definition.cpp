@@ -142,7 +142,7 @@ void check_functions(std::span<const Definition> definitions, Reporter& reporter
       const std::set<std::string> words = words_in(function);
       if (words.empty() || !std::all_of(words.begin(), words.end(),
                                         [&](const std::string& word) { return known.contains(word); }))
-        reporter.add(codes::unknown_function, handler, "no script in the file names " + quote(function));
+        reporter.add(codes::unknown_function, handler, "no script in the file mentions " + quote(function));
     }
   }
 }

@@ -13,7 +13,7 @@
 #include "io/encoding.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
-#include "support/text_cursor.hpp"
+#include "support/utf8.hpp"
 
 namespace daekit {
 namespace {
@@ -61,8 +61,7 @@ std::optional<std::string> manifest_root(const Archive& archive, const ManifestR
       archive.read(*manifest, 1 << 20, bytes) != Archive::Outcome::read) {
     return std::nullopt;
   }
-  const Decoded decoded = decode_xml(bytes);
-  const std::string root = read_manifest(decoded.converted ? *decoded.converted : decoded.unchanged);
+  const std::string root = read_manifest(decode_xml(bytes).text());
   return std::string(trim(root));
 }
 
@@ -93,9 +92,7 @@ bool add_member(zip_t* archive, const std::string& path, std::string_view bytes)
 
 /// The most of a UTF-8 text that a zip file holds as a comment.
 zip_uint16_t comment_length(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), ZIP_UINT16_MAX);
-  while (length < text.size() && is_continuation_byte(text[length])) --length;
-  return static_cast<zip_uint16_t>(length);
+  return static_cast<zip_uint16_t>(truncate_utf8(text, ZIP_UINT16_MAX).size());
 }
 
 bool set_comment(zip_t* archive, std::string_view text) {

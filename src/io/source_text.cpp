@@ -12,6 +12,7 @@
 #include "io/files.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace daekit {
 namespace {
@@ -46,7 +47,7 @@ void add_excerpt(Diagnostic& diagnostic, std::string_view text, std::size_t offs
   while (start < offset && (is_xml_space(text[start]) || is_continuation_byte(text[start]))) ++start;
   std::size_t end = offset;
   while (!ends_line(end) && end - start < bytes_in_all) ++end;
-  while (end > offset && end < text.size() && is_continuation_byte(text[end])) --end;
+  if (end > offset) end = offset + truncate_utf8(text.substr(offset), end - offset).size();
 
   const std::string before = (cut_before ? "..." : "") + printable(text.substr(start, offset - start));
   diagnostic.excerpt = before + printable(text.substr(offset, end - offset)) + (ends_line(end) ? "" : "...");

@@ -135,7 +135,7 @@ bool report_restless(const Linkage& linkage, const Rest& rest, Reporter& reporte
     reporter.add(codes::cannot_settle, Location{},
                  fmt::format("the linkage is still moving after {} steps", rest.solution.iterations));
   } else if (rest.outcome == RestOutcome::too_many_dofs) {
-    reporter.add(codes::too_many_dofs, Location{}, "too many joints move one another for them to settle");
+    reporter.add(codes::too_many_dofs, Location{}, "too many joints move together to find their rest");
   } else {
     return false;
   }

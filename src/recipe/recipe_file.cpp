@@ -22,7 +22,7 @@ std::string as_one_line(const typed::recipe_type::author_optional& text) {
 
 std::string explain(const SchemaFault& fault) {
   const xml::Element& element = *fault.element;
-  std::string words = plain_words(fault.message);
+  std::string words = plain_words(fault);
   if (fault.message.find("member types") != std::string::npos) {
     words = fmt::format("{} is neither a {}number nor a placeholder", quote(trim(element.text())),
                         element.is("int") ? "whole " : "");

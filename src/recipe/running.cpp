@@ -81,7 +81,8 @@ const Recipe& choose(const RecipeFile& file, const std::string& name, std::strin
         fmt::format("the entity has the type {}, not '{}'", quote(chosen->summary.type), type),
         "'daekit recipe FILE' runs a recipe of any type.")}};
   if (name.empty() && names.size() > 1)
-    run.reporter.add(codes::recipe_chosen, *chosen->element, "the first is taken of " + some_of(names));
+    run.reporter.add(codes::recipe_chosen, *chosen->element,
+                     "the file has the recipes " + some_of(names) + "; the first is taken");
   return *chosen;
 }
 

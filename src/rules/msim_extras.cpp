@@ -26,7 +26,7 @@ std::vector<MsimExtra> find_msim_extras(const xml::Tree& tree) {
 
 std::string explain(const SchemaFault& fault) {
   const std::string place = "in <" + std::string(fault.element->name()) + ">: ";
-  if (fault.message.find("member types") == std::string::npos) return place + plain_words(fault.message);
+  if (fault.message.find("member types") == std::string::npos) return place + plain_words(fault);
   return place + quote(trim(fault.element->text())) + " is neither six numbers nor the name of a subframe";
 }
 

@@ -112,7 +112,7 @@ void check_profiles(const xml::Tree& tree, const Profiles& profiles, Reporter& r
   for (const SchemaFault& fault : revalidate({&root, 1}, namespace_of, loan.pool())) {
     if (!checked.contains(fault.element)) continue;
     reporter.add(codes::invalid_extra, *fault.element,
-                 fmt::format("in <{}>: {}", fault.element->name(), plain_words(fault.message)));
+                 fmt::format("in <{}>: {}", fault.element->name(), plain_words(fault)));
   }
 }
 

@@ -93,7 +93,7 @@ class FaultExplainer {
   }
 
   void add_unexplained(const SchemaFault& fault, const xml::Element& root) {
-    add({&codes::schema_violation, fault.element ? fault.element : &root, plain_words(fault.message)});
+    add({&codes::schema_violation, fault.element ? fault.element : &root, plain_words(fault)});
   }
 
   Schema schema_;

@@ -17,5 +17,7 @@ void report_schema_faults(const xml::Tree& tree, Schema schema, std::span<const 
 
 /// A validity message of Xerces, for any schema, as the message of a diagnostic.
 [[nodiscard]] std::string plain_words(std::string_view xerces_message);
+/// As above, and with the element at hand to correct a message that misleads.
+[[nodiscard]] std::string plain_words(const SchemaFault& fault);
 
 }  // namespace daekit

@@ -6,6 +6,7 @@
 #include "schema/faults.hpp"
 #include "schema/findings.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace daekit {
 namespace {
@@ -129,11 +130,16 @@ std::string plain_words(std::string_view xerces_message) {
   for (const auto& [xerces, plain] : rewordings) {
     if (const auto texts = match_form(message, xerces)) return fill_in(plain, *texts);
   }
-  constexpr std::size_t longest = 240;
-  if (message.size() <= longest) return std::string(message);
-  std::size_t end = longest;
-  while (end > 0 && (static_cast<unsigned char>(message[end]) & 0xc0U) == 0x80) --end;
-  return fmt::format("{}…", message.substr(0, end));
+  const std::string_view shown = truncate_utf8(message, 240);
+  return fmt::format("{}{}", shown, shown.size() < message.size() ? "…" : "");
+}
+
+std::string plain_words(const SchemaFault& fault) {
+  // Where <a/> lacks a child, Xerces names the element itself as the child that is out of place.
+  const auto texts = match_form(fault.message, "element '*' is not allowed for content model '*'");
+  if (texts && fault.element && !fault.element->first_child())
+    return plain_words(fmt::format("empty content is not valid for content model '{}'", texts->back()));
+  return plain_words(fault.message);
 }
 
 }  // namespace daekit

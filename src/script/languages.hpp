@@ -48,7 +48,7 @@ class ElementsByPosition {
 };
 
 [[nodiscard]] inline std::string explain(const SchemaFault& fault) {
-  return "in <" + std::string(fault.element->name()) + ">: " + plain_words(fault.message);
+  return "in <" + std::string(fault.element->name()) + ">: " + plain_words(fault);
 }
 
 /// The generated object for a valid element. Null, with an error of `code`, if that cannot be made.

@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "support/text_cursor.hpp"
+#include "support/utf8.hpp"
 
 namespace daekit {
 namespace {
@@ -103,10 +104,8 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
 }
 
 std::string quote(std::string_view text) {
-  std::size_t length = 80;
-  if (text.size() <= length) return '\'' + std::string(text) + '\'';
-  while (length > 0 && is_continuation_byte(text[length])) --length;
-  return '\'' + std::string(text.substr(0, length)) + "…'";
+  const std::string_view shown = truncate_utf8(text, 80);
+  return '\'' + std::string(shown) + (shown.size() < text.size() ? "…'" : "'");
 }
 
 std::string printable(std::string_view text) {
