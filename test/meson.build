@@ -21,5 +21,6 @@ if lua_dep.found()
   subdir('script')
 endif
 subdir('embedding')
+subdir('codes')
 subdir('fuzz')
 subdir('tooling')
