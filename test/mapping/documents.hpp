@@ -116,7 +116,7 @@ inline daekit::Pose pose_of(const daekit::Linkage& linkage, Text link) {
   return daekit::world_poses(linkage)[id];
 }
 
-inline const daekit::Joint& joint_of(const daekit::Linkage& linkage, Text name) {
+inline const daekit::Joint& joint_of(const daekit::Linkage& linkage, std::string_view name) {
   return linkage[linkage.find_joint(name)];
 }
 

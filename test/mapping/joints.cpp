@@ -43,7 +43,7 @@ TEST_CASE("each joint type keeps its components of the node's transform") {
     const Linkage linkage =
         load(scene(named("a", translate("5 0 0") + item.transforms + translate("0 7 0") +
                                   link_extra(joint(item.type, "", "5 0 0 0 0 0", "0 7 0 0 0 0")))));
-    CHECK_THAT(daekit::all_values(linkage), Catch::Approx(item.values));
+    CHECK_THAT(daekit::all_values(linkage), Catch::Matchers::Approx(item.values));
   }
 }
 
@@ -184,7 +184,7 @@ TEST_CASE("a uniform leftover multiplies the lengths in extras, a mirror's too")
     const daekit::Dof& dof = joint_of(linkage, "rod_joint").mobility[0];
     const daekit::LinkId id = linkage.find_link("rod");
     CHECK_THAT((std::vector{dof.value, dof.lower, dof.upper, dof.target}),
-               Catch::Approx(std::vector{2 * s, std::min(s, 4 * s), std::max(s, 4 * s), 3 * s}));
+               Catch::Matchers::Approx(std::vector{2 * s, std::min(s, 4 * s), std::max(s, 4 * s), 3 * s}));
     CHECK(linkage[id].mass_properties->com.x() == Approx(5 * s));
     CHECK(linkage[id].mass_properties->inertia->trace() == Approx(300));
     CHECK(near(linkage.subframes(id)[0].pose, pose(0, 5 * s, 0)));
