@@ -75,7 +75,7 @@ struct EditedMesh {
 struct DocumentMeshes {
   explicit DocumentMeshes(Element& root);
 
-  repair::ElementsById ids;
+  IdTable<Element> ids;
   std::deque<EditedMesh> meshes;
   std::vector<const Element*> unreadable;
 };

@@ -9,18 +9,21 @@
 namespace daekit::conditioning {
 namespace {
 
-/// The elements that may refer to each id.
-using Users = std::unordered_map<std::string_view, std::vector<const Element*>>;
+/// The elements that may refer to each element.
+using Users = std::unordered_map<const Element*, std::vector<const Element*>>;
 
-Users users_in(Element& root) {
+Users users_in(Element& root, const IdTable<Element>& ids) {
   Users users;
   for (const auto& references : {find_references(root), find_foreign_references(root)}) {
     for (const Reference& reference : references) {
       std::string_view id = reference.value();
       if (id.starts_with('#')) id.remove_prefix(1);
       id = id.substr(0, id.find_first_of("/("));
-      users[id].push_back(reference.holder);
-      if (reference.form == Form::sidref) users[id.substr(0, id.rfind('.'))].push_back(reference.holder);
+      const auto add = [&](const Element* used) {
+        if (used) users[used].push_back(reference.holder);
+      };
+      add(ids.find_fragment(id));
+      if (reference.form == Form::sidref) add(ids.find(id.substr(0, id.rfind('.'))));
     }
   }
   return users;
@@ -28,7 +31,7 @@ Users users_in(Element& root) {
 
 class MeshReader {
  public:
-  MeshReader(const repair::ElementsById& ids, const Users& users, EditedMesh& mesh)
+  MeshReader(const IdTable<Element>& ids, const Users& users, EditedMesh& mesh)
       : ids_(ids), users_(users), mesh_(mesh) {}
 
   bool read() {
@@ -45,7 +48,7 @@ class MeshReader {
  private:
   template <class Allowed>
   [[nodiscard]] bool is_used_only(const Element& element, Allowed allowed) const {
-    const auto found = users_.find(trim(element.attribute("id")));
+    const auto found = users_.find(&element);
     return found == users_.end() || std::all_of(found->second.begin(), found->second.end(), allowed);
   }
 
@@ -56,10 +59,10 @@ class MeshReader {
   }
 
   Source* source_at(std::string_view url) {
-    Element* element = repair::follow_locally(ids_, trim(url));
+    Element* element = ids_.follow(url);
     if (const auto known = sources_.find(element); known != sources_.end()) return known->second;
     const Element* accessor = accessor_of(element);
-    Element* array = accessor ? repair::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
+    Element* array = accessor ? ids_.follow(accessor->attribute("source")) : nullptr;
     if (!array || !is_one_of(array->name(), "float_array int_array")) return nullptr;
     const xml::NumberView<double> numbers(*array);
     Source source{element, array, std::max(whole_attribute(*accessor, "stride", 1), item_width(*accessor))};
@@ -90,7 +93,7 @@ class MeshReader {
 
   bool read_inputs(const PrimitiveView& view, Primitive& primitive) {
     for (const PrimitiveInput& input : view.inputs) {
-      const Element* vertices = repair::follow_locally(ids_, trim(input.url));
+      const Element* vertices = ids_.follow(input.url);
       if (!vertices || !vertices->is("vertices")) {
         primitive.inputs.push_back({input.semantic, input.offset, source_at(input.url)});
         continue;
@@ -126,7 +129,7 @@ class MeshReader {
            (primitive.indices.empty() || primitive.find("POSITION"));
   }
 
-  const repair::ElementsById& ids_;
+  const IdTable<Element>& ids_;
   const Users& users_;
   EditedMesh& mesh_;
   std::unordered_map<const Element*, Source*> sources_;
@@ -152,7 +155,7 @@ class ControllerReader {
   }
 
   void read(Element& deformer) {
-    EditedMesh* base = mesh_under(repair::follow_locally(ids_, trim(deformer.attribute("source"))));
+    EditedMesh* base = mesh_under(ids_.follow(deformer.attribute("source")));
     if (base && deformer.is("skin")) base->skins.push_back(deformer.child("vertex_weights"));
     if (base && deformer.is("morph")) base->is_morphed = true;
     for (const Element* array : deformer.is("morph") ? target_lists(deformer) : std::vector<Element*>()) {
@@ -166,8 +169,8 @@ class ControllerReader {
   [[nodiscard]] std::vector<Element*> target_lists(Element& morph) const {
     std::vector<Element*> arrays;
     for (const Element& input : morph.child("targets")->children("input")) {
-      const Element* accessor = accessor_of(repair::follow_locally(ids_, trim(input.attribute("source"))));
-      Element* array = accessor ? repair::follow_locally(ids_, trim(accessor->attribute("source"))) : nullptr;
+      const Element* accessor = accessor_of(ids_.follow(input.attribute("source")));
+      Element* array = accessor ? ids_.follow(accessor->attribute("source")) : nullptr;
       if (array && trim(input.attribute("semantic")) == "MORPH_TARGET") arrays.push_back(array);
     }
     return arrays;
@@ -179,7 +182,7 @@ class ControllerReader {
     while (element && element->is("controller") && meshes_.try_emplace(element).second) {
       chain.push_back(element);
       const Element* deformer = element->child("skin") ? element->child("skin") : element->child("morph");
-      element = deformer ? repair::follow_locally(ids_, trim(deformer->attribute("source"))) : nullptr;
+      element = deformer ? ids_.follow(deformer->attribute("source")) : nullptr;
     }
     EditedMesh* mesh = meshes_[element];
     for (const Element* controller : chain) meshes_[controller] = mesh;
@@ -198,14 +201,14 @@ class ControllerReader {
     }
   }
 
-  const repair::ElementsById& ids_;
+  const IdTable<Element>& ids_;
   std::unordered_map<const Element*, EditedMesh*> meshes_;  ///< By `<geometry>` or `<controller>`.
 };
 
 }  // namespace
 
-DocumentMeshes::DocumentMeshes(Element& root) : ids(repair::elements_by_id(root)) {
-  const Users users = users_in(root);
+DocumentMeshes::DocumentMeshes(Element& root) : ids(root) {
+  const Users users = users_in(root, ids);
   for (Element* element : collect(root, [](const Element& candidate) { return candidate.is("mesh"); })) {
     if (MeshReader(ids, users, meshes.emplace_back(EditedMesh{element})).read()) continue;
     meshes.pop_back();

@@ -10,7 +10,7 @@
 namespace daekit::conditioning {
 
 /// False if some sources had to stay as they are.
-bool weld(EditedMesh& mesh, const repair::ElementsById& ids);
+bool weld(EditedMesh& mesh, const IdTable<Element>& ids);
 void add_normals(EditedMesh& mesh, repair::NamePool& ids);
 
 // These are for a primitive that has faces, and all but the first for triangles.

@@ -42,8 +42,7 @@ std::vector<Group> groups_of(EditedMesh& mesh) {
 /// The lists of a `<vertex_weights>`, vertex by vertex.
 class Weights {
  public:
-  Weights(Element& element, const repair::ElementsById& ids)
-      : element_(element), stride_(corner_width(element)) {
+  Weights(Element& element, const IdTable<Element>& ids) : element_(element), stride_(corner_width(element)) {
     if (!element.child("vcount") || !element.child("v") || stride_ == 0) return;
     const xml::NumberView<std::uint64_t> counts(*element.child("vcount"));
     const xml::NumberView<std::int64_t> indices(*element.child("v"));
@@ -54,7 +53,7 @@ class Weights {
       first += std::ssize(lists_.back());
     }
     for (const Element& input : element.children("input")) {
-      Element* source = repair::follow_locally(ids, trim(input.attribute("source")));
+      Element* source = ids.follow(input.attribute("source"));
       const Element* accessor = accessor_of(source);
       const Element* array = accessor ? repair::own_array(*source) : nullptr;
       if (trim(input.attribute("semantic")) != "WEIGHT" || !array ||
@@ -118,7 +117,7 @@ std::vector<double> keys_of(const Group& group, const std::vector<Weights>& skin
   return keys;
 }
 
-bool weld_group(const EditedMesh& mesh, const Group& group, const repair::ElementsById& ids) {
+bool weld_group(const EditedMesh& mesh, const Group& group, const IdTable<Element>& ids) {
   Corners used;
   for (const auto& [primitive, offset] : group.columns) {
     for (std::size_t k = offset; k < primitive->indices.size(); k += primitive->stride)
@@ -163,7 +162,7 @@ bool weld_group(const EditedMesh& mesh, const Group& group, const repair::Elemen
 
 }  // namespace
 
-bool weld(EditedMesh& mesh, const repair::ElementsById& ids) {
+bool weld(EditedMesh& mesh, const IdTable<Element>& ids) {
   bool is_whole = true;
   for (const Group& group : groups_of(mesh)) is_whole = weld_group(mesh, group, ids) && is_whole;
   return is_whole;

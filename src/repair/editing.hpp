@@ -21,12 +21,6 @@ using xml::Element;
 /// The trimmed text of the first child with this name; empty if there is none.
 [[nodiscard]] std::string_view child_text(const Element& element, std::string_view name);
 
-using ElementsById = IdTable<Element>;
-[[nodiscard]] inline ElementsById elements_by_id(Element& root) { return ElementsById(root); }
-[[nodiscard]] inline Element* follow_locally(const ElementsById& ids, std::string_view url) {
-  return ids.follow(url);
-}
-
 /// Detaches an element, and leaves the comments before it in place.
 void remove(Element& element);
 

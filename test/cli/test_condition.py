@@ -60,6 +60,15 @@ class Condition(SceneTest):
         self.assertEqual(self.counts(name, "--weld")["positions"], (6, 4))
         self.assert_same_points(self.still("out.dae"), self.still(name), 0)
 
+    def test_an_array_that_another_mesh_names_by_an_encoded_url_is_not_welded(self) -> None:
+        points = "0 0 0 1 0 0 0 1 0 " * 2 + "0 0 1"
+        borrower, urls = re.subn('(<accessor[^>]* source="#)h', r"\1%67", mesh("h", points, "3 4 6"))
+        self.assertEqual(urls, 1)
+        nodes = SHOWN + SHOWN.replace("#g", "#h")
+        name = self.write("a.dae", document(nodes, library("geometries", mesh("g", points, "0 1 2 3 4 6") + borrower)))
+        self.daekit("condition", name, "out.dae", "--weld")
+        self.assert_same_points(self.still("out.dae"), self.still(name), 0)
+
     def test_wrong_usage_writes_nothing(self) -> None:
         name = self.write("a.dae", sheet(1))
         self.assertIn("no step", self.daekit("condition", name, "b.dae", status=2).stderr)
