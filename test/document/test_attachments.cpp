@@ -83,7 +83,7 @@ TEST_CASE("a write that fails leaves no file or folder") {
 }
 
 TEST_CASE("an archive that is written again keeps its manifest, and loses no entry in place") {
-  const test::TemporaryFolder folder;
+  const test::ScratchFolder folder;
   const std::string manifest = "<!-- For the plant. --><dae_root>a.dae</dae_root>";
   const std::string text = *to_xml(Document());
   const auto path = folder / "a.zae";
