@@ -75,6 +75,8 @@ fcl_deps = fcl_dep.found() ? [fcl_dep, cpp.find_library('ccd')] : []
 lua_dep = dependency('lua5.4-c++', 'lua++5.4', include_type: 'system', required: get_option('scripts'))
 http_dep = dependency('cpp-httplib', include_type: 'system',
   required: get_option('serve').require(lua_dep.found(), error_message: 'Serving needs the option scripts.'))
+# Where cpp-httplib is built with OpenSSL, its header calls libcrypto, which its pkg-config file keeps private.
+http_deps = http_dep.found() ? [http_dep, dependency('libcrypto', include_type: 'system', required: false)] : []
 summary({'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(), 'Serving': http_dep.found()},
   bool_yn: true)
 catch2_dep = dependency('catch2', include_type: 'system',

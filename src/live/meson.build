@@ -8,8 +8,8 @@ live_sources = files(
 script_layers += static_library('daekit-live', live_sources, objects_text, collada_headers, kwargs: layer_options)
 
 http_engine = static_library('daekit-http-engine', http_dep.found() ? 'server/httplib_engine.cpp' : 'server/no_http.cpp',
-  kwargs: layer_options + {'dependencies': [threads_dep, http_dep]})
+  kwargs: layer_options + {'dependencies': [threads_dep, http_deps]})
 script_layers += http_engine
 if http_dep.found()
-  engines += {'http': [http_engine, [threads_dep, http_dep]]}
+  engines += {'http': [http_engine, [threads_dep, http_deps]]}
 endif
