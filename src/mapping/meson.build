@@ -4,7 +4,7 @@ mapping_options = layer_options + {'cpp_pch': '../pch/bindings.hpp'}
 
 import_sources = files(
   'import/behaviours.cpp', 'import/check.cpp', 'import/common/extras.cpp', 'import/common/loaded_tree.cpp',
-  'import/common/transforms.cpp', 'import/context.cpp', 'import/elements.cpp', 'import/geometry/build_mesh.cpp',
+  'import/common/transforms.cpp', 'import/common/context.cpp', 'import/elements.cpp', 'import/geometry/build_mesh.cpp',
   'import/geometry/collision.cpp', 'import/geometry/controllers.cpp', 'import/geometry/images.cpp',
   'import/geometry/materials.cpp', 'import/geometry/read_mesh.cpp', 'import/geometry/shader_source.cpp',
   'import/geometry/shaders.cpp', 'import/geometry/sources.cpp', 'import/geometry/textures.cpp',

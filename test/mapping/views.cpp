@@ -1,4 +1,5 @@
 // The helpers on the typed tree.
+#include <daekit/document/sources.hpp>
 #include <daekit/mapping/elements.hpp>
 #include <daekit/mapping/views.hpp>
 

@@ -28,7 +28,7 @@ bool check_loading(const daekit::Input& input, const daekit::LoadOptions& option
   INFO("loading: " << test::listing(linkage.diagnostics()));
   CHECK(static_cast<bool>(linkage) != daekit::has_errors(linkage.diagnostics()));
   if (!linkage) return false;
-  if (options.strict) CHECK(is_valid);
+  if (read.strict) CHECK(is_valid);
   const auto exported = daekit::to_xml(daekit::export_linkage(*linkage));
   INFO("exporting: " << test::listing(exported.diagnostics()));
   CHECK(static_cast<bool>(exported));
