@@ -8,5 +8,6 @@ foreach name : ['urdf_validation', 'usage', 'validate', 'posing', 'writing', 'co
                 'units', 'fixing', 'gate', 'safety', 'overwriting', 'limits', 'deformers', 'animation', 'optics',
                 'condition', 'mesh_files', 'manual'] + robot_tests + recipe_tests + live_tests
   test('cli-' + name, python, args: ['-B', '-m', 'unittest', 'test_' + name], workdir: meson.current_source_dir(),
-    env: program_env, depends: [daekit_program] + (name == 'examples' ? example_programs : []), timeout: 120)
+    env: program_env, timeout: 120,
+    depends: [daekit_program] + {'examples': example_programs, 'codes': code_helpers}.get(name, []))
 endforeach
