@@ -309,7 +309,11 @@ std::string pack_zip(std::span<const ArchiveMember> members, const Archive* orig
   if (!archive) throw std::bad_alloc();
   zip_source_keep(buffer.get());
   bool sound = true;
-  for (const auto& [path, bytes] : members) sound = sound && add_member(archive, path, bytes);
+  // The manifest goes first, so that an archive that is read and written again keeps its bytes.
+  std::vector<ArchiveMember> ordered(members.begin(), members.end());
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const ArchiveMember& member) { return Archive::is_manifest(member.path); });
+  for (const auto& [path, bytes] : ordered) sound = sound && add_member(archive, path, bytes);
   sound = sound && (original ? original->hand_on(archive) : set_comment(archive, comment));
   if (!sound || zip_close(archive) != 0) {
     zip_discard(archive);
