@@ -98,6 +98,11 @@ add_project_arguments(cpp.get_supported_arguments('-Wno-missing-field-initialize
 if get_option('unity') != 'off'
   add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
 endif
+# Clang 19 warns of a deprecated call inside the `stable_sort` of libstdc++ 12.
+if not cpp.compiles('#include <algorithm>\nvoid sort(int* p) { std::stable_sort(p, p + 2); }', name: 'quiet stable_sort',
+    args: ['-std=c++20', '-Werror=deprecated-declarations'])
+  add_project_arguments(cpp.get_supported_arguments('-Wno-deprecated-declarations'), language: 'cpp')
+endif
 
 subdir('schema')
 subdir('generated')
