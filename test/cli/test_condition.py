@@ -52,6 +52,12 @@ class Condition(SceneTest):
         self.still("out.dae")
         self.assertEqual(set(re.findall("vn .*", (self.folder / "still.obj").read_text())), {"vn 0 0 1"})
 
+    def test_the_normals_that_are_written_have_their_faces_direction(self) -> None:
+        nodes = '<node><instance_geometry url="#g"/></node>'
+        name = self.write("a.dae", document(nodes, library("geometries", mesh("g", "0 0 0 1 0 0 0 1 1", "0 1 2"))))
+        self.counts(name, "--normals")
+        self.assertIn(">0 -0.707107 0.707107<", (self.folder / "out.dae").read_text())
+
     def test_positions_with_other_weights_are_not_welded(self) -> None:
         shape = mesh("g", "0 0 0 1 0 0 0 1 0 " * 2, "0 1 2 3 4 5")
         controller = skin("a b", "1 1 1 1 1 1", "0 0 0 0 0 0  0 0 0 0 1 0")
