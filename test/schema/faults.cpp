@@ -1,5 +1,6 @@
 // Each kind of fault: what validation says, and what the repair makes of it.
 #include "test/schema/documents.hpp"
+#include "test/support/files.hpp"
 
 namespace {
 
@@ -246,6 +247,16 @@ TEST_CASE("pedantic validation names the erratum") {
   const Diagnostics found = test::explain(test::parse(text, true));
   REQUIRE(found.size() == 1);
   CHECK_THAT(found[0].hint, Catch::Contains("erratum"));
+}
+
+TEST_CASE("an xsi:type in a formula is moved aside, as Xerces blames the next element for it") {
+  std::string text = test::read_bytes(test::project_path("test/fixtures/codes/unknown-operator.dae"));
+  text.insert(text.find("<apply") + 6,
+              R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="sum")");
+  Parsed parsed = test::parse(text);
+  REQUIRE_FALSE(parsed.schema_valid());
+  CHECK_THAT(test::listing(test::mend(parsed)), Catch::Contains("'xsi:type' of <apply>"));
+  CHECK(test::complaints(*parsed.tree, false).empty());
 }
 
 TEST_CASE("a fault that the tables cannot explain is still reported") {

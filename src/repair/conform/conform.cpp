@@ -24,6 +24,13 @@ const xml::Name* checked_attribute(const xml::Element& element) {
   return nullptr;
 }
 
+schema::Finding uncheckable(const xml::Element& element, const xml::Name& attribute) {
+  return {&codes::schema_violation, &element,
+          fmt::format("{} of {} cannot be checked without its own schema",
+                      quote(fmt::format("{}:{}", attribute.prefix, attribute.local)),
+                      schema::tag(element.name()))};
+}
+
 /// Null inside open content, and where the element or one above it is not declared.
 const schema::ElementRule* rule_by_path(const xml::Element& element, Schema schema) {
   if (!element.parent()) return schema::global_element(schema, element.name());
@@ -64,7 +71,9 @@ class Conformer {
       if (!conform_value(element, rule, changes_)) return false;
     } else if (type.content < schema::Content::open) {
       if (!conform_children(element, type, changes_)) return false;
-    } else if (type.content != schema::Content::unchecked && element.first_child()) {
+    } else if (type.content == schema::Content::unchecked) {
+      for (xml::Element& child : element.children()) conform_unchecked_content(child);
+    } else if (element.first_child()) {
       open_.push_back(&element);
     }
     if (const std::string_view id = schema::id_of(element, type); !id.empty())
@@ -109,10 +118,7 @@ class Conformer {
       if (rule) {
         fault = first_fault(element, *rule);
       } else if (const xml::Name* name = checked_attribute(element)) {
-        fault = {
-            &codes::schema_violation, &element,
-            fmt::format("{} of {} cannot be checked without its own schema",
-                        quote(fmt::format("{}:{}", name->prefix, name->local)), schema::tag(element.name()))};
+        fault = uncheckable(element, *name);
       }
       if (fault) {
         changes_.warn(*fault, fmt::format("moved {} to the namespace {}",
@@ -120,6 +126,18 @@ class Conformer {
         move_to_aside_namespace(element);
       }
       return !rule && !fault;
+    });
+  }
+
+  /// Xerces skips such content, but applies an `xsi:type` in it to the next element that it validates.
+  void conform_unchecked_content(xml::Element& top) {
+    xml::walk(top, [&](xml::Element& element) {
+      const xml::Name* name = checked_attribute(element);
+      if (!name || name->uri != xsi_namespace) return true;
+      changes_.warn(uncheckable(element, *name),
+                    fmt::format("moved it to the namespace {}", aside_namespace));
+      move_to_aside_namespace(element);
+      return false;
     });
   }
 
