@@ -1,7 +1,6 @@
 # One static library for each layer, lowest first. docs/reference/architecture.md says what each may use.
 document_deps = [eigen_dep, fmt_dep, icu_dep, threads_dep, xerces_dep, zip_deps]
-private_deps = [document_deps, meshoptimizer_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
-layer_options = {'include_directories': [private_include, generated_include], 'dependencies': private_deps,
+layer_options = {'include_directories': [private_include, generated_include], 'dependencies': document_deps,
                  'gnu_symbol_visibility': 'inlineshidden'}
 layers = []
 engines = {}  # By name: the library that calls on a large optional one, and what it links with.
@@ -19,6 +18,9 @@ subdir('bindings')
 subdir('document')
 layers += [collada_generated, msim_generated]
 document_layers = layers + [no_load_checks]
+
+private_deps = [document_deps, meshoptimizer_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
+layer_options += {'dependencies': private_deps}
 layers += vertex_cache
 subdir('linkage')
 subdir('scene')
