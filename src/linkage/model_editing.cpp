@@ -70,6 +70,7 @@ JointId Linkage::Data::add_joint(std::string_view name, LinkId parent, LinkId ch
 
 void Linkage::Data::compact(const std::vector<bool>& link_goes, const std::vector<bool>& joint_goes) {
   std::vector<bool> sublinkage_goes;
+  sublinkage_goes.reserve(sublinkages.size());
   for (const linkage::SublinkageRecord& record : sublinkages) {
     sublinkage_goes.push_back(link_goes[record.ground.index]);
   }

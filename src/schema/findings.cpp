@@ -281,6 +281,7 @@ Finding surplus_child(const xml::Element& parent, const Step& step) {
 
 Finding missing_child(const xml::Element& parent, const Step& step) {
   std::vector<std::string> names;
+  names.reserve(step.alternatives.size());
   for (const ElementRule* rule : step.alternatives) names.push_back(tag(rule->name()));
   if (is_library(parent)) {
     return {&codes::empty_library, &parent, fmt::format("{} holds no {}", tag(parent.name()), one_of(names))};

@@ -192,6 +192,7 @@ TEST_CASE("a writer names what it cannot hold or do") {
 TEST_CASE("ordering for the vertex cache keeps each triangle of a large fan") {
   constexpr std::uint32_t rim = 1000;
   std::vector<std::array<std::uint32_t, 3>> faces;
+  faces.reserve(rim);
   for (std::uint32_t at = 0; at < rim; ++at) faces.push_back({at * 7 % rim, (at * 7 + 1) % rim, rim});
   faces.insert(faces.end(), 100, {3, 3, 3});
   CacheOrderer orderer(rim + 1);

@@ -95,8 +95,8 @@ TEST_CASE("a locale with a decimal comma changes nothing", "[.locale]") {
 
 TEST_CASE("threads share a const document, whose index is made on first use", "[threads]") {
   const daekit::Document original = *daekit::read_document(test::project_path("examples/arm.dae"));
-  const daekit::Document copy =
-      original;  // NOLINT(performance-unnecessary-copy-initialization): it has no index yet.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it has no index yet.
+  const daekit::Document copy = original;
   const auto use = [&] {
     return *daekit::to_xml(copy) + std::to_string(daekit::load_linkage(copy)->links().size()) +
            copy.locate(*copy.find("arm")).element + test::listing(daekit::validate(copy).diagnostics);

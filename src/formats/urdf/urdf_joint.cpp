@@ -52,7 +52,7 @@ class UrdfJointReader {
     const xml::Element* axis = urdf_child(element_, "axis");
     if (!axis) return Eigen::Vector3d::UnitX();
     if (axis->find_attribute("xyz")) {
-      const Eigen::Vector3d direction = values_.vector(*axis, "xyz", Eigen::Vector3d::UnitX());
+      Eigen::Vector3d direction = values_.vector(*axis, "xyz", Eigen::Vector3d::UnitX());
       if (std::isnormal(direction.squaredNorm())) return direction;
     }
     reporter_.add(codes::zero_axis, *axis, urdf_label(*axis) + " has no direction; the joint is fixed");

@@ -60,7 +60,7 @@ Result<OutputFile> download_file(const Portrait& portrait, const std::filesystem
   if (!form || !form->entity) return as_one_file(portrait.linkage, name);
   if (name.extension() == ".xml") return {OutputFile{name.string(), render_atlas_xml(*form->entity)}, {}};
   if (name.extension() != ".json") refuse("an entity that is no linkage comes as xml or json");
-  return {OutputFile{name.string(), render_entity_json({*form->entity, {}})}, {}};
+  return {OutputFile{name.string(), render_entity_json({form->entity, {}})}, {}};
 }
 
 }  // namespace daekit::live

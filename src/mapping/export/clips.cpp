@@ -56,6 +56,7 @@ std::unique_ptr<collada::animation_type> animation_of(const std::string& id, con
   add_input("INPUT", source_of(id + "-times", curve.times, 1, {"TIME"}));
   add_input("OUTPUT", source_of(id + "-values", curve.values, curve.width, target.params));
   std::vector<std::string> names;
+  names.reserve(curve.interpolations.size());
   for (const Interpolation how : curve.interpolations)
     names.emplace_back(how == Interpolation::bezier && curve.leaving.empty()
                            ? "LINEAR"

@@ -35,6 +35,7 @@ void draw_together(Sketch& sketch, double meter) {
   Linkage floating;
   floating.meter = meter;
   std::vector<LinkId> ids;
+  ids.reserve(sketch.links.size());
   for (const SketchLink& link : sketch.links)
     ids.push_back(floating.add_link({.joint = ids.empty() ? Joint() : Joint{JointType::general, link.pose}}));
   for (const SketchJoint& joint : sketch.joints)
@@ -214,6 +215,7 @@ class Assembler {
     for (std::size_t index = 0; index < joints_.size(); ++index) {
       const SketchJoint& joint = sketch_.joints[index];
       std::vector<Expression> terms;
+      terms.reserve(joint.follows.size());
       for (const auto& [leader, factor] : joint.follows)
         terms.push_back(factor == 1 ? Expression(DofId{joints_[leader]})
                                     : factor * Expression(DofId{joints_[leader]}));

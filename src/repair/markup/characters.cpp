@@ -92,7 +92,7 @@ TextEdits character_edits(std::string_view text) {
 std::optional<TextEdit> ampersand_edit(std::string_view text, std::size_t at) {
   constexpr std::size_t longest_reference = 32;
   constexpr std::array<std::string_view, 5> predefined{"amp", "lt", "gt", "quot", "apos"};
-  const TextEdit escape{at, 1, "&amp;", MarkupFault::unescaped};
+  TextEdit escape{at, 1, "&amp;", MarkupFault::unescaped};
   const std::size_t length = text.substr(at + 1, longest_reference).find(';');
   if (length == std::string_view::npos) return escape;
   const std::string_view name = text.substr(at + 1, length);
