@@ -11,6 +11,8 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("apps", "bench", "examples", "include", "src", "test")
 # Pinocchio is not in Debian, and its templates alone would take longer than all of daekit.
 LEFT_OUT = {ROOT / "bench/kinematics/peer.cpp"}
+# Clang can read dtl 1.20 only if it passes over the templates that are not used; see src/support/meson.build.
+USES_DTL = ROOT / "src/support/unified_diff.cpp"
 
 
 @dataclass
@@ -34,6 +36,11 @@ def parsing_flags(command: str, build: Path) -> list[str]:
         elif word.startswith(("-D", "-std=", "-pthread")):
             flags.append(word)
     return flags
+
+
+def clang_flags(*sources: Path | str) -> list[str]:
+    """What Clang needs for these, beyond the flags of a build with any compiler."""
+    return ["-fdelayed-template-parsing"] if USES_DTL in sources else []
 
 
 def find_units(build: Path) -> dict[str, Unit]:
