@@ -15,7 +15,7 @@ viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
 # Installs those of the given Debian packages that are missing.
 install_packages() {
   if ! command -v apt-get > /dev/null; then
-    echo "This system has no apt-get. Going on; docs/building.md lists what to install." >&2
+    echo "This system has no apt-get. Going on; docs/reference/building.md lists what to install." >&2
     return
   fi
   local package missing=() as_root=()
@@ -28,8 +28,10 @@ install_packages() {
     command -v sudo > /dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2 && return 1; }
     as_root=(sudo)
   fi
-  "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists at hand." >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" > /dev/null
+  # Scripts that run at the same time take turns.
+  local apt_get=(flock --close scripts/common.sh "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  "${apt_get[@]}" update || echo "Going on with the package lists at hand." >&2
+  "${apt_get[@]}" install -y --no-install-recommends "${missing[@]}" > /dev/null
 }
 
 install_node_modules() {

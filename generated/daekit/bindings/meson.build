@@ -45,10 +45,11 @@ generated_options = {
   'implicit_include_directories': false,
   'dependencies': xerces_dep,
   'gnu_symbol_visibility': 'inlineshidden',
+  'cpp_args': '-w',
   # Instrumenting this code would take longer than all the rest of a sanitizer build.
-  'cpp_args': ['-w'] + (get_option('b_sanitize') == 'none' ? [] : ['-fno-sanitize=all']),
   # More than -O1 doubles the compile time and gains nothing: the bulk of a file bypasses this code.
-  'override_options': ['werror=false', 'unity=off', 'optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
+  'override_options': ['werror=false', 'unity=off', 'b_sanitize=none',
+                       'optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
 }
 collada_generated = static_library('daekit-collada', collada_headers, collada_bindings, member_tables_source,
   kwargs: generated_options)
