@@ -3,6 +3,7 @@
 #include <daekit/linkage/poses.hpp>
 #include <daekit/scene/scene.hpp>
 
+#include "mapping/import/common/context.hpp"
 #include "mapping/import/common/places.hpp"
 
 namespace daekit::rig {

@@ -2,6 +2,7 @@
 
 #include <daekit/scene/scene.hpp>
 
+#include "mapping/import/common/context.hpp"
 #include "mapping/import/common/places.hpp"
 
 namespace daekit::rig {
