@@ -1,5 +1,5 @@
 cli_sources = [
   files('arguments.cpp', 'batch.cpp', 'commands.cpp', 'console.cpp', 'fixing.cpp', 'interrupts.cpp', 'jobs.cpp',
         'loading.cpp', 'main.cpp', 'report.cpp', 'values.cpp'),
-  lua_dep.found() ? files('live.cpp', 'recipes.cpp') : 'no_scripts.cpp']
+  lua_dep.found() ? files('live.cpp', 'recipes.cpp') : files('no_scripts.cpp')]
 install_man('daekit.1')
