@@ -135,8 +135,11 @@ std::shared_ptr<Archive> Archive::unzip(std::string bytes, std::string& problem)
   zip_source_t* source = zip_source_buffer_create(archive->bytes_.data(), archive->bytes_.size(), 0, &error);
   archive->zip_ = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr;
   if (!archive->zip_) {
-    problem = zip_error_code_zip(&error) == ZIP_ER_NOZIP ? "its end is missing"
-                                                         : ascii_lower(zip_error_strerror(&error));
+    bool is_cut = zip_error_code_zip(&error) == ZIP_ER_NOZIP;
+#ifdef ZIP_ER_TRUNCATED_ZIP  // Since libzip 1.11.
+    is_cut = is_cut || zip_error_code_zip(&error) == ZIP_ER_TRUNCATED_ZIP;
+#endif
+    problem = is_cut ? "its end is missing" : ascii_lower(zip_error_strerror(&error));
     zip_source_free(source);
   }
   zip_error_fini(&error);
