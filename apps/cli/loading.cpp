@@ -15,14 +15,6 @@
 namespace daekit::cli {
 namespace {
 
-/// Findings without a file are about `file`.
-void append_about(const std::string& file, Diagnostics& all, Diagnostics more) {
-  for (Diagnostic& diagnostic : more) {
-    if (diagnostic.location.file.empty()) diagnostic.location.file = file;
-    all.push_back(std::move(diagnostic));
-  }
-}
-
 /// A posed scene, or null, and all that was found on the way to it.
 struct Loaded {
   Loaded(const std::string& path, const SceneSetup& setup, const LoadOptions& options,

@@ -16,6 +16,13 @@ bool has_errors(std::span<const Diagnostic> diagnostics) {
                      [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
 }
 
+void append_about(const std::string& file, Diagnostics& all, Diagnostics more) {
+  for (Diagnostic& diagnostic : more) {
+    if (diagnostic.location.file.empty()) diagnostic.location.file = file;
+    all.push_back(std::move(diagnostic));
+  }
+}
+
 std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic) {
   const Location& at = diagnostic.location;
   std::string place = printable(at.file);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics/codes/reading.hpp"
+#include "diagnostics/findings.hpp"
 #include "document/companions.hpp"
 #include "document/fixer.hpp"
 #include "io/encoding.hpp"
@@ -22,10 +23,7 @@ auto with_fixed(const Input& input, const FixOptions& options, const Context& co
   if (!source) return result;
   if (Fixer fixer(*source, options, context, reporter); fixer.run()) result = finish(fixer, source->origin());
   Diagnostics diagnostics = reporter.take();
-  std::stable_sort(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& a, const Diagnostic& b) {
-    // What has no line is about the whole file, and comes last.
-    return a.location.line - 1 < b.location.line - 1;
-  });
+  sort_by_place(diagnostics, source->origin().name);
   source->annotate(diagnostics);
   reporter.append(std::move(diagnostics));
   return result;

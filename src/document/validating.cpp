@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/reading.hpp"
@@ -113,9 +114,7 @@ Verdict verdict_on(std::unique_ptr<SourceText> source, Diagnostics found, const 
   const bool is_judged = file && judge_tree(file, options, context, verdict);
   verdict.schema_valid = verdict.schema_valid && verdict.well_formed;
   if (written) {
-    for (Diagnostic& finding : verdict.diagnostics) {
-      if (finding.location.file.empty()) finding.location.file = written->file;
-    }
+    append_about(written->file, verdict.diagnostics, std::exchange(verdict.diagnostics, {}));
     sort_by_place(verdict.diagnostics, written->file);
   } else {
     verdict.diagnostics = in_order(std::move(verdict.diagnostics), file);

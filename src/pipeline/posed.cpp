@@ -53,10 +53,7 @@ Posed<Scene> load_posed(const Input& input, const SceneSetup& setup, const LoadO
   Result<Scene> loaded = load_scene_file(input, options, read);
   Diagnostics found;
   const auto passes = [&](const auto& step) {
-    for (const Diagnostic& finding : step.diagnostics()) {
-      Location& place = found.emplace_back(finding).location;
-      if (place.file.empty()) place.file = input.name;
-    }
+    append_about(input.name, found, step.diagnostics());
     return static_cast<bool>(step);
   };
   if (!passes(loaded)) return {{std::nullopt, std::move(found)}};

@@ -45,6 +45,11 @@ using Diagnostics = std::vector<Diagnostic>;
 ///     if (has_errors(diagnostics)) std::cerr << render_text(diagnostics, {.errors_only = true});
 [[nodiscard]] DAEKIT_API bool has_errors(std::span<const Diagnostic> diagnostics);
 
+/// Adds `more` to `all`. Those of them that name no file, as when a linkage is posed, are about `file`.
+///
+///     append_about("arm.dae", diagnostics, pose_linkage(linkage, {}).diagnostics());
+DAEKIT_API void append_about(const std::string& file, Diagnostics& all, Diagnostics more);
+
 /// One line that is safe for a terminal: `arm.dae:41:7: error: message [code]`.
 ///
 ///     for (const Diagnostic& diagnostic : diagnostics) std::cerr << diagnostic << '\n';
