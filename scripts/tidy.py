@@ -13,12 +13,26 @@ from pathlib import Path
 
 from units import ROOT, Unit, clang_flags, find_units, generate_headers
 
+# readability-redundant-member-init also flags a member's default `{}`, which spares a designated initialiser from
+# naming it. This query is that check for constructors alone. It is not in .clang-tidy, which older versions read too.
+CUSTOM_CHECKS = """
+CustomChecks:
+  - Name: redundant-member-init
+    Query: >-
+      match cxxConstructorDecl(forEachConstructorInitializer(cxxCtorInitializer(isWritten(),
+      withInitializer(ignoringImplicit(cxxConstructExpr(argumentCountIs(0),
+      hasDeclaration(cxxConstructorDecl(anyOf(isUserProvided(), ofClass(isInStdNamespace()))))).bind("call"))))))
+    Diagnostic:
+      - {BindName: call, Message: this initialiser is redundant, Level: Warning}
+"""
+
 
 def tidy(program: str, name: str, unit: Unit, build: Path) -> bool:
     whole = build / "tidy" / (name.replace("/", "-") + ".cpp")
     whole.parent.mkdir(exist_ok=True)
     whole.write_text("".join(f'#include "{path}"  // NOLINT(bugprone-suspicious-include)\n' for path in unit.sources))
-    command = [program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "--header-filter=.*", str(whole)]
+    command = [program, "--quiet", "--config=" + (ROOT / ".clang-tidy").read_text() + CUSTOM_CHECKS, str(whole)]
+    command += ["--experimental-custom-checks", "--checks=custom-*", "--header-filter=.*"]
     command += ["--", *unit.flags, *clang_flags(*unit.sources)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     print(f"clang-tidy {name}: " + ("clean" if done.returncode == 0 else f"\n{done.stdout}{done.stderr}"), flush=True)
