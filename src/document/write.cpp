@@ -60,13 +60,13 @@ auto deliver_document(Deliver deliver, const Document& document, Destination des
       !destination.in_memory && is_same_name(state_of(document).origin.name, destination.path);
   const Context context(state_of(document).options_for(read));
   return deliver(destination.path, context, [&](Reporter& reporter) {
-    return files_of(document, destination, options.validate, context, reporter);
+    return files_of(document, destination, options, context, reporter);
   });
 }
 
 }  // namespace
 
-FileSet files_of(const Document& document, const Destination& destination, bool validate,
+FileSet files_of(const Document& document, const Destination& destination, const WriteOptions& options,
                  const Context& context, Reporter& reporter) {
   context.reach(Stage::writing);
   std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
@@ -75,7 +75,7 @@ FileSet files_of(const Document& document, const Destination& destination, bool 
   if (destination.is_marked)
     tree->root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
   Companions companions = gather_companions(*tree, origin, destination, context, reporter);
-  std::string text = text_of(*tree, validate, context, reporter);
+  std::string text = text_of(*tree, options.validate, context, reporter);
   tree.reset();
   if (destination.is_archive && !reporter.has_errors())
     return {archive_of(text, companions, origin, destination, reporter)};

@@ -106,7 +106,7 @@ FileSet exported_files(const Scene& scene, bool kinematics, Destination destinat
   destination.is_marked = true;
   if (kinematics) {
     const std::optional<Scene> fitted = fit_for_kinematics(scene, reporter);
-    return fitted ? files_of(exporting::export_with_kinematics(*fitted), destination, true, context, reporter)
+    return fitted ? files_of(exporting::export_with_kinematics(*fitted), destination, {}, context, reporter)
                   : FileSet();
   }
   if (scene.from_kinematics) {
@@ -115,7 +115,7 @@ FileSet exported_files(const Scene& scene, bool kinematics, Destination destinat
                  "programs ignore",
                  "Add --kinematics to write them too.");
   }
-  return files_of(export_linkage(scene), destination, true, context, reporter);
+  return files_of(export_linkage(scene), destination, {}, context, reporter);
 }
 
 FileSet converted_files(const Scene& scene, const Destination& destination, const ConvertOptions& options,

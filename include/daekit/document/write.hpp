@@ -4,6 +4,7 @@
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/document/attachments.hpp>
 #include <daekit/document/document.hpp>
+#include <daekit/document/version.hpp>
 #include <daekit/io/input.hpp>
 #include <daekit/io/output.hpp>
 #include <filesystem>
@@ -14,6 +15,7 @@ namespace daekit {
 struct WriteOptions {
   /// Refuse a document that breaks the COLLADA 1.5 schema or the MSim schema.
   bool validate = true;
+  ColladaVersion version = ColladaVersion::automatic;
 };
 
 /// Writes COLLADA 1.5 in UTF-8. A path that ends in `.zae` gets an archive. Element order, foreign extras and
