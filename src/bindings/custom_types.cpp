@@ -62,13 +62,15 @@ xs::type::type(const type& other, flags f, container* c)
     : type_base(other, f, c),
       source_position_(other.source_position_),
       record_(other.record_),
-      mark_(c && c != other._container() ? other.mark_ : Mark{}) {}
+      mark_(c && c != other._container() ? other.mark_ : Mark{}),
+      provenance_(other.provenance_) {}
 
 xs::type& xs::type::operator=(const type& other) {
   if (this == &other) return *this;
   type_base::operator=(other);
   source_position_ = other.source_position_;
   record_ = other.record_;
+  provenance_ = other.provenance_;
   return *this;
 }
 

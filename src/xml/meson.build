@@ -6,6 +6,7 @@ compile_grammar = executable('compile_grammar',
 imports = [xml_xsd, mathml_xsd]
 grammar_sources = []
 foreach name, schemas : {
+  'batch': [batch_xsd],
   'collada_1_4': [xml_xsd, official_1_4_1_xsd],
   'collada_1_4_lean': [xml_xsd, pruned['collada_1_4_lean'][0]],
   'collada_1_4_mesh': [xml_xsd, pruned['collada_1_4_mesh'][0]],

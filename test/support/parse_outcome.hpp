@@ -19,7 +19,7 @@ inline std::string parse_outcome(std::string_view text, const daekit::ParseOptio
   out << "valid " << parsed.schema_valid() << ", refused " << parsed.refused << '\n'
       << listing(reporter.take());
   if (!parsed.tree) return out.str();
-  for (const auto& [element, message] : parsed.faults)
+  for (const auto& [element, message, missing_id] : parsed.faults)
     out << element->line << ':' << element->column << message << '\n';
   daekit::xml::walk(*parsed.tree->root, [&](const daekit::xml::Element& element) {
     out << element.line << ':' << element.column << (element.numbers() ? "# " : " ");

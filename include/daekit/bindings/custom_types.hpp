@@ -6,6 +6,7 @@
 #include <daekit/bindings/xml_schema.hpp>
 #include <initializer_list>
 #include <iterator>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,8 +20,11 @@ struct SourcePosition {
 };
 
 namespace detail {
+struct Hidden;
 struct OrderMarks;
-}
+struct Provenance;
+struct TechniqueNotes;
+}  // namespace detail
 
 namespace xs {
 
@@ -40,6 +44,7 @@ class DAEKIT_API type : public type_base {
   [[nodiscard]] SourcePosition source_position() const { return source_position_; }
 
  private:
+  friend struct daekit::detail::Hidden;
   friend struct daekit::detail::OrderMarks;
 
   /// By which index a parent's `content_order` knows this child, and how many of its name that lists.
@@ -52,6 +57,7 @@ class DAEKIT_API type : public type_base {
   SourcePosition source_position_;
   std::uint32_t record_ = 0;  ///< Tells the marks of its own children from those of others.
   Mark mark_;
+  std::shared_ptr<const daekit::detail::Provenance> provenance_;  ///< Null outside typed extras.
 };
 
 DAEKIT_API void operator<<(xercesc::DOMElement& element, const type& value);
@@ -123,7 +129,7 @@ class DAEKIT_API Technique : public OpenContent {
   explicit Technique(std::string profile, std::string content = {})
       : OpenContent(std::move(content)), profile_(std::move(profile)) {}
   Technique(const Technique& other, xs::flags f = 0, xs::container* c = nullptr)
-      : OpenContent(other, f, c), profile_(other.profile_) {}
+      : OpenContent(other, f, c), profile_(other.profile_), notes_(other.notes_) {}
   Technique(const xercesc::DOMElement& element, xs::flags f = 0, xs::container* c = nullptr);
   Technique& operator=(const Technique&) = default;
 
@@ -133,7 +139,10 @@ class DAEKIT_API Technique : public OpenContent {
   void profile(std::string name) { profile_ = std::move(name); }
 
  private:
+  friend struct detail::Hidden;
+
   std::string profile_;
+  std::shared_ptr<const detail::TechniqueNotes> notes_;
 };
 
 /// The MathML `<math>` of a formula.

@@ -17,6 +17,7 @@ namespace xml {
 
 // The serialised grammars. `compile_grammar` defines these during the build: each holds its bytes deflated,
 // and inflates them on its first call.
+std::string_view batch_bytes();
 std::string_view collada_1_4_bytes();
 std::string_view collada_1_4_lean_bytes();
 std::string_view collada_1_4_mesh_bytes();

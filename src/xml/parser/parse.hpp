@@ -14,6 +14,7 @@ namespace daekit {
 struct SchemaFault {
   const xml::Element* element;  ///< Whose tags, attributes or content it is about.
   std::string message;
+  std::string missing_id = {};  ///< If the fault is an IDREF that leads nowhere.
 };
 
 /// The generated classes recurse on nesting, so no option raises the limit past this.

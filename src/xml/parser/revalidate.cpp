@@ -11,7 +11,8 @@
 namespace daekit {
 
 std::vector<SchemaFault> revalidate(std::span<const xml::Element* const> roots,
-                                    const xml::NamespaceOf& namespace_of, xercesc::XMLGrammarPool& pool) {
+                                    const xml::NamespaceOf& namespace_of, xercesc::XMLGrammarPool& pool,
+                                    const SeeNormalised& see) {
   if (roots.empty()) return {};
   std::string text = R"(<b:batch xmlns:b="urn:daekit:batch">)";  // Declared by schema/batch.xsd.
   std::vector<const xml::Element*> originals{roots.front()};
@@ -27,6 +28,8 @@ std::vector<SchemaFault> revalidate(std::span<const xml::Element* const> roots,
   BuiltTree built = build_tree(text, &pool);
   if (built.syntax_error)
     return {{originals[std::min(built.elements.size(), originals.size() - 1)], built.syntax_error->message}};
+  for (std::size_t at = 1; see && at < built.elements.size(); ++at)
+    see(*originals.at(at), *built.elements[at]);
   if (built.faults.empty()) return {};
   std::unordered_map<const xml::Element*, const xml::Element*> original_of;
   for (std::size_t at = 0; at < built.elements.size(); ++at)

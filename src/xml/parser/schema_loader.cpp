@@ -20,10 +20,17 @@ namespace {
 /// Serves schema documents from local files, and every DTD and external entity as empty.
 class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResolver {
  public:
-  LocalSchemas(xercesc::XMLGrammarPool& pool, FilesRead* files_read, std::vector<SchemaError>& errors)
-      : pool_(pool), files_read_(files_read), errors_(errors) {}
+  LocalSchemas(xercesc::XMLGrammarPool& pool, FilesRead* files_read, std::vector<SchemaError>& errors,
+               const SchemaTexts* texts)
+      : pool_(pool), files_read_(files_read), errors_(errors), texts_(texts) {}
 
   std::unique_ptr<xercesc::InputSource> open(const std::filesystem::path& path) {
+    if (texts_) {
+      const auto found = texts_->find(path.string());
+      if (found != texts_->end()) return source_of(found->second, found->first);
+      errors_.push_back({{path.string()}, "the bindings do not carry this schema"});
+      return nullptr;
+    }
     constexpr std::uint64_t max_schema_bytes = 64 << 20;
     const FileBytes& file = files_.emplace_back(read_file(path, max_schema_bytes, files_read_));
     if (!file.error) return source_of(file.bytes, path.string());
@@ -66,6 +73,7 @@ class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResol
   xercesc::XMLGrammarPool& pool_;
   FilesRead* files_read_;
   std::vector<SchemaError>& errors_;
+  const SchemaTexts* texts_;
   std::deque<FileBytes> files_;
 };
 
@@ -78,9 +86,10 @@ const xercesc::Grammar* find_grammar(xercesc::XMLGrammarPool& pool, std::string_
 }
 
 std::optional<std::string> load_schema(xercesc::XMLGrammarPool& pool, const std::filesystem::path& xsd,
-                                       FilesRead* files_read, std::vector<SchemaError>& errors) {
+                                       FilesRead* files_read, std::vector<SchemaError>& errors,
+                                       const SchemaTexts* texts) {
   const std::size_t errors_before = errors.size();
-  LocalSchemas schemas(pool, files_read, errors);
+  LocalSchemas schemas(pool, files_read, errors, texts);
   const auto source = schemas.open(xsd);
   if (!source) return std::nullopt;
 

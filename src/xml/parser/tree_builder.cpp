@@ -197,8 +197,8 @@ BuiltTree tell_invalid_from_malformed(std::string_view text, const BuiltTree& st
   std::map<const xml::Element*, const xml::Element*> twins;
   for (std::size_t at = 0; at < stopped.elements.size(); ++at)
     twins[stopped.elements[at]] = plain.elements.at(at);
-  for (const auto& [element, message] : stopped.faults)
-    plain.faults.push_back({element ? twins[element] : last, message});
+  for (const SchemaFault& fault : stopped.faults)
+    plain.faults.push_back({fault.element ? twins[fault.element] : last, fault.message});
   plain.faults.push_back({last, stopped.syntax_error->message});
   return plain;
 }
@@ -212,7 +212,8 @@ void place_dangling_idrefs(const std::vector<std::string>& messages, BuiltTree& 
   }
   const auto place = [&](const xml::Element& element, std::string_view text) {
     for (const std::string_view word : split_words(text)) {
-      if (const auto found = unplaced.extract(word)) built.faults.push_back({&element, *found.mapped()});
+      if (const auto found = unplaced.extract(word))
+        built.faults.push_back({&element, *found.mapped(), std::string(word)});
     }
   };
   for (const xml::Element* element : built.elements) {
@@ -224,7 +225,8 @@ void place_dangling_idrefs(const std::vector<std::string>& messages, BuiltTree& 
       if (name->local != "name" && name->local != "sid") place(*element, value);
     }
   }
-  for (const auto& [id, message] : unplaced) built.faults.push_back({built.tree->root, *message});
+  for (const auto& [id, message] : unplaced)
+    built.faults.push_back({built.tree->root, *message, std::string(id)});
 }
 
 }  // namespace
