@@ -40,11 +40,17 @@ REDIRECTIONS = [
         r"const auto order (::daekit::xs::detail::order_to_write (i, i.content_order ()));\n"
         r"      for (\1b (order.begin ()), n (order.end ());",
     ),
+    # The exception for a value that is not in an enumeration names both.
+    (
+        r"(_xsd_(\w+)_literals_\[\*i\] != \*this\)\s+\{\s+)throw [^;]+;",
+        r'\1::daekit::xs::detail::refuse_enumerator (*this, "\2", _xsd_\2_literals_, _xsd_\2_indexes_);',
+    ),
     # Default values are made before the program's own globals, and outlive them.
     (r"(?m)^( *)(const \S+ \S+_default_value_ \()", r"\1[[gnu::init_priority (200)]] \2"),
 ]
 SAMPLE_SCHEMA = """<schema xmlns="http://www.w3.org/2001/XMLSchema">
   <simpleType name="numbers"><list itemType="double"/></simpleType>
+  <simpleType name="choice"><restriction base="string"><enumeration value="one"/></restriction></simpleType>
   <complexType name="sample">
     <choice maxOccurs="unbounded"><element name="one" type="double"/><element name="other" type="int"/></choice>
     <attribute name="label" type="string" default="none"/>

@@ -13,6 +13,7 @@ ROWS = (
     "io",
     "xml",
     "schema",
+    "transforms",
     "semantics",
     "rules",
     "repair versions",
@@ -55,10 +56,11 @@ MAPPING_MAY_USE = {
 }
 # These may use less than their place allows.
 ONLY: dict[str, set[str]] = {
+    "transforms": set(),
     "linkage": set(),
-    "scene": {"linkage"},
+    "scene": {"transforms", "linkage"},
     "contact": {"linkage"},
-    "formats": {"support", "diagnostics", "io", "xml", "linkage", "scene", "contact", "posing"},
+    "formats": {"support", "diagnostics", "io", "xml", "transforms", "linkage", "scene", "contact", "posing"},
 }
 # Libraries that a layer must do without.
 FOREIGN: dict[str, tuple[str, ...]] = {

@@ -33,7 +33,6 @@
 #include <daekit/mapping/export.hpp>
 #include <daekit/mapping/load.hpp>
 #include <daekit/mapping/options.hpp>
-#include <daekit/mapping/views.hpp>
 #include <daekit/pipeline/baseline.hpp>
 #include <daekit/pipeline/batch.hpp>
 #include <daekit/pipeline/convert.hpp>
@@ -44,5 +43,4 @@
 #include <daekit/scene/animation.hpp>
 #include <daekit/scene/optics.hpp>
 #include <daekit/scene/scene.hpp>
-#include <daekit/scene/transform.hpp>
 #include <daekit/script/atlas.hpp>

@@ -11,8 +11,10 @@
 #include <daekit/document/attachments.hpp>
 #include <daekit/document/clone.hpp>
 #include <daekit/document/document.hpp>
+#include <daekit/document/editing.hpp>
 #include <daekit/document/extras.hpp>
 #include <daekit/document/fix.hpp>
+#include <daekit/document/nodes.hpp>
 #include <daekit/document/read.hpp>
 #include <daekit/document/sources.hpp>
 #include <daekit/document/targets.hpp>
@@ -23,3 +25,4 @@
 #include <daekit/io/output.hpp>
 #include <daekit/io/overwriting.hpp>
 #include <daekit/rules/profiles.hpp>
+#include <daekit/transforms/transform.hpp>

@@ -1,6 +1,7 @@
 #include "bindings/members.hpp"
 
 #include <algorithm>
+#include <daekit/bindings/order.hpp>
 #include <optional>
 #include <typeindex>
 #include <unordered_map>
@@ -45,6 +46,28 @@ const xs::type* attribute_of(const xs::type& object, std::string_view name) {
   return nullptr;
 }
 
+const xs::type* element_with_id(const xs::container& root, std::string_view id) {
+  const xs::ncname name{std::string(id)};
+  return dynamic_cast<const xs::type*>(
+      root._lookup_id(xsd::cxx::tree::identity_impl<char, xs::ncname>(name)));
+}
+
+std::vector<const xs::type*> children_of(const xs::type& element) {
+  const Members members = members_of(element);
+  std::vector<const xs::type*> children;
+  if (recorded_order(element)) {
+    for (const xs::content_order& child : children_in_order(element))
+      children.push_back(members[child.id - 1].at(child.index));
+  } else {
+    for (const Member& member : members) {
+      for (std::size_t index = 0; index < member.count && !member.is_attribute; ++index)
+        children.push_back(member.at(index));
+    }
+  }
+  std::erase(children, nullptr);
+  return children;
+}
+
 const std::vector<xs::content_order>* recorded_order(const xs::type& object) {
   const ClassTable* table = table_of(object);
   return table && table->order ? table->order(object) : nullptr;
@@ -61,8 +84,8 @@ std::vector<PathStep> path_to(const xs::type& object) {
   return path;
 }
 
-void add_single(Members& members, Member member, const xs::type* value, bool present) {
-  add_sequence(members, member, value, present ? 1 : 0,
+void add_required(Members& members, Member member, const xs::type* value) {
+  add_sequence(members, member, value, 1,
                [](const void* address, std::size_t) { return static_cast<const xs::type*>(address); });
 }
 

@@ -18,6 +18,10 @@ struct Member {
   std::size_t count = 0;
   const void* address = nullptr;
   const xs::type* (*item)(const void* address, std::size_t index) = nullptr;
+  /// Null if the member is required. The owner must not be const.
+  void (*erase)(const void* address, std::size_t index) = nullptr;
+  /// Adds a copy of an object of the member's own class. Null unless it is a sequence of such objects.
+  void (*push_back)(const void* address, const xs::type& child) = nullptr;
 
   /// Null for a value of a built-in C++ type.
   [[nodiscard]] const xs::type* at(std::size_t index) const { return item ? item(address, index) : nullptr; }
@@ -31,6 +35,12 @@ using Members = std::vector<Member>;
 
 /// Null if the object lacks the attribute, or holds it as a built-in C++ type.
 [[nodiscard]] const xs::type* attribute_of(const xs::type& object, std::string_view name);
+
+/// The element with this id in the tree of `root`; null if there is none.
+[[nodiscard]] const xs::type* element_with_id(const xs::container& root, std::string_view id);
+
+/// The child elements that are objects, in the order in which they are written.
+[[nodiscard]] std::vector<const xs::type*> children_of(const xs::type& element);
 
 /// The `content_order` of an object; null if its class has none.
 [[nodiscard]] const std::vector<xs::content_order>* recorded_order(const xs::type& object);
@@ -59,16 +69,28 @@ struct ClassTable {
 
 std::span<const ClassTable> class_tables();
 
-void add_single(Members& members, Member member, const xs::type* value, bool present);
+void add_required(Members& members, Member member, const xs::type* value);
 void add_sequence(Members& members, Member member, const void* address, std::size_t count,
                   decltype(Member::item) item);
 
+template <class Container>
+Container& container_at(const void* address) {
+  return *static_cast<Container*>(const_cast<void*>(address));
+}
+
 template <class T>
 void add_member(Members& members, Member member, const xsd::cxx::tree::sequence<T>& values) {
+  using Sequence = xsd::cxx::tree::sequence<T>;
+  member.erase = [](const void* address, std::size_t index) {
+    auto& sequence = container_at<Sequence>(address);
+    sequence.erase(sequence.begin() + static_cast<std::ptrdiff_t>(index));
+  };
   if constexpr (std::is_base_of_v<xs::type, T>) {
+    member.push_back = [](const void* address, const xs::type& child) {
+      container_at<Sequence>(address).push_back(static_cast<const T&>(child));
+    };
     add_sequence(members, member, &values, values.size(), [](const void* address, std::size_t index) {
-      return static_cast<const xs::type*>(
-          &(*static_cast<const xsd::cxx::tree::sequence<T>*>(address))[index]);
+      return static_cast<const xs::type*>(&container_at<const Sequence>(address)[index]);
     });
   } else {
     add_sequence(members, member, &values, values.size(), nullptr);
@@ -77,19 +99,23 @@ void add_member(Members& members, Member member, const xsd::cxx::tree::sequence<
 
 template <class T>
 void add_member(Members& members, Member member, const xsd::cxx::tree::optional<T>& value) {
+  using Optional = xsd::cxx::tree::optional<T>;
+  member.erase = [](const void* address, std::size_t) { container_at<Optional>(address).reset(); };
   if constexpr (std::is_base_of_v<xs::type, T>) {
-    add_single(members, member, value ? &*value : nullptr, value.present());
+    add_sequence(members, member, &value, value.present() ? 1 : 0, [](const void* address, std::size_t) {
+      return static_cast<const xs::type*>(container_at<const Optional>(address).operator->());
+    });
   } else {
-    add_single(members, member, nullptr, value.present());
+    add_sequence(members, member, &value, value.present() ? 1 : 0, nullptr);
   }
 }
 
 template <class T>
 void add_member(Members& members, Member member, const T& required) {
   if constexpr (std::is_base_of_v<xs::type, T>) {
-    add_single(members, member, &required, true);
+    add_required(members, member, &required);
   } else {
-    add_single(members, member, nullptr, true);
+    add_required(members, member, nullptr);
   }
 }
 

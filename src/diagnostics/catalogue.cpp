@@ -12,6 +12,7 @@ std::span<const Code> catalogue() {
 #undef DAEKIT_CODE
 #define DAEKIT_CODE(identifier, name, severity, summary, hint) {name, Severity::severity, summary, hint},
     std::vector<Code> all{
+#include "diagnostics/codes/editing.inc"
 #include "diagnostics/codes/formats.inc"
 #include "diagnostics/codes/geometry.inc"
 #include "diagnostics/codes/kinematics.inc"

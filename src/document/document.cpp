@@ -66,6 +66,7 @@ Document::Document(const Document& other)
     : state_(std::make_unique<State>(other.state_->origin, other.state_->options)) {
   state_->root.reset(new collada::COLLADA(other.root()));
   state_->source_version = other.state_->source_version;
+  state_->originals = other.state_->originals;
   state_->damage = other.state_->damage;
   state_->cloned_ids = other.state_->cloned_ids;
 }
@@ -89,11 +90,19 @@ void Document::finish_editing() { state_->editable = false; }
 
 const std::string& Document::source_version() const { return state_->source_version; }
 
-const xs::type* Document::find_id(std::string_view id) const {
-  const xs::ncname name{std::string(id)};
-  return dynamic_cast<const xs::type*>(
-      root()._lookup_id(xsd::cxx::tree::identity_impl<char, xs::ncname>(name)));
+bool Document::holds(const xs::type& object) const { return &object == &root() || object._root() == &root(); }
+
+void Document::visit(const xs::type* within, const std::function<void(const xs::type&)>& take) const {
+  for (std::vector<const xs::type*> waiting{within ? within : &root()}; !waiting.empty();) {
+    const xs::type& element = *waiting.back();
+    waiting.pop_back();
+    take(element);
+    const std::vector<const xs::type*> children = children_of(element);
+    waiting.insert(waiting.end(), children.rbegin(), children.rend());
+  }
 }
+
+const xs::type* Document::find_id(std::string_view id) const { return element_with_id(root(), id); }
 
 const xs::type* Document::follow_url(const std::string& url, const xs::type& from) const {
   const bool in_other_document = from._root() && from._root() != &root() &&

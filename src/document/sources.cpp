@@ -22,4 +22,12 @@ std::optional<SourceView> view_source(const Document& document, const collada::s
                     Eigen::OuterStride<>(static_cast<Eigen::Index>(rows > 1 ? stride : columns)));
 }
 
+std::optional<WritableSourceView> edit_source(Document& document, const collada::source_type& source) {
+  const std::optional<SourceView> view = view_source(document, source);
+  if (!view || !document.edit<collada::float_array_type>(source.technique_common()->accessor().source()))
+    return std::nullopt;
+  return WritableSourceView(const_cast<double*>(view->data()), view->rows(), view->cols(),
+                            Eigen::OuterStride<>(view->outerStride()));
+}
+
 }  // namespace daekit

@@ -30,6 +30,7 @@ struct Attachments {
   std::map<std::string, SharedBytes> files;
   std::set<std::string>
       renamed;  ///< Former names. They go with the document only if something still uses them.
+  std::set<std::string> imported;  ///< Those whose names the program did not choose. They replace no file.
 };
 
 }  // namespace daekit

@@ -1,9 +1,9 @@
 #include "live/graft.hpp"
 
 #include "contact/solids.hpp"
-#include "linkage/internal/axes.hpp"
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/shape_sizes.hpp"
+#include "scene/axes.hpp"
 #include "support/unique_names.hpp"
 
 namespace daekit::live {

@@ -1,7 +1,7 @@
 // The helpers on the typed tree.
+#include <daekit/document/nodes.hpp>
 #include <daekit/document/sources.hpp>
 #include <daekit/mapping/elements.hpp>
-#include <daekit/mapping/views.hpp>
 
 #include "test/mapping/documents.hpp"
 

@@ -1,6 +1,6 @@
 // Each case makes one change to a sound document, and lists everything that is then reported.
 #include <fmt/core.h>
-#include <daekit/scene/transform.hpp>
+#include <daekit/transforms/transform.hpp>
 
 #include "test/rules/judge.hpp"
 #include "test/support/catch.hpp"

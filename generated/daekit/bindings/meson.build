@@ -6,8 +6,9 @@ header_and_source = {'output': ['@BASENAME@.hpp', '@BASENAME@.cpp'], 'install': 
 
 xml_schema_header = custom_target(output: 'xml_schema.hpp', install: true, install_dir: header_dir,
   command: generate + ['--generate-xml-schema',
-    '--hxx-prologue', '#include <daekit/api.hpp>',
+    '--custom-type', 'ID=/id_base', '--hxx-prologue', '#include <daekit/api.hpp>',
     '--hxx-epilogue', '#include <daekit/bindings/custom_types.hpp>',
+    '--hxx-epilogue', '#include <daekit/bindings/checked_values.hpp>',
     '--hxx-epilogue', '#include <daekit/bindings/exact_numbers.hpp>',
     '--hxx-epilogue', '#include <daekit/bindings/quick_runtime.hpp>', 'xml_schema.xsd'])
 xml_bindings = custom_target('xml bindings', input: xml_xsd, kwargs: header_and_source,

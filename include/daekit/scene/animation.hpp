@@ -54,6 +54,7 @@ struct Clip {
   double start = 0;
   double end = 0;
   std::vector<Channel> channels;
+  SourceElementPtr source_element{};
 };
 
 }  // namespace daekit

@@ -17,6 +17,7 @@ struct Camera {
   double aspect_ratio = unset;  ///< Width over height.
   double znear = 0.1;
   double zfar = 1000;
+  SourceElementPtr source_element{};
 };
 
 enum class LightType : std::uint8_t { ambient, directional, point, spot };
@@ -31,6 +32,7 @@ struct Light {
   Eigen::Vector3d attenuation{1, 0, 0};
   double cone = EIGEN_PI;  ///< The whole angle of a spot light.
   double falloff_exponent = 0;
+  SourceElementPtr source_element{};
 };
 
 }  // namespace daekit

@@ -5,7 +5,7 @@
 #include <daekit/linkage/model.hpp>
 #include <daekit/scene/animation.hpp>
 #include <daekit/scene/optics.hpp>
-#include <daekit/scene/transform.hpp>
+#include <daekit/transforms/transform.hpp>
 
 namespace daekit {
 

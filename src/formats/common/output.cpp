@@ -1,7 +1,7 @@
 #include "formats/common/output.hpp"
 
-#include "linkage/internal/axes.hpp"
 #include "linkage/internal/materials.hpp"
+#include "scene/axes.hpp"
 #include "support/text.hpp"
 
 namespace daekit {

@@ -22,6 +22,10 @@
 namespace daekit {
 namespace {
 
+UpAxis up_axis_of(const Convention& convention) {
+  return convention.up_axis == 'X' ? UpAxis::x : convention.up_axis == 'Z' ? UpAxis::z : UpAxis::y;
+}
+
 double document_meter(LoadContext& context) {
   const auto& unit = context.lookup.root().asset().unit();
   if (!context.intact(context.lookup.root().asset()) || !unit) return 1;

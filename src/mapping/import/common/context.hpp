@@ -9,8 +9,8 @@
 #include "contact/solids.hpp"
 #include "document/lookup.hpp"
 #include "io/context.hpp"
-#include "mapping/import/common/conversion.hpp"
 #include "mapping/import/common/places.hpp"
+#include "semantics/conversion.hpp"
 
 namespace daekit {
 

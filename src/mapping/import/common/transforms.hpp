@@ -1,8 +1,8 @@
 // A node's transforms as one matrix.
 #pragma once
 
+#include <daekit/document/nodes.hpp>
 #include <daekit/linkage/basics.hpp>
-#include <daekit/mapping/views.hpp>
 #include <optional>
 
 #include "mapping/import/common/context.hpp"

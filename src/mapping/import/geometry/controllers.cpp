@@ -1,7 +1,7 @@
 #include "mapping/import/geometry/controllers.hpp"
 
 #include <algorithm>
-#include <daekit/scene/transform.hpp>
+#include <daekit/transforms/transform.hpp>
 
 #include "diagnostics/codes/rules.hpp"
 

@@ -1,12 +1,13 @@
-// A node's transforms in Eigen's terms.
+// Where nodes are, in Eigen's terms.
 #pragma once
 
 #include <Eigen/Geometry>
 #include <daekit/api.hpp>
 #include <daekit/bindings/collada.hpp>
 #include <daekit/bindings/order.hpp>
+#include <daekit/diagnostics/result.hpp>
 #include <daekit/document/document.hpp>
-#include <daekit/scene/transform.hpp>
+#include <daekit/transforms/transform.hpp>
 #include <optional>
 #include <vector>
 
@@ -53,5 +54,31 @@ template <class Owner>
   }
   return found;
 }
+
+/// One place at which a node appears in a scene.
+struct PlacedNode {
+  const collada::node_type* node;     ///< It may be in another document. `Document::edit` makes it writable.
+  std::optional<std::size_t> parent;  ///< An earlier place in the same list; `nullopt` at the top.
+  /// From the node's own coordinates to the scene's, which have the document's unit and up axis.
+  Eigen::Affine3d world_from_node;
+};
+
+struct PlaceOptions {
+  /// The id of a visual scene or of a node, whose parent then counts as the world. Empty: the instanced
+  /// visual scene, or else the only one.
+  std::string root;
+  std::size_t max_nodes = 1'000'000;  ///< After instancing; they are counted before any is listed.
+};
+
+/// Every node of a scene with its world transform, depth first, and once for each time that it is instanced.
+/// These are the transforms as written, without animation, kinematics or MSim extras. A warning names each
+/// instance that leads nowhere or closes a cycle, and each transform that gives no matrix; they are passed
+/// over. There is no value if there is no such root (`no-scene`, `invalid-root`), or past `max_nodes`
+/// (`too-many-links`).
+///
+///     if (const auto nodes = place_nodes(document))
+///       for (const PlacedNode& placed : *nodes) std::cout << placed.world_from_node.translation() << '\n';
+DAEKIT_API Result<std::vector<PlacedNode>> place_nodes(const Document& document,
+                                                       const PlaceOptions& options = {});
 
 }  // namespace daekit

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "linkage/internal/axes.hpp"
+#include <cmath>
+
 #include "semantics/conventions.hpp"
+#include "transforms/axes.hpp"
 
 namespace daekit {
-
-[[nodiscard]] inline UpAxis up_axis_of(const Convention& convention) {
-  return convention.up_axis == 'X' ? UpAxis::x : convention.up_axis == 'Z' ? UpAxis::z : UpAxis::y;
-}
 
 /// Takes coordinates from one unit and up axis to another.
 struct Conversion {
@@ -15,7 +13,7 @@ struct Conversion {
   Conversion(const Convention& to, const Convention& from) {
     constexpr double same_unit = 1e-6;  // Exporters round a unit to single precision.
     if (std::abs(from.meter / to.meter - 1) > same_unit) scale = from.meter / to.meter;
-    if (to.up_axis != from.up_axis) turn = turn_between(up_axis_of(to), up_axis_of(from));
+    if (to.up_axis != from.up_axis) turn = turn_between(to.up_axis, from.up_axis);
   }
 
   [[nodiscard]] bool changes_nothing() const { return scale == 1 && turn.isIdentity(0); }

@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <daekit/scene/transform.hpp>
+#include <daekit/transforms/transform.hpp>
 #include <numbers>
 #include <span>
 

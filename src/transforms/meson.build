@@ -1,0 +1,1 @@
+layers += static_library('daekit-transforms', 'transform.cpp', kwargs: layer_options)
