@@ -56,6 +56,7 @@ Linkage::Linkage(const Linkage& other)
       gravity(other.gravity),
       properties(other.properties),
       behaviours(other.behaviours),
+      source_element(other.source_element),
       data_(std::make_unique<Data>(*other.data_)) {}
 
 Linkage::Linkage(Linkage&& other) noexcept = default;

@@ -4,7 +4,7 @@
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/document/attachments.hpp>
 #include <daekit/document/document.hpp>
-#include <daekit/document/version.hpp>
+#include <daekit/io/collada_version.hpp>
 #include <daekit/io/input.hpp>
 #include <daekit/io/output.hpp>
 #include <filesystem>

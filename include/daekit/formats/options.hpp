@@ -3,6 +3,7 @@
 
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/diagnostic.hpp>
+#include <daekit/io/collada_version.hpp>
 #include <string>
 
 namespace daekit {
@@ -16,7 +17,7 @@ enum class OutputUp {
   z,
 };
 
-/// `up`, `flatten` and `kinematics` give a warning where they mean nothing to the format.
+/// `up`, `flatten`, `kinematics` and `collada` give a warning where they mean nothing to the format.
 struct ConvertOptions {
   OutputUp up = OutputUp::usual;
   /// For `.glb`: one mesh in world space, and no links. `.obj` and `.stl` are always flat.
@@ -24,6 +25,9 @@ struct ConvertOptions {
   std::string title{};        ///< For `.html`. Empty means the stem of the path.
   Diagnostics diagnostics{};  ///< For an `.html` page to list.
   bool kinematics = false;    ///< For `.dae` and `.zae`: add COLLADA's own kinematics and physics.
+  /// For `.dae` and `.zae`. `automatic` is 1.5 with `kinematics` and for a model that was loaded from COLLADA
+  /// 1.5, and else 1.4.1.
+  ColladaVersion collada = ColladaVersion::automatic;
 };
 
 /// Whether this build of daekit holds the viewer. Without it, writing `.html` fails with `viewer-not-built`.

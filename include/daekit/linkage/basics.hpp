@@ -9,6 +9,7 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,12 @@ inline constexpr double unset = std::numeric_limits<double>::quiet_NaN();
 
 /// Free-form annotations. daekit stores them and gives them no meaning.
 using Properties = std::map<std::string, std::string, std::less<>>;
+
+/// What the COLLADA element that something was loaded from has beside its meaning: its id, and the `<extra>`s
+/// of other programs. It is private to the library, and exporting writes it back. It is null for what was made
+/// in code.
+struct SourceElement;
+using SourceElementPtr = std::shared_ptr<const SourceElement>;
 
 /// What a user asked a viewer to do with a link or a joint.
 struct Flags {

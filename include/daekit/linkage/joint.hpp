@@ -103,6 +103,7 @@ struct Joint {
   int soft_goal_priority = 0;   ///< Targets of higher priority are met first.
   double soft_goal_weight = 1;  ///< Weighs the squared errors of targets within one priority.
   Properties properties;
+  SourceElementPtr source_element{};  ///< Of a closure.
 };
 
 /// A revolute, prismatic or cylindrical joint whose child lies at `parent_from_child` when its values are 0,

@@ -26,6 +26,7 @@ struct Link {
   Flags flags;
   Properties properties;
   std::shared_ptr<const Behaviours> behaviours{};  ///< Null if it has none.
+  SourceElementPtr source_element{};
 };
 
 /// A named frame on a link.
@@ -35,6 +36,7 @@ struct Subframe {
   std::optional<std::string> type;
   std::vector<std::string> connectable_subframe_types;
   std::vector<JointType> connectable_joint_types;
+  SourceElementPtr source_element{};
 };
 
 /// When a sublinkage is solved: with its surroundings, before them, or after them.

@@ -29,12 +29,14 @@ struct Mesh {
   /// mesh that was made in code.
   std::vector<std::uint32_t> source_indices{};
   std::vector<Eigen::Vector2f> second_texcoords{};  ///< Only beside `texcoords`.
+  SourceElementPtr source_element{};
 };
 
 struct Image {
   std::string name;
   std::string url;                  ///< As the file spells it; empty for an embedded image.
   std::vector<std::uint8_t> bytes;  ///< The encoded file (PNG, JPEG, ...); empty if it was not read.
+  SourceElementPtr source_element{};
 };
 
 enum class Wrap : std::uint8_t { repeat, mirror, clamp };
@@ -82,6 +84,7 @@ struct Material {
   OpacityMode opacity_mode = OpacityMode::alpha_one;
   double opacity_texture_factor = 1;
   std::shared_ptr<const Shaders> shaders{};  ///< Null if the effect has only the common profile.
+  SourceElementPtr source_element{};
 };
 
 /// One instance of a mesh on a link.

@@ -56,6 +56,7 @@ class DAEKIT_API Linkage {
   std::optional<Eigen::Vector3d> gravity;  ///< Along the world's axes, in metres per second squared.
   Properties properties;
   std::shared_ptr<const Behaviours> behaviours;  ///< Those of the scene; null if it has none.
+  SourceElementPtr source_element;               ///< The visual scene, unless a link stands for that.
 
   // Contents.
   [[nodiscard]] IdRange<LinkId> links() const;
