@@ -15,6 +15,10 @@ struct BindFailure {
   std::string message;
 };
 
+/// Calls `construct`, which makes typed objects, and gives what they throw. `last_reached` is read then.
+[[nodiscard]] std::optional<BindFailure> failure_of(const std::function<void()>& construct,
+                                                    const xml::Element* const& last_reached);
+
 enum class Binding : std::uint8_t {
   read_only,  ///< The tree is left as it is.
   link,       ///< Sets `Element::bound`, and leaves open content out of the DOM.

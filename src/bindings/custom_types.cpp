@@ -1,11 +1,14 @@
-#include <daekit/bindings/xml_schema.hpp>
+#include <daekit/bindings/profile.hpp>
 #include <stdexcept>
 #include <xsd/cxx/xml/dom/serialization-source.hxx>
 
 #include "bindings/hooks.hpp"
+#include "bindings/provenance.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"
+#include "xml/prefixes.hpp"
+#include "xml/version.hpp"
 
 namespace daekit {
 namespace {
@@ -43,6 +46,11 @@ std::string text_of(const NumberList<T>& list) {
   std::string text;
   append_numbers(text, std::span<const T>(list.data(), list.size()));
   return text;
+}
+
+std::string read_open_content(const xercesc::DOMElement& dom) {
+  const xml::Element& element = required_hooks<ReadHooks>().original_of(dom);
+  return xml::self_contained_content(element, element.is("math") ? mathml_namespace : collada_1_5_namespace);
 }
 
 void write_open_content(xercesc::DOMElement& element, const OpenContent& value) {
@@ -128,11 +136,15 @@ DAEKIT_NUMBER_LIST(std::int64_t)
 DAEKIT_NUMBER_LIST(std::uint64_t)
 
 OpenContent::OpenContent(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
-    : xs::type(element, f, c), content_text_(required_hooks<ReadHooks>().open_content(element)) {}
+    : xs::type(element, f, c), content_text_(read_open_content(element)) {}
 
 Technique::Technique(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
     : OpenContent(element, f, c),
-      profile_(to_utf8(element.getAttribute(xsd::cxx::xml::string("profile").c_str()))) {}
+      profile_(to_utf8(element.getAttribute(xsd::cxx::xml::string("profile").c_str()))) {
+  ReadHooks& hooks = required_hooks<ReadHooks>();
+  const xml::Element& original = hooks.original_of(element);
+  detail::Hidden::set_notes(*this, {hooks.file_of(original), positions_below(original)});
+}
 
 Technique* Technique::_clone(xs::flags f, xs::container* c) const { return new Technique(*this, f, c); }
 
@@ -151,6 +163,8 @@ void operator<<(xercesc::DOMElement& element, const Technique& technique) {
   write_open_content(element, technique);
   xs::detail::write_text(xs::detail::create_attribute("profile", element), technique.profile());
 }
+
+void operator<<(xercesc::DOMElement& element, const AnyContent& value) { write_open_content(element, value); }
 
 void operator<<(xercesc::DOMElement& element, const Math& math) {
   write_open_content(element, math);

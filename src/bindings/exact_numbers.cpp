@@ -1,5 +1,8 @@
 #include <algorithm>
-#include <daekit/bindings/xml_schema.hpp>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <daekit/bindings/profile_values.hpp>
 #include <limits>
 
 #include "bindings/hooks.hpp"
@@ -48,6 +51,13 @@ template unsigned_long read_number(const std::string&);
 std::string spelling_of(double value) { return format_number(value); }
 
 std::string spelling_of(float value) { return format_number(value); }
+
+std::string decimal_spelling_of(double value) {
+  if (!std::isfinite(value)) return format_number(value);
+  std::array<char, 400> digits;  // The smallest double has 324 after the point.
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr};
+}
 
 void note_written(const xercesc::DOMElement& element, const type& object) {
   if (WriteHooks* hooks = WriteHooks::current()) hooks->note(element, object);

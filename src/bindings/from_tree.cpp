@@ -133,7 +133,7 @@ class View : public ReadHooks {
   }
 
   [[nodiscard]] const xercesc::DOMElement& root() const { return *root_; }
-  [[nodiscard]] const xml::Element* last_reached() const { return last_reached_; }
+  [[nodiscard]] const xml::Element* const& last_reached() const { return last_reached_; }
 
   std::optional<Name> name_of(const xercesc::DOMNode& node) override {
     if (node.getNodeType() == xercesc::DOMNode::ATTRIBUTE_NODE && typeid(node) == typeid(AttributeView)) {
@@ -146,27 +146,24 @@ class View : public ReadHooks {
   }
 
   SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {
-    last_reached_ = &original_of(dom);
-    if (binding_ != Binding::read_only) original_of(dom).bound = &object;
+    last_reached_ = &element_of(dom);
+    if (binding_ != Binding::read_only) element_of(dom).bound = &object;
     return {last_reached_->line, last_reached_->column};
   }
 
   const xml::Numbers* numbers_of(const xercesc::DOMElement& dom) override {
-    return original_of(dom).numbers();
+    return element_of(dom).numbers();
   }
 
   bool move_later(const xercesc::DOMElement& dom, NumberTarget target) override {
-    if (moves_) moves_->push_back({original_of(dom).numbers(), target});
+    if (moves_) moves_->push_back({element_of(dom).numbers(), target});
     return moves_ != nullptr;
   }
 
-  std::string open_content(const xercesc::DOMElement& dom) override {
-    const xml::Element& element = original_of(dom);
-    return xml::serialise_content(element, element.is("math") ? mathml_namespace : collada_1_5_namespace);
-  }
+  const xml::Element& original_of(const xercesc::DOMElement& dom) override { return element_of(dom); }
 
  private:
-  static xml::Element& original_of(const xercesc::DOMElement& dom) {
+  static xml::Element& element_of(const xercesc::DOMElement& dom) {
     return const_cast<xml::Element&>(*static_cast<const ElementView&>(dom).element);
   }
 
@@ -206,13 +203,31 @@ class View : public ReadHooks {
 
 }  // namespace bindings
 
+std::optional<BindFailure> failure_of(const std::function<void()>& construct,
+                                      const xml::Element* const& last_reached) {
+  try {
+    construct();
+    return std::nullopt;
+  } catch (const xs::unexpected_enumerator& problem) {
+    return BindFailure{last_reached, "the value " + problem.enumerator() + " does not fit its type"};
+  } catch (const xs::exception& problem) {
+    StringStream words;
+    words << problem;
+    return BindFailure{last_reached, words.str()};
+  } catch (const xercesc::DOMException& problem) {
+    return BindFailure{last_reached, to_utf8(problem.getMessage())};
+  } catch (const xercesc::OutOfMemoryException&) {
+    throw std::bad_alloc();
+  }
+}
+
 std::optional<BindFailure> from_tree(const xml::Element& root, const xml::NamespaceOf& namespace_of,
                                      Binding binding,
                                      const std::function<void(const xercesc::DOMElement&)>& construct,
                                      std::vector<ListMove>* moves) {
   start_xerces();
   bindings::View view(root, namespace_of, binding, moves);
-  try {
+  const auto bind = [&] {
     construct(view.root());
     if (binding == Binding::link) {
       xml::for_each_element(root, [](const xml::Element& element) {
@@ -220,18 +235,8 @@ std::optional<BindFailure> from_tree(const xml::Element& root, const xml::Namesp
           mark_children(const_cast<xs::type&>(*element.bound));
       });
     }
-    return std::nullopt;
-  } catch (const xs::unexpected_enumerator& problem) {
-    return BindFailure{view.last_reached(), "the value " + problem.enumerator() + " does not fit its type"};
-  } catch (const xs::exception& problem) {
-    StringStream words;
-    words << problem;
-    return BindFailure{view.last_reached(), words.str()};
-  } catch (const xercesc::DOMException& problem) {
-    return BindFailure{&root, to_utf8(problem.getMessage())};
-  } catch (const xercesc::OutOfMemoryException&) {
-    throw std::bad_alloc();
-  }
+  };
+  return failure_of(bind, view.last_reached());
 }
 
 }  // namespace daekit

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <daekit/bindings/xml_schema.hpp>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -46,7 +47,17 @@ class ReadHooks : public ThreadHooks<ReadHooks> {
   virtual const xml::Numbers* numbers_of(const xercesc::DOMElement& element) = 0;
   /// Whether they will be moved to `target`, which is of their type, once all objects are constructed.
   virtual bool move_later(const xercesc::DOMElement& element, NumberTarget target) = 0;
-  virtual std::string open_content(const xercesc::DOMElement& element) = 0;
+  /// The element of the light tree that it stands for.
+  virtual const xml::Element& original_of(const xercesc::DOMElement& element) = 0;
+
+  /// The name of the element's file, in one string for all that ask.
+  const std::shared_ptr<const std::string>& file_of(const xml::Element& element) {
+    if (!file_) file_ = std::make_shared<std::string>(element.tree().file);
+    return file_;
+  }
+
+ private:
+  std::shared_ptr<const std::string> file_;
 };
 
 /// What these are given stays valid until the serialisation ends.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <daekit/bindings/order.hpp>
+#include <map>
 
 #include "bindings/members.hpp"
+#include "bindings/profile_tables.hpp"
 
 namespace daekit {
 
@@ -31,6 +33,46 @@ struct detail::OrderMarks {
 namespace {
 
 using Order = std::vector<xs::content_order>;
+
+constexpr std::size_t any_rank = xs::detail::ChildList::any_rank;
+
+/// What an object knows of the order of its children.
+struct Ordering {
+  const Order* record = nullptr;  ///< Null unless its class has one.
+  Members members = {};           ///< By their ids, and then those without.
+  std::vector<std::size_t> ranks_in_turns = {};
+};
+
+/// Of the part of `element` that is of the class `id`.
+Ordering ordering_of_profile_class(const xs::type& element, const std::type_info& id) {
+  const xs::detail::ProfileClass* known = find_profile_class(id).entry;
+  if (!known) {
+    const std::span<const ClassTable> tables = class_tables();
+    const auto base = std::find_if(tables.begin(), tables.end(),
+                                   [&](const ClassTable& table) { return *table.type == id; });
+    if (base == tables.end() || !base->order) return {};
+    Ordering ordering{base->order(element)};
+    base->describe(element, ordering.members);
+    return ordering;
+  }
+  if (!known->order) return ordering_of_profile_class(element, *known->base);
+  const xs::detail::ProfileClass* base = find_profile_class(*known->base).entry;
+  Ordering ordering = base ? ordering_of_profile_class(element, *known->base) : Ordering();
+  ordering.record = &known->order(element);
+  std::vector<xs::detail::ChildList> lists;
+  known->list_children(element, lists);
+  for (const xs::detail::ChildList& list : lists) {
+    ordering.members.push_back({"", false, list.id, list.rank, list.count, list.address, list.item});
+    if (list.takes_turns) ordering.ranks_in_turns.push_back(list.rank);
+  }
+  return ordering;
+}
+
+Ordering ordering_of(const xs::type& element) {
+  if (const Order* record = recorded_order(element)) return {record, members_of(element)};
+  const xs::detail::ProfileClass* known = find_profile_class(typeid(element)).entry;
+  return known ? ordering_of_profile_class(element, typeid(element)) : Ordering();
+}
 
 /// A child that the record lists.
 struct Listed {
@@ -89,8 +131,9 @@ bool is_current(const xs::type& parent, const Members& members, const Order& rec
   });
 }
 
-/// Puts the children of one member in `order`, in place of the record's entries for it.
-void update_member(Order& order, const xs::type& parent, const Members& members, const Member& member) {
+/// Puts the children of one member in `order`, in place of the record's entries for it. Returns those that
+/// were added at its end, which are not in it yet.
+Order update_member(Order& order, const xs::type& parent, const Member& member) {
   const auto is_own = [&](const xs::content_order& entry) { return entry.id == member.id; };
   const std::vector<Listed> listed = listed_children(
       parent, member, static_cast<std::size_t>(std::count_if(order.begin(), order.end(), is_own)));
@@ -114,20 +157,39 @@ void update_member(Order& order, const xs::type& parent, const Members& members,
   for (std::size_t index = 0; index < member.count; ++index) {
     if (!placed[index]) added.emplace_back(member.id, index);
   }
-  const auto last_before =
-      std::find_if(updated.rbegin(), updated.rend(),
-                   [&](const xs::content_order& entry) { return members[entry.id - 1].rank <= member.rank; });
-  updated.insert(last_before.base(), added.begin(), added.end());
   order = std::move(updated);
+  return added;
 }
 
-Order current_order(const xs::type& parent, const Members& members, Order order) {
+/// After all children of the same or a lower rank, and the text that follows those.
+void insert_at_rank(Order& order, const Members& members, std::size_t rank, const Order& added) {
+  const auto rank_of = [&](const xs::content_order& entry) { return members[entry.id - 1].rank; };
+  const auto last_before = std::find_if(
+      order.rbegin(), order.rend(), [&](const xs::content_order& entry) { return rank_of(entry) <= rank; });
+  const auto place = std::find_if(last_before.base(), order.end(),
+                                  [&](const xs::content_order& entry) { return rank_of(entry) != any_rank; });
+  order.insert(place, added.begin(), added.end());
+}
+
+Order current_order(const xs::type& parent, const Ordering& ordering) {
+  const Members& members = ordering.members;
+  Order order = *ordering.record;
   if (is_current(parent, members, order)) return order;
   std::erase_if(order, [&](const xs::content_order& entry) {
     return entry.id == 0 || entry.id > members.size() || members[entry.id - 1].id == 0;
   });
+  std::map<std::size_t, std::multimap<std::size_t, xs::content_order>> added;  // By rank, and then by turn.
   for (const Member& member : members) {
-    if (member.id != 0) update_member(order, parent, members, member);
+    if (member.id == 0) continue;
+    const bool takes_turns =
+        std::count(ordering.ranks_in_turns.begin(), ordering.ranks_in_turns.end(), member.rank) > 0;
+    for (std::size_t turn = 0; const xs::content_order& entry : update_member(order, parent, member))
+      added[member.rank].emplace(takes_turns ? turn++ : 0, entry);
+  }
+  for (const auto& [rank, by_turn] : added) {
+    Order entries;
+    for (const auto& [turn, entry] : by_turn) entries.push_back(entry);
+    insert_at_rank(order, members, rank, entries);
   }
   return order;
 }
@@ -137,20 +199,20 @@ Order current_order(const xs::type& parent, const Members& members, Order order)
 Order children_in_order(const xs::type& element) { return xs::detail::order_to_write(element, {}); }
 
 Order xs::detail::order_to_write(const type& element, const Order& otherwise) {
-  const Order* record = recorded_order(element);
-  return record ? current_order(element, members_of(element), *record) : otherwise;
+  const Ordering ordering = ordering_of(element);
+  return ordering.record ? current_order(element, ordering) : otherwise;
 }
 
 void detail::record_order(xs::type& element) {
-  auto* record = const_cast<Order*>(recorded_order(element));
-  if (!record) return;
-  const Members members = members_of(element);
-  *record = current_order(element, members, std::move(*record));
-  OrderMarks::renew(element, members);
+  const Ordering ordering = ordering_of(element);
+  if (!ordering.record) return;
+  const_cast<Order&>(*ordering.record) = current_order(element, ordering);
+  OrderMarks::renew(element, ordering.members);
 }
 
 void mark_children(xs::type& element) {
-  if (recorded_order(element)) detail::OrderMarks::renew(element, members_of(element));
+  if (const Ordering ordering = ordering_of(element); ordering.record)
+    detail::OrderMarks::renew(element, ordering.members);
 }
 
 }  // namespace daekit

@@ -7,6 +7,7 @@
 #include "bindings/hooks.hpp"
 #include "xml/numbers.hpp"
 #include "xml/parser/parse.hpp"
+#include "xml/prefixes.hpp"
 
 namespace daekit {
 namespace {
@@ -104,8 +105,12 @@ class TreeWriter : public WriteHooks {
       const xercesc::DOMNamedNodeMap& attributes = *dom.getAttributes();
       for (XMLSize_t at = 0; at < attributes.getLength(); ++at) {
         const xml::Name* name = name_of(*attributes.item(at));
-        if (name->prefix != "xmlns" && name->local != "xmlns")
-          element.set_attribute(name, to_utf8(attributes.item(at)->getNodeValue()));
+        const std::string value = to_utf8(attributes.item(at)->getNodeValue());
+        if (name->prefix == "xmlns") {
+          xml::declare(element, {name->local, value});
+        } else if (name->local != "xmlns") {
+          element.set_attribute(name, value);
+        }
       }
       for (const xercesc::DOMNode* node = dom.getFirstChild(); node; node = node->getNextSibling()) {
         if (node->getNodeType() == xercesc::DOMNode::ELEMENT_NODE) {

@@ -4,6 +4,7 @@
 
 #include "bindings/members.hpp"
 #include "document/document_state.hpp"
+#include "document/typed_path.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -39,16 +40,10 @@ Location locate_typed(const xs::type& object, const Document::State& state) {
   const auto& root = object._root() ? static_cast<const xs::type&>(*object._root()) : object;
   const std::optional<std::string> file =
       &root == state.root.get() ? state.origin.name : state.others->name_of(root);
-  const xs::type* element = file ? &root : state.root.get();
-  std::string path = "/COLLADA";
-  for (const PathStep& step : file ? path_to(object) : std::vector<PathStep>()) {
-    element = step.object;
-    const auto* id = dynamic_cast<const std::string*>(attribute_of(*element, "id"));
-    path +=
-        xml::path_step(step.name, id ? std::string_view(*id) : "", step.siblings > 1 ? step.index + 1 : 0);
-  }
+  const std::vector<PathStep> steps = file ? path_to(object) : std::vector<PathStep>();
+  const xs::type* element = !steps.empty() ? steps.back().object : file ? &root : state.root.get();
   return {file.value_or(state.origin.name), element->source_position().line,
-          element->source_position().column, std::move(path)};
+          element->source_position().column, typed_path(steps)};
 }
 
 }  // namespace
