@@ -39,6 +39,6 @@ extern collada::node_type& node;  ///< One of `document`.
 extern Linkage linkage;
 extern Scene scene;
 extern const Sweep samples;  ///< Of `linkage`.
-extern const Diagnostics diagnostics;
+extern Diagnostics diagnostics;
 
 }  // namespace examples
