@@ -27,7 +27,7 @@ layout = {
 # These are made while configuring, so that a parent project can run daekit-bindgen from the build folder.
 bindgen = configure_file(input: 'bindgen.py', output: 'daekit-bindgen', configuration: layout,
   install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
-foreach data : [common_options, generator, xml_xsd, mathml_xsd]
+foreach data : common_options + generator + bindgen_modules + xml_xsd + mathml_xsd
   configure_file(input: data, output: '@PLAINNAME@', install_dir: data_dir,
     command: [python, '-c', 'import shutil, sys; shutil.copyfile(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'])
 endforeach

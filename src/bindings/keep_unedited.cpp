@@ -162,7 +162,7 @@ class Merge {
       rename_as_new(now);
       for (Element& child : now.children()) restore(child, {});
     } else {
-      const bool was_nil = says_nil(*was.source);
+      const bool was_nil = says_nil(*was.source) && !was.source->first_child();
       const bool stays_nil = was_nil && asked_nil.value_or(same_at_every_depth(now, *was.baseline));
       const bool is_renamed = !now.is(was.baseline->name());
       restore_name(now, was);

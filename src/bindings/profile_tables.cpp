@@ -34,7 +34,8 @@ ProfileGrammar::ProfileGrammar(const xs::detail::ProfileTables& tables) {
     const auto pool = read_grammars(tables.imports_built_in ? xml::collada_both_bytes() : xml::batch_bytes());
     prepare_built_in_types();
     for (const xs::detail::SchemaFile& file : tables.files) {
-      if (file.is_root) load_schema(*pool, file.name, nullptr, errors_, &texts);
+      if (file.root_of && !find_grammar(*pool, file.root_of))
+        load_schema(*pool, file.name, nullptr, errors_, &texts);
     }
     if (errors_.empty()) grammar_.emplace(serialised_ = serialise_grammars(*pool), Shortcuts::without);
   });

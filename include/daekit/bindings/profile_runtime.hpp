@@ -2,6 +2,7 @@
 // header rather than this one.
 #pragma once
 
+#include <array>
 #include <daekit/bindings/profile_values.hpp>
 #include <memory>
 #include <span>
@@ -85,7 +86,7 @@ struct ProfileElement {
 struct SchemaFile {
   const char* name;
   std::string_view text;
-  bool is_root;  ///< It includes all files of one namespace.
+  const char* root_of;  ///< The namespace whose files it includes, all of them; null for one of those files.
 };
 
 struct ProfileTables {

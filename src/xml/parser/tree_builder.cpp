@@ -10,6 +10,7 @@
 #include <xercesc/parsers/SAXParser.hpp>
 #include <xercesc/sax/HandlerBase.hpp>
 #include <xercesc/util/OutOfMemoryException.hpp>
+#include <xercesc/validators/schema/SchemaValidator.hpp>
 
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"
@@ -57,12 +58,25 @@ class TreeBuilder : public xercesc::SAXParser {
     if (!open_content_ && xml::has_open_content(element)) open_content_ = &element;
     if (!comments_.empty()) element.annotate().comments_before = std::exchange(comments_, {});
     read_attributes(element, attributes, count);
+    if (std::exchange(type_is_unknown_, false) && open_content_ && !declaration.isDeclared() && !foreign_) {
+      foreign_ = &element;
+      built_.faults.resize(assigned_);
+    }
+    nil_has_content_ = false;
+    forget_unused_xsi_type();
     assign_faults(element);
     if (empty) endElement(declaration, uri, root, prefix);
   }
 
-  void endElement(const xercesc::XMLElementDecl&, unsigned, bool, const XMLCh*) override {
+  void endElement(const xercesc::XMLElementDecl& declaration, unsigned, bool, const XMLCh*) override {
     xml::Element& element = current();
+    // Xerces takes a default for the content of a nil element, and keeps the nil of one that it did not
+    // validate.
+    if (std::exchange(nil_has_content_, false) && text_.empty() && !element.first_child() &&
+        has_default(declaration))
+      built_.faults.pop_back();
+    if (xercesc::SchemaValidator* validator = schema_validator()) validator->resetNillable();
+    if (foreign_ == &element) foreign_ = nullptr;
     flush_text(element.first_child() != nullptr);
     if (!comments_.empty()) element.annotate().comments_at_end = std::exchange(comments_, {});
     if (open_content_ == &element) open_content_ = nullptr;
@@ -96,8 +110,11 @@ class TreeBuilder : public xercesc::SAXParser {
       dangling_idrefs.push_back(to_utf8(message));
     } else if (validity && code == xercesc::XMLValid::NoCharDataInCM && !open_.empty()) {
       with_stray_text.push_back(open_.back());
-      built_.faults.push_back({&current(), to_utf8(message)});
-    } else {
+      if (!foreign_) built_.faults.push_back({&current(), to_utf8(message)});
+    } else if (!foreign_) {
+      type_is_unknown_ |=
+          validity && (code == xercesc::XMLValid::GrammarNotFound || code == xercesc::XMLValid::BadXsiType);
+      nil_has_content_ = validity && code == xercesc::XMLValid::NilAttrNotEmpty;
       built_.faults.push_back({nullptr, to_utf8(message)});
     }
   }
@@ -109,6 +126,31 @@ class TreeBuilder : public xercesc::SAXParser {
   };
 
   xml::Element& current() { return *built_.elements[open_.back()]; }
+
+  /// Null if no schema is in use.
+  xercesc::SchemaValidator* schema_validator() {
+    xercesc::XMLValidator* validator = const_cast<xercesc::XMLScanner&>(getScanner()).getValidator();
+    return validator && validator->handlesSchema() ? static_cast<xercesc::SchemaValidator*>(validator)
+                                                   : nullptr;
+  }
+
+  static bool has_default(const xercesc::XMLElementDecl& declaration) {
+    const auto& element = static_cast<const xercesc::SchemaElementDecl&>(declaration);
+    return element.getDefaultValue() && (element.getMiscFlags() & xercesc::SchemaSymbols::XSD_FIXED) == 0;
+  }
+
+  /// Xerces keeps the `xsi:type` of an element that it does not validate, and gives it to the next one that
+  /// it does. So it is used up on a stand-in that may hold anything.
+  void forget_unused_xsi_type() {
+    xercesc::SchemaValidator* validator = schema_validator();
+    if (!validator || !validator->getIsXsiTypeSet()) return;
+    xercesc::SchemaElementDecl anything;
+    XMLSize_t failed_child = 0;
+    validator->resetNillable();
+    validator->setXsiType(u"", u"", xercesc::XMLElementDecl::fgInvalidElemId);
+    validator->validateElement(&anything);
+    validator->checkContent(&anything, nullptr, 0, &failed_child);
+  }
 
   /// Xerces reports the faults of a tag just before the tag itself.
   void assign_faults(const xml::Element& element) {
@@ -166,6 +208,10 @@ class TreeBuilder : public xercesc::SAXParser {
   xercesc::HandlerBase no_handler_;  ///< Without a handler the scanner sends no events.
   std::vector<std::size_t> open_;
   const xml::Element* open_content_ = nullptr;
+  /// An undeclared element of open content whose `xsi:type` is in no known schema. Nothing in it is judged.
+  const xml::Element* foreign_ = nullptr;
+  bool type_is_unknown_ = false;  ///< By a fault of the current start tag.
+  bool nil_has_content_ = false;  ///< By the last fault.
   std::size_t assigned_ = 0;
   std::string text_;
   std::string comments_;
