@@ -109,7 +109,8 @@ TEST_CASE_METHOD(RandomProfile, "an extra that is set on another node means the 
     meanings.push_back(listing_of(original));
     node.extra().clear();
     test::set_any_extra(node, name_in(original), extra_in(original));
-    CHECK(technique_of(node).content() == original.content());
+    CHECK(technique_of(node).content() ==
+          xml::serialise_content(TechniqueContent(original).root(), collada_1_5_namespace));
   }
   for (const ColladaVersion version : {ColladaVersion::v1_4, ColladaVersion::v1_5}) {
     Document again = *read_document(Input::memory(*to_xml(document, {.version = version})));

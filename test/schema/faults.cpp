@@ -249,11 +249,12 @@ TEST_CASE("pedantic validation names the erratum") {
   CHECK_THAT(found[0].hint, Catch::Contains("erratum"));
 }
 
-TEST_CASE("an xsi:type in a formula is moved aside, as Xerces blames the next element for it") {
+TEST_CASE("an xsi:type in a formula is moved aside only if its prefix is not declared") {
   std::string text = test::read_bytes(test::project_path("test/fixtures/codes/unknown-operator.dae"));
   text.insert(text.find("<apply") + 6,
               R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="sum")");
-  Parsed parsed = test::parse(text);
+  CHECK(test::parse(text).schema_valid());
+  Parsed parsed = test::parse(text.insert(text.find(R"(sum")"), "none:"));
   REQUIRE_FALSE(parsed.schema_valid());
   CHECK_THAT(test::listing(test::mend(parsed)), Catch::Contains("'xsi:type' of <apply>"));
   CHECK(test::complaints(*parsed.tree, false).empty());

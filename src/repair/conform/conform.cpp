@@ -11,14 +11,29 @@
 #include "schema/traversal.hpp"
 #include "semantics/elements.hpp"
 #include "support/text.hpp"
+#include "xml/prefixes.hpp"
 
 namespace daekit::repair {
 namespace {
 
+/// Whether Xerces may refuse an `xsi:type`. It passes one from a profile's own schema, and reads no more than
+/// the prefix below an element that it does not know.
+bool is_checked_type(const xml::Element& element, std::string_view type, bool is_outermost) {
+  const std::size_t colon = type.find(':');
+  const auto uri =
+      xml::namespace_of_prefix(element, colon == std::string_view::npos ? "" : type.substr(0, colon));
+  if (!uri || type.empty()) return true;
+  return is_outermost && is_one_of(*uri, {collada_1_4_namespace, collada_1_5_namespace, mathml_namespace,
+                                          xml_namespace_uri, "http://www.w3.org/2001/XMLSchema"});
+}
+
 /// Attributes that a validator checks even on an element that no schema declares.
-const xml::Name* checked_attribute(const xml::Element& element) {
+const xml::Name* checked_attribute(const xml::Element& element, bool is_outermost) {
   for (const auto& [name, value] : element.attributes()) {
-    if (name->uri == xsi_namespace && (name->local == "type" || name->local == "nil")) return name;
+    if (name->uri == xsi_namespace &&
+        (name->is("type") ? is_checked_type(element, trim(value), is_outermost)
+                          : name->is("nil") && !is_one_of(trim(value), {"true", "false"})))
+      return name;
     if (name->uri == xml_namespace_uri && name->local == "base" && !schema::is_uri(trim(value))) return name;
   }
   return nullptr;
@@ -117,7 +132,7 @@ class Conformer {
       std::optional<schema::Finding> fault;
       if (rule) {
         fault = first_fault(element, *rule);
-      } else if (const xml::Name* name = checked_attribute(element)) {
+      } else if (const xml::Name* name = checked_attribute(element, &element == &top)) {
         fault = uncheckable(element, *name);
       }
       if (fault) {
@@ -129,10 +144,10 @@ class Conformer {
     });
   }
 
-  /// Xerces skips such content, but applies an `xsi:type` in it to the next element that it validates.
+  /// Xerces skips such content, but still reads its `xsi:` attributes.
   void conform_unchecked_content(xml::Element& top) {
     xml::walk(top, [&](xml::Element& element) {
-      const xml::Name* name = checked_attribute(element);
+      const xml::Name* name = checked_attribute(element, false);
       if (!name || name->uri != xsi_namespace) return true;
       changes_.warn(uncheckable(element, *name),
                     fmt::format("moved it to the namespace {}", aside_namespace));

@@ -112,8 +112,7 @@ class TreeBuilder : public xercesc::SAXParser {
       with_stray_text.push_back(open_.back());
       if (!foreign_) built_.faults.push_back({&current(), to_utf8(message)});
     } else if (!foreign_) {
-      type_is_unknown_ |=
-          validity && (code == xercesc::XMLValid::GrammarNotFound || code == xercesc::XMLValid::BadXsiType);
+      type_is_unknown_ |= validity && code == xercesc::XMLValid::GrammarNotFound;
       nil_has_content_ = validity && code == xercesc::XMLValid::NilAttrNotEmpty;
       built_.faults.push_back({nullptr, to_utf8(message)});
     }
