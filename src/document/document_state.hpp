@@ -11,6 +11,10 @@
 
 namespace daekit {
 
+namespace versions {
+class Originals;
+}
+
 /// A light tree with its index, and what was found out about it.
 struct Lookup::State {
   /// `extras` are those of `light`, as `validate_msim_extras` gives them.
@@ -51,7 +55,8 @@ struct Document::State {
   [[nodiscard]] ReadOptions options_for(const ReadOptions& call) const;
 
   TypedRoot root;
-  std::string source_version = "1.5.0";
+  std::string source_version = "1.5.0";  ///< Also the version to write, unless another is asked for.
+  std::shared_ptr<const versions::Originals> originals;  ///< Null unless it was upgraded and may be written.
   Origin origin;  ///< It has attachments, which no other document shares.
   ReadOptions options;
   std::shared_ptr<OtherDocuments> others;

@@ -8,6 +8,8 @@
 #include "repair/repair.hpp"
 #include "rules/rules.hpp"
 #include "schema/faults.hpp"
+#include "support/text.hpp"
+#include "versions/originals.hpp"
 
 namespace daekit {
 
@@ -78,7 +80,8 @@ bool judge_content(ParsedFile& file, const Context& context, Diagnostics& found)
   return has_msim_extras;
 }
 
-std::optional<Document> bind_document(ParsedFile& file, const Context& context, Diagnostics* found) {
+std::optional<Document> bind_document(ParsedFile& file, const Context& context, Diagnostics* found,
+                                      DocumentUse use) {
   if (!file) return std::nullopt;
   SourceText& source = *file.source;
   Parsed& parsed = file.parsed;
@@ -86,10 +89,15 @@ std::optional<Document> bind_document(ParsedFile& file, const Context& context, 
   constexpr std::size_t bytes_worth_discarding = std::size_t{64} << 20;
   if (source.text().size() > bytes_worth_discarding && !parsed.mended) source.discard_between(parsed.tags);
   auto state = std::make_unique<Document::State>(source.origin(), context);
-  state->source_version = file.root().attribute("version");
+  const bool says_1_4_0 = trim(file.root().attribute("version")) == "1.4.0";
 
   Reporter reporter;
-  repair_tree(parsed, {.mend = !context.strict}, reporter);
+  const auto originals = use == DocumentUse::writing ? std::make_shared<versions::Originals>() : nullptr;
+  repair_tree(parsed, {.mend = !context.strict, .originals = originals.get()}, reporter);
+  if (parsed.schema == Schema::collada_1_4) {
+    state->source_version = says_1_4_0 ? "1.4.0" : "1.4.1";
+    state->originals = originals;
+  }
   Diagnostics own = reporter.take();
   const bool unchanged = own.empty() && parsed.schema_valid() && parsed.schema != Schema::collada_1_4;
   std::vector<MsimExtra> extras =
@@ -130,7 +138,7 @@ Result<Document> read_document(const Input& input, const ReadOptions& options) {
     const Context context(options);
     Diagnostics found;
     ParsedFile file = parse_for_reading(open_text(input, context, found), context, found);
-    std::optional<Document> document = bind_document(file, context, &found);
+    std::optional<Document> document = bind_document(file, context, &found, DocumentUse::writing);
     return {std::move(document), in_order(std::move(found), file)};
   });
 }

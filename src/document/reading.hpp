@@ -38,10 +38,14 @@ struct ParsedFile {
 /// whether there are MSim extras.
 bool judge_content(ParsedFile& file, const Context& context, Diagnostics& found);
 
+/// A 1.4 document that is for writing too keeps what the upgrade changed.
+enum class DocumentUse : std::uint8_t { reading, writing };
+
 /// Repairs, upgrades, checks and binds a COLLADA tree, which moves into the document. A null `found` spares
 /// the checks. Nothing if there is no tree, or after an error.
 [[nodiscard]] std::optional<Document> bind_document(ParsedFile& file, const Context& context,
-                                                    Diagnostics* found);
+                                                    Diagnostics* found,
+                                                    DocumentUse use = DocumentUse::reading);
 
 /// The findings in the order of their places, with excerpts of the file.
 [[nodiscard]] Diagnostics in_order(Diagnostics found, const ParsedFile& file);

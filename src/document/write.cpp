@@ -1,56 +1,131 @@
 #include "document/write.hpp"
 
+#include <fmt/core.h>
+
 #include <daekit/document/write.hpp>
 
+#include "diagnostics/codes/repair.hpp"
 #include "document/document_state.hpp"
+#include "document/extra_checks.hpp"
 #include "io/replacing.hpp"
 #include "schema/faults.hpp"
 #include "support/parallel.hpp"
+#include "versions/downgrade.hpp"
 
 namespace daekit {
 namespace {
 
 /// The findings have element paths, but no lines: the text that has the fault is never written.
-Diagnostics faults_in(std::string_view markup, const xml::Tree& tree, const Context& context,
-                      unsigned threads) {
+struct Faults {
+  Diagnostics of_collada;
+  Diagnostics of_extras;
+};
+
+/// What to validate a text against.
+struct Checks {
+  std::optional<Schema> collada;
+  bool extras = false;
+};
+
+Faults faults_in(std::string_view markup, const xml::Tree& tree, const Checks& checks, const Context& context,
+                 unsigned threads) {
   ReadOptions options = context.nested();
   options.max_depth = deepest_nesting;
   options.threads = 1;
-  Reporter reporter;
-  std::vector<MsimExtra> extras;
+  Reporter of_collada;
+  Reporter of_extras;
   parallel_for(2, threads, [&](std::size_t task) {
-    if (task == 1) {
-      extras = validate_msim_extras(tree);
-    } else if (const Parsed parsed = parse_collada(markup, {}, reporter, Context(options)); parsed.tree) {
-      report_schema_faults(*parsed.tree, Schema::collada_1_5, parsed.faults, reporter);
+    if (task == 1 && checks.extras) {
+      for (MsimExtra& extra : validate_msim_extras(tree)) of_extras.append(std::move(extra.faults));
+    } else if (task == 0 && checks.collada) {
+      if (const Parsed parsed = parse_collada(markup, {}, of_collada, Context(options)); parsed.tree)
+        report_schema_faults(*parsed.tree, *checks.collada, parsed.faults, of_collada);
     }
   });
-  for (MsimExtra& extra : extras) reporter.append(std::move(extra.faults));
-  Diagnostics faults = reporter.take();
-  for (Diagnostic& fault : faults) fault.location = {.element = std::move(fault.location.element)};
+  Faults faults{of_collada.take(), of_extras.take()};
+  for (Diagnostics* found : {&faults.of_collada, &faults.of_extras}) {
+    for (Diagnostic& fault : *found) fault.location = {.element = std::move(fault.location.element)};
+  }
   return faults;
 }
 
 // Writing has four steps: the light tree, the markup, its validation beside the lists, and the files.
 constexpr std::size_t writing_steps = 4;
 
-std::string text_of(const xml::Tree& tree, bool validate, const Context& context, Reporter& reporter) {
+std::pair<std::string, Faults> checked_text_of(const xml::Tree& tree, const Checks& checks,
+                                               const Context& context) {
   context.reach(Stage::writing, 1, writing_steps);
   const xml::Outline outline = xml::outline_of(tree);
   context.reach(Stage::writing, 2, writing_steps);
+  Faults faults;
   const auto check = [&](unsigned threads) {
-    if (validate && !reporter.has_errors())
-      reporter.append(faults_in(outline.markup, tree, context, threads));
+    faults = faults_in(outline.markup, tree, checks, context, threads);
   };
   // The threads go to the extras or to the lists, whichever is likely to be more work.
   const bool has_many_extras =
-      outline.markup.size() > 1'000'000 && tree.has_name("msim_link", collada_1_5_namespace);
+      outline.markup.size() > 1'000'000 && tree.has_name("msim_link", tree.root->full_name().uri);
   if (has_many_extras) check(context.threads);
   std::string text = xml::fill_in(outline, context.threads, [&] {
     if (!has_many_extras) check(1);
   });
   context.reach(Stage::writing, 3, writing_steps);
-  return text;
+  return {std::move(text), std::move(faults)};
+}
+
+/// Changes the tree for the place where it goes, just before it becomes text.
+using Prepare = std::function<void(xml::Tree&, Reporter&)>;
+
+/// The text in one version. The faults against that version's schema come beside it, and all other findings
+/// go to `reporter`. Only the schema tells whether 1.4 holds a document, so that is always asked.
+std::pair<std::string, Diagnostics> text_in(Schema schema, const Document& document, bool validate,
+                                            const Prepare& prepare, const Context& context,
+                                            Reporter& reporter) {
+  const Document::State& state = state_of(document);
+  const std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
+  if (reporter.has_errors()) return {};
+  if (validate) reporter.append(check_written_extras(*tree));
+  const bool is_old = schema == Schema::collada_1_4;
+  if (is_old)
+    versions::downgrade(*tree, state.source_version == "1.4.0" ? "1.4.0" : "1.4.1", state.originals.get(),
+                        reporter);
+  if (prepare) prepare(*tree, reporter);
+  if (reporter.has_errors()) return {};
+  auto [text, faults] =
+      checked_text_of(*tree, {validate || is_old ? std::optional(schema) : std::nullopt, validate}, context);
+  reporter.append(std::move(faults.of_extras));
+  return {std::move(text), std::move(faults.of_collada)};
+}
+
+void report_obstacles(const Diagnostics& obstacles, bool is_1_4_required, Reporter& reporter) {
+  for (const Diagnostic& obstacle : obstacles) {
+    if (obstacle.severity != Severity::error) continue;
+    reporter.add(is_1_4_required ? Severity::error : Severity::warning, codes::not_downgraded,
+                 obstacle.location,
+                 fmt::format("in COLLADA 1.4.1, {}{}", obstacle.message,
+                             is_1_4_required ? "" : "; the document is written as 1.5"));
+  }
+}
+
+std::string text_of(const Document& document, const WriteOptions& options, const Prepare& prepare,
+                    const Context& context, Reporter& reporter) {
+  context.reach(Stage::writing);
+  const bool is_1_4_required = options.version == ColladaVersion::v1_4;
+  Diagnostics obstacles;
+  if (is_1_4_required ||
+      (options.version == ColladaVersion::automatic && document.source_version().starts_with("1.4"))) {
+    Reporter own;
+    auto [text, faults] = text_in(Schema::collada_1_4, document, options.validate, prepare, context, own);
+    if (!has_errors(faults)) {
+      reporter.append(own.take());
+      return std::move(text);
+    }
+    obstacles = std::move(faults);
+  }
+  // A document that is not valid 1.5 either has a fault, which is not that of the version.
+  auto [text, faults] = text_in(Schema::collada_1_5, document, options.validate, prepare, context, reporter);
+  reporter.append(std::move(faults));
+  if (!reporter.has_errors()) report_obstacles(obstacles, is_1_4_required, reporter);
+  return std::move(text);
 }
 
 template <class Deliver>
@@ -68,15 +143,15 @@ auto deliver_document(Deliver deliver, const Document& document, Destination des
 
 FileSet files_of(const Document& document, const Destination& destination, const WriteOptions& options,
                  const Context& context, Reporter& reporter) {
-  context.reach(Stage::writing);
-  std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
   Origin origin = state_of(document).origin;
   origin.files_read = context.protect.inputs;
-  if (destination.is_marked)
-    tree->root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
-  Companions companions = gather_companions(*tree, origin, destination, context, reporter);
-  std::string text = text_of(*tree, options.validate, context, reporter);
-  tree.reset();
+  Companions companions;
+  const auto prepare = [&](xml::Tree& tree, Reporter& found) {
+    if (destination.is_marked)
+      tree.root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
+    companions = gather_companions(tree, origin, destination, context, found);
+  };
+  std::string text = text_of(document, options, prepare, context, reporter);
   if (destination.is_archive && !reporter.has_errors())
     return {archive_of(text, companions, origin, destination, reporter)};
   return {std::move(text), std::move(companions.files)};
@@ -85,10 +160,8 @@ FileSet files_of(const Document& document, const Destination& destination, const
 Result<std::string> to_xml(const Document& document, const WriteOptions& options, const ReadOptions& read) {
   const Context context(state_of(document).options_for(read));
   return unless_cancelled(state_of(document).origin.name, [&] {
-    context.reach(Stage::writing);
     Reporter reporter;
-    return reporter.result(
-        text_of(*mirror(document, BulkLists::borrow, reporter), options.validate, context, reporter));
+    return reporter.result(text_of(document, options, {}, context, reporter));
   });
 }
 

@@ -12,6 +12,7 @@ Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& repor
   const bool invalid = request.mend && !parsed.schema_valid();
   const bool broken = invalid && !conform_array_hints(parsed, reporter);
   Schema schema = broken || !parsed.schema ? repair::settle_version(tree, reporter) : *parsed.schema;
+  parsed.schema = schema;
   const bool upgrading = request.upgrade && schema == Schema::collada_1_4;
 
   const repair::FormerIds former_ids = broken ? repair::repair_names(tree, reporter) : repair::FormerIds{};
@@ -25,9 +26,8 @@ Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& repor
   }
   if (request.mend) repair::repair_counts(tree, uncounted, reporter);
   if (upgrading) {
-    versions::upgrade(tree, reporter);
+    versions::upgrade(tree, reporter, request.originals);
     schema = Schema::collada_1_5;
-    conform(tree, schema, reporter);
   }
   // Links, widgets and materials keep the names that their author knows.
   for (const auto& [element, id] : former_ids) {

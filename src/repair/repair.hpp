@@ -5,6 +5,10 @@
 
 namespace daekit {
 
+namespace versions {
+class Originals;
+}
+
 /// Mends text that is not well formed: unescaped characters, repeated attributes, bytes that are not UTF-8
 /// and the like. The result is UTF-8 and keeps its line numbers. Nothing, and no report, if there is nothing
 /// to mend. Truncated XML is never completed.
@@ -20,18 +24,16 @@ struct RepairRequest {
   bool mend = true;
   /// An element without a name gets its old id for one, if that id had to change.
   bool names_from_ids = true;
+  versions::Originals* originals = nullptr;  ///< If set, gets what an upgrade changes.
 };
 
 /// Makes a tree whose root is named `COLLADA` valid, in its own version or as 1.5. Cheap for a sound file.
-/// Returns the schema that it then conforms to.
+/// Returns the schema that it then conforms to, and sets `parsed.schema` to the one that it was meant for.
 Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter);
 
 /// Mends, in a valid tree, faults that loading reads past: repeated sids, indices of normals and the like
 /// that are out of range, and references that lead nowhere. `findings` are those of `check_rules` for the
 /// tree as it is. False if nothing changed.
 bool mend_findings(xml::Tree& tree, Schema schema, const Diagnostics& findings, Reporter& reporter);
-
-/// Gives every element that has an id the one that `fresh` makes of it, and rewrites the references to them.
-void rename_all_ids(xml::Tree& tree, const std::function<std::string(std::string_view id)>& fresh);
 
 }  // namespace daekit

@@ -1,3 +1,4 @@
 versions_sources = files(
-  'upgrade.cpp', 'upgrade_images.cpp', 'upgrade_parameters.cpp', 'upgrade_passes.cpp', 'upgrade_samplers.cpp')
+  'conversion.cpp', 'downgrade.cpp', 'edits.cpp', 'images.cpp', 'names.cpp', 'originals.cpp', 'parameters.cpp',
+  'passes.cpp', 'physics.cpp', 'renders.cpp', 'samplers.cpp', 'surfaces.cpp', 'upgrade.cpp')
 layers += static_library('daekit-versions', versions_sources, kwargs: layer_options)

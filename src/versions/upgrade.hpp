@@ -6,8 +6,11 @@
 
 namespace daekit::versions {
 
-/// Turns a valid 1.4 tree into 1.5.
-void upgrade(xml::Tree& tree, Reporter& reporter);
+class Originals;
+
+/// Turns a valid 1.4 tree into a valid one of 1.5. `originals`, unless null, gets what `downgrade` needs to
+/// give that very tree back.
+void upgrade(xml::Tree& tree, Reporter& reporter, Originals* originals);
 
 /// Upgrades the forms of 1.4 in a tree that calls itself 1.5.
 void upgrade_leftovers(xml::Tree& tree, Reporter& reporter);

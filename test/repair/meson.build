@@ -1,2 +1,2 @@
-test('repair', executable('test-repair', files('fix.cpp', 'markup.cpp', 'repairs.cpp', 'upgrade.cpp'),
+test('repair', executable('test-repair', files('downgrade.cpp', 'fix.cpp', 'markup.cpp', 'repairs.cpp', 'upgrade.cpp'),
   dependencies: [test_dep, internals_dep], kwargs: test_options), timeout: 300)

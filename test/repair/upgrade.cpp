@@ -1,44 +1,13 @@
 #include <algorithm>
 #include <random>
 
-#include "test/repair/documents.hpp"
+#include "test/repair/effects.hpp"
 
 using namespace test;
 
 namespace {
 
-const std::string two_images =
-    "<library_images><image id='i'><init_from>i.png</init_from></image><image "
-    "id='j'><init_from>j.png</init_from></image></library_images>";
-const std::string textured = "<lambert><diffuse><texture texture='s' texcoord='uv'/></diffuse></lambert>";
-
-std::string effect(const std::string& content) {
-  return two_images + "<library_effects><effect id='e'>" + content + "</effect></library_effects>";
-}
-
-std::string sampled(const std::string& surface = "<init_from>i</init_from>", const std::string& states = "",
-                    const std::string& type = "2D") {
-  return "<newparam sid='f'><surface type='" + type + "'>" + surface +
-         "</surface></newparam><newparam sid='s'><sampler2D><source>f</source>" + states +
-         "</sampler2D></newparam>";
-}
-
-std::string common(const std::string& parameters, const std::string& technique = textured) {
-  return effect("<profile_COMMON>" + parameters + "<technique sid='t'>" + technique +
-                "</technique></profile_COMMON>");
-}
-
-std::string material(const std::string& settings) {
-  return "<library_materials><material><instance_effect url='#e'>" + settings +
-         "</instance_effect></material></library_materials>";
-}
-
-std::string shape(const std::string& form) {
-  return "<library_physics_models><physics_model><rigid_body sid='b'><technique_common><shape>" + form +
-         "</shape></technique_common></rigid_body></physics_model></library_physics_models>";
-}
-
-/// Each input is valid 1.4, so no repair but the upgrade is at work.
+/// Each input is valid 1.4, so no repair but the upgrade is at work. Each is also written back as it was.
 void check_upgrades(std::vector<RepairCase> cases) {
   for (RepairCase& wanted : cases) {
     wanted.input = v14(wanted.input);
@@ -47,6 +16,7 @@ void check_upgrades(std::vector<RepairCase> cases) {
     const daekit::Parsed parsed = daekit::parse_collada(wanted.input, {}, reporter);
     INFO(wanted.name << ": " << (parsed.faults.empty() ? "" : parsed.faults.front().message));
     CHECK(parsed.schema_valid());
+    check_same_tree(text_in(read_text(wanted.input)), wanted.input);
   }
   check_repairs(cases, true);
 }
@@ -208,7 +178,8 @@ TEST_CASE("physics, scenes and the rest are upgraded") {
   });
 }
 
-TEST_CASE("any arrangement of the elements of effects is made valid, in either version") {
+TEST_CASE(
+    "any arrangement of the elements of effects is made valid in either version, and 1.4 is written back") {
   const std::vector<std::string> tags{"effect id='e'",
                                       "profile_CG",
                                       "profile_GLES",
@@ -268,5 +239,11 @@ TEST_CASE("any arrangement of the elements of effects is made valid, in either v
     const daekit::Parsed result = daekit::parse_collada(daekit::xml::serialise(*parsed.tree), {}, reporter);
     INFO((result.faults.empty() ? "" : result.faults.front().message));
     REQUIRE(result.schema_valid());
+
+    daekit::Parsed old = daekit::parse_collada(v14(body), {}, reporter);
+    daekit::repair_tree(old, {.upgrade = false}, reporter);
+    if (old.schema != daekit::Schema::collada_1_4) continue;
+    const std::string mended = daekit::xml::serialise(*old.tree);
+    check_same_tree(text_in(read_text(mended)), mended);
   }
 }

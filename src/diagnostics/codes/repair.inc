@@ -7,6 +7,12 @@ DAEKIT_CODE(not_upgraded, "not-upgraded", warning, "A COLLADA 1.4 document holds
 DAEKIT_CODE(hint_not_upgraded, "hint-not-upgraded", note,
             "A COLLADA 1.4 document gives a hint, such as an image's pixel format, that 1.5 has no place for.",
             "Nothing that is drawn changes.")
+DAEKIT_CODE(not_downgraded, "not-downgraded", warning,
+            "A document holds something that COLLADA 1.4.1 has no form for. It is an error if 1.4 was asked for.",
+            "Most other programs read only 1.4.1. Remove the element, or ask for 1.5.")
+DAEKIT_CODE(name_respelt, "name-respelt", note,
+            "A name has a space or another character that COLLADA 1.4.1 does not allow in it.",
+            "An <extra> keeps the name for daekit. Other programs show the new spelling.")
 DAEKIT_CODE(file_copied, "file-copied", note,
             "A file that a written document refers to was copied, so that it is found from the output.",
             "Keep the copy with the output.")

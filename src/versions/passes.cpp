@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
-#include "versions/upgrade_parts.hpp"
+#include "versions/rules.hpp"
 
 namespace daekit::versions {
 namespace {
@@ -38,6 +38,39 @@ void upgrade_shader(Element& shader, Element& program, bool cg, Upgrade& upgrade
       upgrade.retire(child, fmt::format("the <{}> of this shader", child.name()), Severity::note);
     }
   }
+}
+
+/// The sid of the code that a `<sources>` holds or names; code that it holds moves to the profile.
+std::string_view code_of(const Element& part, Element& profile, repair::NamePool& sids) {
+  if (part.is("import")) return part.attribute("ref");
+  Element* before = profile.first_child();
+  while (is_one_of(before->name(), {"asset", "code", "include"})) before = before->next();
+  Element& code = profile.add_child("code", before);
+  code.set_attribute("sid", sids.fresh("code"));
+  code.set_text(part.text());
+  return code.attribute("sid");
+}
+
+void downgrade_shader(Element& shader, Element& profile, repair::NamePool& sids) {
+  Element* sources = shader.child("sources");
+  if (!sources || sources->first_child() != sources->last_child()) return;
+  if (profile.is("profile_GLSL"))
+    shader.set_attribute("stage", fmt::format("{}PROGRAM", shader.attribute("stage")));
+  if (Element* compiler = shader.child("compiler");
+      compiler && !compiler->first_child() &&
+      compiler->attribute("platform") == profile.find_attribute("platform").value_or("PC")) {
+    for (const std::string_view name : {"target", "options"}) {
+      if (const auto value = compiler->find_attribute(name))
+        shader.add_child(fmt::format("compiler_{}", name), sources).set_text(*value);
+    }
+    compiler->detach();
+  }
+  Element& name = shader.add_child("name", sources);
+  name.set_text(sources->find_attribute("entry").value_or("main"));
+  if (const Element* part = sources->first_child())
+    name.set_attribute("source", code_of(*part, profile, sids));
+  sources->detach();
+  for (Element& binding : shader.children("bind_uniform")) binding.rename("bind");
 }
 
 /// A state named a pipeline that a parameter held, and now holds it itself.
@@ -90,12 +123,32 @@ void upgrade_pass(Element& pass, bool cg, Upgrade& upgrade) {
   }
 }
 
-void upgrade_pipelines(Element& profile, Upgrade& upgrade) {
-  for (Element* user :
-       collect(profile, [](const Element& element) { return element.find_attribute("unit").has_value(); })) {
-    user->set_attribute("sampler", user->attribute("unit"));
-    user->remove_attribute("unit");
+void downgrade_pass(Element& pass, Element& profile, repair::NamePool& sids) {
+  if (Element* program = pass.child("program"); program && program->child("shader")) {
+    for (Element& binding : program->children("bind_uniform")) program->child("shader")->insert(binding);
+    for (Element& shader : program->children("shader")) downgrade_shader(shader, profile, sids);
   }
+  Element* const extra = pass.child("extra");
+  for (const std::string_view name : {"evaluate", "states", "program"}) {
+    Element* group = pass.child(name);
+    if (!group) continue;
+    for (Element& child : group->children()) pass.insert(child, extra);
+    group->detach();
+  }
+}
+
+void downgrade_gles_states(Element& profile) {
+  xml::for_each_element(profile, [](Element& element) {
+    rename_attribute(element, "sampler", "unit");
+    if (element.is("light_linear_attenuation")) element.rename("light_linear_attenutation");
+    if (!is_render_target(element) && !element.name().ends_with("_clear")) return;
+    for (const std::string_view name : {"index", "mip", "slice"}) drop_default(element, name, "0");
+    drop_default(element, "face", "POSITIVE_X");
+  });
+}
+
+void upgrade_pipelines(Element& profile, Upgrade& upgrade) {
+  xml::for_each_element(profile, [](Element& element) { rename_attribute(element, "unit", "sampler"); });
   const std::vector<Element*> all =
       collect(profile, [](const Element& element) { return element.is("texture_pipeline"); });
   Pipelines pipelines;
@@ -129,6 +182,18 @@ void upgrade_passes(Element& effect, Upgrade& upgrade) {
     if (profile.is("profile_GLES")) upgrade_pipelines(profile, upgrade);
     for (Element& technique : profile.children("technique")) {
       for (Element& pass : technique.children("pass")) upgrade_pass(pass, profile.is("profile_CG"), upgrade);
+    }
+  }
+}
+
+void downgrade_passes(Element& effect) {
+  for (Element& profile : effect.children()) {
+    if (!is_one_of(profile.name(), {"profile_CG", "profile_GLSL", "profile_GLES"})) continue;
+    if (profile.is("profile_GLES")) downgrade_gles_states(profile);
+    if (profile.is("profile_GLSL")) drop_default(profile, "platform", "PC");
+    repair::NamePool sids(profile, "sid");
+    for (Element& technique : profile.children("technique")) {
+      for (Element& pass : technique.children("pass")) downgrade_pass(pass, profile, sids);
     }
   }
 }

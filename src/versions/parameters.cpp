@@ -3,7 +3,7 @@
 #include "schema/spelling.hpp"
 #include "semantics/references.hpp"
 #include "support/text.hpp"
-#include "versions/upgrade_parts.hpp"
+#include "versions/rules.hpp"
 
 namespace daekit::versions {
 namespace {
@@ -92,9 +92,8 @@ void upgrade_value(Element& element, bool gles) {
   if (const std::string type = gles ? std::string(element.name()) : plain_type(element.name());
       type != element.name()) {
     element.rename(type);
-  } else if (element.is("usertype") && element.find_attribute("name")) {
-    element.set_attribute("typename", element.attribute("name"));
-    element.remove_attribute("name");
+  } else if (element.is("usertype")) {
+    rename_attribute(element, "name", "typename");
   } else if (element.is("array") && !element.find_attribute("length")) {
     std::size_t length = 0;
     for (const Element* item = element.first_child(); item; item = item->next()) ++length;
@@ -108,7 +107,7 @@ void hoist_parameters(const std::vector<Element*>& effects, Upgrade& upgrade) {
   MovedPaths moved;
   for (Element* effect : effects) {
     for (Element& profile : effect->children()) {
-      if (profile.name().starts_with("profile_")) hoist_profile(profile, moved, upgrade);
+      if (is_profile(profile)) hoist_profile(profile, moved, upgrade);
     }
   }
   if (moved.empty()) return;
@@ -118,7 +117,10 @@ void hoist_parameters(const std::vector<Element*>& effects, Upgrade& upgrade) {
     const std::size_t selector = std::min(value.find_first_of(".(", value.rfind('/')), value.size());
     for (const std::size_t end : {value.size(), selector}) {
       const auto path = moved.find(std::string(value.substr(0, end)));
-      if (path != moved.end()) reference.set(path->second + std::string(value.substr(end)));
+      if (path == moved.end()) continue;
+      if (!reference.attribute.empty()) upgrade.keep_original(*reference.holder);
+      reference.set(path->second + std::string(value.substr(end)));
+      break;
     }
   }
 }
@@ -127,7 +129,7 @@ void upgrade_values(Element& scope, Upgrade& upgrade) {
   std::vector<std::pair<Element*, std::string_view>> refused;
   bool gles = false;
   xml::walk(scope, [&](Element& holder) {
-    if (holder.name().starts_with("profile_")) gles = holder.is("profile_GLES");
+    if (is_profile(holder)) gles = holder.is("profile_GLES");
     if (!is_one_of(holder.name(), {"newparam", "setparam", "bind_uniform"}))
       return !xml::has_open_content(holder);
     std::string_view why;
@@ -140,6 +142,13 @@ void upgrade_values(Element& scope, Upgrade& upgrade) {
     return false;
   });
   for (const auto& [holder, why] : refused) upgrade.retire(*holder, std::string(why));
+}
+
+void downgrade_values(Element& scope) {
+  xml::for_each_element(scope, [](Element& element) {
+    if (element.is("usertype")) rename_attribute(element, "typename", "name");
+    if (element.is("array")) drop_default(element, "resizable", "false");
+  });
 }
 
 }  // namespace daekit::versions

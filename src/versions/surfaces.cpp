@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
-#include "versions/upgrade_parts.hpp"
+#include "versions/rules.hpp"
+#include "xml/build.hpp"
 
 namespace daekit::versions {
 namespace {
@@ -11,11 +12,6 @@ std::pair<const Element*, std::string_view> parameter_of(const Element& value) {
   const Element& parameter = *value.parent();
   if (!parameter.is("newparam") && !parameter.is("setparam")) return {};
   return {parameter.parent(), trim(parameter.attribute(parameter.is("newparam") ? "sid" : "ref"))};
-}
-
-bool is_render_target(const Element& element) {
-  return is_one_of(element.name(), {"color_target", "depth_target", "stencil_target"}) &&
-         !element.first_child();
 }
 
 class SurfaceUpgrade {
@@ -30,7 +26,7 @@ class SurfaceUpgrade {
         upgrade_sampler(*element, effect);
       } else if (element->is("texture_unit")) {
         upgrade_texture_unit(*element, effect);
-      } else if (is_render_target(*element)) {
+      } else if (is_render_target(*element) && !element->first_child()) {
         upgrade_render_target(*element);
       } else if (element->is("texture") || element->is("param")) {
         named_directly.insert(lookup(*element, element->attribute(element->is("param") ? "ref" : "texture")));
@@ -226,38 +222,191 @@ class SurfaceUpgrade {
   std::unordered_set<const Element*> used_states_;
 };
 
-}  // namespace
+class SurfaceDowngrade {
+ public:
+  explicit SurfaceDowngrade(Downgrade& downgrade) : downgrade_(downgrade) {}
 
-void upgrade_sampler_states(Element& sampler) {
-  constexpr std::string_view mipmap = "_MIPMAP_";
-  for (Element& state : sampler.children()) {
-    const std::string_view value = trim(state.text());
-    const std::size_t cut = value.find(mipmap);
-    if (state.is("mipmap_maxlevel")) {
-      state.rename("mip_max_level");
-    } else if (state.is("mipmap_bias")) {
-      state.rename("mip_bias");
-    } else if (state.name().starts_with("wrap_") && value == "NONE") {
-      state.set_text("BORDER");
-    } else if (is_one_of(state.name(), {"minfilter", "magfilter"}) && is_one_of(value, {"NONE", ""})) {
-      repair::remove(state);
-    } else if (state.name().ends_with("filter") && cut != std::string_view::npos) {
-      // One word gave the filter within a level and that between levels; now each has its element.
-      const std::string_view between = value.substr(cut + mipmap.size());
-      state.set_text(state.is("mipfilter") ? between : value.substr(0, cut));
-      if (!state.is("minfilter")) continue;
-      Element* after = state.next() && state.next()->is("magfilter") ? state.next()->next() : state.next();
-      Element& mip = after && after->is("mipfilter") ? *after : sampler.add_child("mipfilter", after);
-      if (is_one_of(trim(mip.text()), {"NONE", ""})) mip.set_text(between);
+  void downgrade_effect(Element& effect) {
+    Parameters& own = effects_.try_emplace(&effect, effect).first->second;
+    for (Element* element : collect(effect, [](const Element&) { return true; })) {
+      if (is_sampler(*element) && !element->child("source")) {
+        downgrade_sampler(*element, own);
+      } else if (is_render_target(*element) && element->first_child()) {
+        downgrade_render_target(*element, own);
+      }
+    }
+    xml::for_each_element(effect, [&](const Element& element) {
+      if (element.is("surface") && has_parent(element, "newparam"))
+        own.surfaces.insert(parameter_of(element).second);
+      if (!is_sampler(element) && !element.is("texture_unit")) return;
+      ++own.readers[source_of(element)];
+      if (has_parent(element, "newparam")) own.samplers.emplace(parameter_of(element).second, &element);
+    });
+  }
+
+  void downgrade_instance(Element& instance) {
+    const auto effect = effects_.find(downgrade_.ids().follow(instance.attribute("url")));
+    if (effect == effects_.end()) return;
+    std::map<std::string_view, std::pair<Element*, Element*>> settings;
+    for (Element& setting : instance.children("setparam")) {
+      auto& [image, states] = settings[trim(setting.attribute("ref"))];
+      if (Element* value = setting.child("sampler_image")) image = value;
+      if (Element* value = setting.child("sampler_states")) states = value;
+    }
+    for (const auto& [name, values] : settings) {
+      if (values.first || values.second) set_sampler(name, values.first, values.second, effect->second);
     }
   }
-}
+
+ private:
+  /// Of one effect.
+  struct Parameters {
+    explicit Parameters(Element& effect) : sids(effect, "sid") {}
+
+    repair::NamePool sids;
+    /// The surfaces that stand for images without a file, by their scope and image. Their users share them.
+    std::map<std::pair<const Element*, const Element*>, std::string_view> created;
+    std::unordered_set<std::string_view> surfaces;
+    std::multimap<std::string_view, const Element*> samplers;
+    std::unordered_map<std::string_view, std::size_t> readers;  ///< How many samplers read each surface.
+  };
+
+  static std::string_view source_of(const Element& sampler) {
+    return repair::child_text(sampler, sampler.is("texture_unit") ? "surface" : "source");
+  }
+
+  /// A sid for what belongs to a sampler: `wood-surface` for `wood` or `wood-sampler`.
+  static std::string_view sid_beside(std::string_view sampler, std::string_view kind, Parameters& own) {
+    constexpr std::string_view suffix = "-sampler";
+    if (sampler.ends_with(suffix)) sampler.remove_suffix(suffix.size());
+    return own.sids.fresh(sampler.empty() ? std::string(kind) : fmt::format("{}-{}", sampler, kind));
+  }
+
+  /// The child of an effect or a profile that holds `user`.
+  static Element& holder_of(Element& user) {
+    Element* top = &user;
+    while (!top->parent()->is("effect") && !is_profile(*top->parent())) top = top->parent();
+    return *top;
+  }
+
+  /// A new parameter that `user` can see.
+  static Element& declare(Element& user, std::string_view kind, Parameters& own) {
+    Element& holder = holder_of(user);
+    Element& scope = *holder.parent();
+    Element& parameter =
+        scope.add_child("newparam", holder.is("newparam") ? &holder : scope.child("technique"));
+    parameter.set_attribute("sid", sid_beside(parameter_of(user).second, kind, own));
+    return parameter;
+  }
+
+  /// Null unless the instance says nothing but which image of this document it is.
+  Element* image_of(const Element& instance) {
+    Element* image = downgrade_.ids().follow(instance.attribute("url"));
+    const bool is_plain = !instance.first_child() && instance.attributes().size() == 1;
+    return is_plain && image && image->is("image") ? image : nullptr;
+  }
+
+  /// Replaces the `<instance_image>` of `user`, if any, by a surface. Returns its sid, or nothing.
+  std::string_view surface_for(Element& user, Parameters& own) {
+    Element* instance = user.child("instance_image");
+    Element* image = instance ? image_of(*instance) : nullptr;
+    if (instance && !image) return {};
+    const Element* scope = holder_of(user).parent();
+    std::string_view sid;
+    for (const Element* seen : {scope->parent(), scope}) {
+      if (const auto shared = own.created.find({seen, image}); shared != own.created.end())
+        sid = shared->second;
+    }
+    if (sid.empty()) {
+      Element& parameter = declare(user, "surface", own);
+      Element& surface = xml::add(parameter, "surface", {{"type", surface_type_of(user)}});
+      if (image && !surface_for_image(surface, *image, downgrade_)) return {};
+      sid = parameter.attribute("sid");
+      if (image && creation_of(*image)) own.created[{scope, image}] = sid;
+    }
+    if (instance) instance->detach();
+    return sid;
+  }
+
+  void downgrade_sampler(Element& sampler, Parameters& own) {
+    const std::string_view surface = surface_for(sampler, own);
+    if (surface.empty()) return;
+    downgrade_sampler_states(sampler);
+    const bool gles = has_parent(holder_of(sampler), "profile_GLES");
+    if (gles) downgrade_texture_unit(sampler, own);
+    sampler.add_child(gles ? "surface" : "source", sampler.first_child()).set_text(surface);
+  }
+
+  /// The states become a parameter of their own.
+  static void downgrade_texture_unit(Element& unit, Parameters& own) {
+    Element* states = nullptr;
+    for (Element& child : unit.children()) {
+      if (is_one_of(child.name(), {"texcoord", "extra"})) continue;
+      if (!states) states = &declare(unit, "state", own).add_child("sampler_state");
+      states->insert(child);
+    }
+    if (states) unit.add_child("sampler_state", unit.first_child()).set_text(parameter_of(*states).second);
+    unit.rename("texture_unit");
+  }
+
+  void downgrade_render_target(Element& target, Parameters& own) {
+    if (Element* parameter = target.child("param")) {
+      target.set_text(parameter->attribute("ref"));
+      parameter->detach();
+    } else {
+      target.set_text(surface_for(target, own));
+    }
+  }
+
+  /// A material that sets only the image sets the sampler's surface, if no other sampler reads that. Any
+  /// other sets the whole sampler. One of `instance` and `states` may be null.
+  void set_sampler(std::string_view name, Element* instance, Element* states, Parameters& own) {
+    const auto declared = own.samplers.find(name);
+    if (declared == own.samplers.end()) return;
+    const Element& sampler = *declared->second;
+    std::string_view source = source_of(sampler);
+    const bool is_surface_enough =
+        !states && own.surfaces.contains(source) && own.readers[source] == 1 && own.samplers.count(name) == 1;
+    if (instance) {
+      Element& setting = *instance->parent();
+      Element* image = image_of(*instance);
+      Element& surface = xml::add(setting, "surface", {{"type", surface_type_of(sampler)}});
+      if (!image || !surface_for_image(surface, *image, downgrade_) || !downgrade_.has_room_for(sampler))
+        return;
+      instance->detach();
+      if (!is_surface_enough) source = sid_beside(name, "surface", own);
+      setting.set_attribute("ref", source);
+      if (is_surface_enough) return;
+      if (!states) {
+        Element& whole = setting.tree().copy(sampler);
+        if (Element* old = whole.child("source")) old->set_text(source);
+        xml::set(setting.parent()->add_child("setparam", setting.next()), {{"ref", name}}).insert(whole);
+      }
+    }
+    if (!states) return;
+    states->rename(sampler.name());
+    downgrade_sampler_states(*states);
+    states->add_child("source", states->first_child()).set_text(source);
+  }
+
+  Downgrade& downgrade_;
+  std::unordered_map<const Element*, Parameters> effects_;
+};
+
+}  // namespace
 
 void upgrade_surfaces(const std::vector<Element*>& effects, const std::vector<Element*>& instances,
                       Upgrade& upgrade) {
   SurfaceUpgrade surfaces(upgrade);
   for (Element* effect : effects) surfaces.upgrade_effect(*effect);
   for (Element* instance : instances) surfaces.upgrade_instance(*instance);
+}
+
+void downgrade_surfaces(const std::vector<Element*>& effects, const std::vector<Element*>& instances,
+                        Downgrade& downgrade) {
+  SurfaceDowngrade surfaces(downgrade);
+  for (Element* effect : effects) surfaces.downgrade_effect(*effect);
+  for (Element* instance : instances) surfaces.downgrade_instance(*instance);
 }
 
 }  // namespace daekit::versions

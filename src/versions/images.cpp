@@ -3,7 +3,9 @@
 #include <array>
 
 #include "support/text.hpp"
-#include "versions/upgrade_parts.hpp"
+#include "versions/originals.hpp"
+#include "versions/rules.hpp"
+#include "xml/build.hpp"
 
 namespace daekit::versions {
 namespace {
@@ -69,6 +71,18 @@ void add_size(const Element& surface, Element& create) {
   if (create.is("create_3d")) element.set_attribute("depth", size[2]);
 }
 
+void add_surface_size(const Element& create, Element& surface) {
+  const Element& size = *create.first_child();
+  const std::string_view width = size.attribute("width");
+  const std::string_view height = size.find_attribute("height").value_or(width);
+  if (size.is("size_ratio")) {
+    xml::add(surface, "viewport_ratio", {}, fmt::format("{} {}", width, height));
+  } else {
+    xml::add(surface, "size", {},
+             fmt::format("{} {} {}", width, height, size.find_attribute("depth").value_or("1")));
+  }
+}
+
 /// False if the format's hint has a part that 1.5 lacks.
 bool add_format(const Element& surface, Element& create) {
   const Element* old = surface.child("format_hint");
@@ -91,6 +105,22 @@ bool add_format(const Element& surface, Element& create) {
   return whole;
 }
 
+/// False if the hint has a colour space that 1.4 lacks.
+bool add_surface_format(const Element& create, Element& surface) {
+  const Element* format = create.child("format");
+  const Element* hint = format ? format->child("hint") : nullptr;
+  if (!hint) return true;
+  if (const Element* exact = format->child("exact")) xml::add(surface, "format", {}, exact->text());
+  Element& old = surface.add_child("format_hint");
+  for (const std::string_view name : {"channels", "range", "precision"}) {
+    if (const auto value = hint->find_attribute(name); value && value != "DEFAULT")
+      xml::add(old, name, {}, *value);
+  }
+  const bool gamma = hint->attribute("space") == "sRGB";
+  if (gamma) xml::add(old, "option", {}, "SRGB_GAMMA");
+  return gamma || !hint->find_attribute("space");
+}
+
 /// The `<ref>` of the image with this id; null if it has none, as when its bytes are embedded.
 const Element* file_of(std::string_view id, Upgrade& upgrade) {
   const Element* image = upgrade.find(id, "image");
@@ -101,7 +131,8 @@ const Element* file_of(std::string_view id, Upgrade& upgrade) {
 SurfaceImage create_image(Element& surface, std::string_view name, const std::vector<Layer>& layers,
                           Upgrade& upgrade) {
   const std::string_view type = surface.attribute("type");
-  Element& image = upgrade.add_to_library("image", name);
+  Element& image = upgrade.add_to_library("image", name, surface);
+  if (upgrade.originals) upgrade.originals->note_made(image, surface);
   if (surface.child("init_as_target")) image.add_child("renderable").set_attribute("share", "false");
   Element& create = image.add_child(type == "CUBE" ? "create_cube"
                                     : type == "3D" ? "create_3d"
@@ -134,6 +165,47 @@ SurfaceImage create_image(Element& surface, std::string_view name, const std::ve
   return made;
 }
 
+/// False for a layer that is embedded, or is one of an array.
+bool add_surface_layer(const Element& init, Element& surface, Downgrade& downgrade) {
+  const std::string_view file = repair::child_text(init, "ref");
+  if (file.empty() || whole_attribute(init, "array_index", 0) != 0 || !downgrade.has_room_for(init))
+    return false;
+  std::string_view& id = downgrade.images[file];
+  if (id.empty()) {
+    Element& image = downgrade.add_to_library("image", file_name_in(file), init);
+    xml::add(image, "init_from", {}, file);
+    id = image.attribute("id");
+  }
+  Element& layer = xml::add(surface, "init_from", {{"mip", init.attribute("mip_index")}}, id);
+  if (const auto face = init.find_attribute("face")) layer.set_attribute("face", *face);
+  if (const auto depth = init.find_attribute("depth")) layer.set_attribute("slice", *depth);
+  return true;
+}
+
+bool create_surface(Element& surface, const Element& image, const Element& create, Downgrade& downgrade) {
+  const Element* renderable = image.child("renderable");
+  if (!create.first_child() || create.child("array") || image.child("asset") ||
+      (renderable && renderable->attribute("share") == "true"))
+    return false;
+  if (!create.is("create_2d")) surface.set_attribute("type", create.is("create_cube") ? "CUBE" : "3D");
+  if (create.child("unnormalized")) surface.set_attribute("type", "RECT");
+  if (renderable) surface.add_child("init_as_target");
+  for (const Element& init : create.children("init_from")) {
+    if (!add_surface_layer(init, surface, downgrade)) return false;
+  }
+  if (!add_surface_format(create, surface)) return false;
+  add_surface_size(create, surface);
+  if (const Element* mips = create.child("mips")) {
+    xml::add(surface, "mip_levels", {}, mips->attribute("levels"));
+    xml::add(surface, "mipmap_generate", {}, mips->attribute("auto_generate"));
+  }
+  for (const Element& extra : image.children("extra")) {
+    if (!downgrade.has_room_for(extra)) return false;
+    surface.insert(surface.tree().copy(extra));
+  }
+  return true;
+}
+
 }  // namespace
 
 void upgrade_image(Element& image, Upgrade& upgrade) {
@@ -155,6 +227,23 @@ void upgrade_image(Element& image, Upgrade& upgrade) {
     image.remove_attribute(name);
   }
   if (!hints.empty()) upgrade.report(image, "an image's" + hints + ", which its file tells", Severity::note);
+}
+
+void downgrade_image(Element& image, Downgrade& downgrade) {
+  Element* init = image.child("init_from");
+  if (!init) return;
+  drop_default(*init, "mips_generate", "true");
+  if (Element* file = init->child("ref")) {
+    init->set_text(file->text());
+    file->detach();
+  } else if (Element* data = init->child("hex"); data && init->attributes().empty()) {
+    if (!data->attribute("format").empty()) image.set_attribute("format", data->attribute("format"));
+    data->remove_attribute("format");
+    data->rename("data");
+    image.insert(*data, init);
+    init->detach();
+  }
+  if (const auto id = image.find_attribute("id")) downgrade.images.emplace(trim(init->text()), *id);
 }
 
 SurfaceImage image_for_surface(Element& surface, std::string_view name, Upgrade& upgrade) {
@@ -189,6 +278,26 @@ SurfaceImage image_for_surface(Element& surface, std::string_view name, Upgrade&
   }
   if (surface.child("generator")) image = {image.id, "the <generator> of a <surface>", Severity::warning};
   return image;
+}
+
+bool surface_for_image(Element& surface, Element& image, Downgrade& downgrade) {
+  if (const Element* create = creation_of(image)) {
+    if (!create_surface(surface, image, *create, downgrade)) return false;
+    downgrade.spent.push_back(&image);
+  } else if (const std::string_view type = surface.attribute("type"); is_one_of(type, {"CUBE", "3D"})) {
+    xml::add(surface.add_child(type == "CUBE" ? "init_cube" : "init_volume"), "all",
+             {{"ref", image.attribute("id")}});
+  } else {
+    xml::add(surface, "init_from", {}, image.attribute("id"));
+  }
+  return true;
+}
+
+Element* creation_of(Element& image) {
+  for (Element& child : image.children()) {
+    if (child.name().starts_with("create_")) return &child;
+  }
+  return nullptr;
 }
 
 }  // namespace daekit::versions
