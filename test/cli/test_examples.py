@@ -79,6 +79,35 @@ class Examples(ProgramTest):
             self.example("list-channels", "a.dae"), "lift/move.Y: value 1 on line 4, 2 keys from 0.5 s to 2 s\n"
         )
 
+    def test_snap_vertices(self) -> None:
+        self.write("image.png", "pixels")
+        self.example("textured-mesh", "image.png", "square.dae")
+        self.example("snap-vertices", "square.dae", "0.75", "snapped.dae")
+        self.assertAlmostEqual(self.report("tree", "snapped.dae", "--strict")["summary"]["area"], 0.75**2)
+
+    def test_recolour(self) -> None:
+        self.write("image.png", "pixels")
+        self.example("textured-mesh", "image.png", "square.dae")
+        self.example("recolour", "square.dae", "print", "1", "0.5", "0", "orange.dae")
+        self.daekit("convert", "orange.dae", "orange.obj")
+        self.assertIn("Kd 1 0.5 0\n", (self.folder / "orange.mtl").read_text())
+
+    def test_delete_nodes(self) -> None:
+        self.example("camera-and-light", ROOT / "examples/arm.dae", "lit.dae")
+        done = run("lit.dae", "viewpoint", "dark.dae", cwd=self.folder, program=BUILD / "examples/programs/delete-nodes")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("the <library_cameras> is removed too", done.stderr)
+        self.daekit("validate", "dark.dae", "--werror")
+        self.assertEqual(self.report("tree", "dark.dae")["links"], self.report("tree", ROOT / "examples/arm.dae")["links"])
+
+    def test_merge(self) -> None:
+        room = document('<node id="lamp"><translate>1 0 0</translate></node>')
+        self.write("room.dae", room)
+        self.write("small.dae", re.sub("<unit [^>]*>", "", room).replace("</modified>", '</modified><unit meter="0.5"/>'))
+        listing = self.example("merge", "room.dae", "small.dae", "both.dae")
+        self.assertRegex(listing, r"^lamp is at 1 0 0\n.*\nlamp_2 is at 0.5 +0 +0\n$")
+        self.daekit("validate", "both.dae", "--werror")
+
     def test_the_cookbook_quotes_its_programs(self) -> None:
         quoted = set()
         for section in (ROOT / "docs/reference/cookbook.md").read_text().split("\n## ")[1:]:
@@ -118,6 +147,38 @@ class Bindgen(ProgramTest):
     def test_a_fault_is_reported_on_its_line_in_the_users_file(self) -> None:
         self.write("bad.xsd", schema('\nversion="1"\n', '\n<xs:element name="e" type="missing"/>'))
         self.assertIn("bad.xsd:4:", self.bindgen("bad.xsd", status=1))
+
+    def test_what_the_classes_would_misread_is_refused_at_its_place(self) -> None:
+        collada = "http://www.collada.org/2008/03/COLLADASchema"
+        repeated = '<xs:choice maxOccurs="9"><xs:element name="a"/><xs:element name="b"/></xs:choice>'
+
+        def extension(base: str, content: str = "") -> str:
+            derivation = f'<xs:extension base="{base}">{content}</xs:extension>'
+            return f'<xs:complexType name="t"><xs:complexContent>{derivation}</xs:complexContent></xs:complexType>'
+
+        self.write("other.xsd", schema("", ""))
+        for words, content in {
+            "<xs:redefine>": '<xs:redefine schemaLocation="other.xsd"/>',
+            "xs:anyType": extension("xs:anyType"),
+            "COLLADA's instance_with_extra_type": extension("c:instance_with_extra_type", repeated),
+            "a substitute for COLLADA's <COLLADA>": '<xs:element name="e" substitutionGroup="c:COLLADA"/>',
+            "the later <last>": (
+                '<xs:complexType name="t"><xs:sequence><xs:any minOccurs="2" maxOccurs="2"/>'
+                '<xs:element name="last"/></xs:sequence></xs:complexType>'
+            ),
+        }.items():
+            with self.subTest(words):
+                imported = f'<xs:import namespace="{collada}"/>' if "c:" in content else ""
+                self.write("odd.xsd", schema(f'xmlns:c="{collada}"', f"{imported}\n{content}"))
+                said = self.bindgen("odd.xsd", "--output-dir", "out", status=1)
+                self.assertRegex(said, rf"odd\.xsd:2:\d+: .*{words}.* is not supported")
+                self.assertFalse((self.folder / "out").exists())
+
+    def test_options_for_polymorphism_change_nothing(self) -> None:
+        self.write("a.xsd", schema("", '<xs:complexType name="t"/>'))
+        self.bindgen("a.xsd", "--output-dir", "plain")
+        self.bindgen("a.xsd", "--output-dir", "given", "--", "--generate-polymorphic", "--polymorphic-type", "t")
+        self.assertEqual(*((self.folder / folder / "a.cpp").read_text() for folder in ("plain", "given")))
 
     def test_an_import_by_url_is_refused(self) -> None:
         self.write("far.xsd", schema("", '<xs:import namespace="urn:far" schemaLocation="file:///far/away.xsd"/>'))
