@@ -1,9 +1,9 @@
 #include <daekit/document/attachments.hpp>
 #include <set>
 
-#include "bindings/members.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "document/document_state.hpp"
+#include "document/editing/mirrored.hpp"
 #include "io/archive.hpp"
 #include "semantics/references.hpp"
 #include "support/text.hpp"
@@ -22,6 +22,7 @@ std::string member_for(const Origin& origin, const std::string& path) {
 void put_attachment(const Origin& origin, const std::string& member, std::string bytes) {
   origin.attachments->files[member] = std::make_shared<const std::string>(std::move(bytes));
   origin.attachments->renamed.erase(member);
+  origin.attachments->imported.erase(member);
 }
 
 /// The document's links to files, with the tree that holds them, by the member that each leads to.
@@ -49,13 +50,6 @@ std::set<std::string> members_that_go(const Origin& origin, const Links& links) 
   for (const auto& [member, references] : links.by_member) members.insert(member);
   members.erase(origin.member);
   return members;
-}
-
-/// The string in the typed tree that holds a link's URL; null if the tree has it in another form.
-std::string* typed_url(const Reference& reference) {
-  const xs::type* object = reference.holder->bound;
-  if (object && !reference.attribute.empty()) object = attribute_of(*object, reference.attribute);
-  return dynamic_cast<std::string*>(const_cast<xs::type*>(object));
 }
 
 }  // namespace
@@ -114,9 +108,10 @@ Result<void> rename_attachment(Document& document, const std::string& from, cons
   put_attachment(origin, member, *std::move(bytes));
   origin.attachments->renamed.insert(former);
   static_cast<void>(document.edit());
-  for (const FileReference& link : links.by_member[former]) {
-    if (std::string* url = typed_url(link.reference)) *url = link.with_file(origin.path_to(member));
-  }
+  std::vector<Reference> changed;
+  for (const FileReference& link : links.by_member[former])
+    changed.emplace_back(link.reference).set(link.with_file(origin.path_to(member)));
+  editing::write_back(changed);
   return Result<void>();
 }
 

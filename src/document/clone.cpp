@@ -2,17 +2,34 @@
 
 #include "bindings/members.hpp"
 #include "document/document_state.hpp"
-#include "repair/repair.hpp"
+#include "document/editing/fresh_ids.hpp"
+#include "semantics/mentions.hpp"
 #include "support/text.hpp"
 #include "xml/version.hpp"
 
 namespace daekit {
+namespace {
+
+void renew_ids(xml::Tree& copy, Document& document) {
+  Document::State& state = Document::State::of(document);
+  const Index index(copy, state.origin);
+  const std::vector<Mention> mentions = MentionFinder(index).within(*copy.root);
+  xml::for_each_element(*copy.root, [&](xml::Element& element) {
+    if (const auto id = element.find_attribute("id"))
+      element.set_attribute("id", editing::fresh_id(document, state.cloned_ids, *id));
+  });
+  respell(mentions, [](const Mention& mention) {
+    return mention.named ? std::optional(mention.with_id(mention.named->attribute("id"))) : std::nullopt;
+  });
+}
+
+}  // namespace
 
 void detail::clone(Document& document, const xs::type& element,
                    const std::function<void(xercesc::DOMElement&)>& write,
                    const std::function<void(const xercesc::DOMElement&)>& read) {
   const std::vector<PathStep> path = path_to(element);
-  if (element._root() != &document.root() || path.empty() || path.back().object != &element)
+  if (!document.holds(element) || path.empty() || path.back().object != &element)
     throw std::invalid_argument("daekit::clone_element needs an element below the document's root");
 
   // What a reference means depends on the names of the elements around it.
@@ -22,15 +39,9 @@ void detail::clone(Document& document, const xs::type& element,
   const Serialised written = to_tree(tree, collada_1_5_namespace, path.back().name, BulkLists::copy, write);
   parent->insert(*written.root);
 
-  UniqueNames& issued = Document::State::of(document).cloned_ids;
   std::optional<BindFailure> failure = written.failure;
   if (!failure) {
-    rename_all_ids(tree, [&](std::string_view id) {
-      issued.reserve(id);
-      std::string fresh = issued.claim(id);
-      while (document.find(fresh)) fresh = issued.claim(id);
-      return fresh;
-    });
+    renew_ids(tree, document);
     failure = from_tree(
         *written.root, [](const xml::Element& part) { return part.full_name().uri; }, Binding::link, read);
   }

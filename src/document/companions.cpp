@@ -137,19 +137,22 @@ class CompanionGatherer {
 
   [[nodiscard]] std::string free_path(const std::filesystem::path& wanted, std::string_view bytes) const {
     std::string path = wanted.generic_string();
-    for (int copy = 2; clashes(path, bytes); ++copy) {
-      path = (wanted.parent_path() /
-              fmt::format("{}_{}{}", wanted.stem().string(), copy, wanted.extension().string()))
-                 .generic_string();
-    }
+    for (int copy = 2; clashes(path, bytes); ++copy) path = numbered_path(wanted, copy).generic_string();
     return path;
   }
 
   /// An attached file is among the companions already.
   std::string settle_attached(const std::string& member) {
     std::string path = origin_.path_to(member);
-    if (destination_.replaces_for_attached || !clashes_on_disk(path, companions_.files.at(path).bytes))
+    const bool replaces =
+        destination_.replaces_for_attached && !origin_.attachments->imported.contains(member);
+    if (replaces) return path;
+    if (!clashes_on_disk(path, companions_.files.at(path).bytes)) {
+      // The same file may be there as an input, when an output is converted again.
+      if (context_.has_read(folder_of(destination_.path) / path))
+        companions_.files.at(path).on_clash = OnClash::keep;
       return path;
+    }
     SideFile file = std::move(companions_.files.extract(path).mapped());
     path = free_path(path, file.bytes);
     companions_.files[path] = std::move(file);

@@ -89,7 +89,10 @@ Lookup::Lookup(const Document& document) : root_(document.root()) {
     Reporter unheard;  // What cannot be serialised is not found; `write_document` names the cause.
     std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::leave_empty, unheard);
     std::vector<MsimExtra> extras = validate_msim_extras(*tree);
-    return std::make_shared<State>(std::move(tree), std::move(extras), owner.origin, owner.opener());
+    auto view = std::make_shared<State>(std::move(tree), std::move(extras), owner.origin, owner.opener());
+    // The program may hold elements of the documents that an earlier view led to.
+    for (const Origin& other : owner.others->origins()) view->index.open(other);
+    return view;
   };
   if (owner.editable) {
     state_ = make_view();

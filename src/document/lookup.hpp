@@ -43,6 +43,8 @@ class Lookup {
     if (const T* target = as<T>(found.element)) return {target, {}};
     return {nullptr, explain(url, found)};
   }
+  /// Why a URL does not lead to what is wanted, as in `Followed::problem`.
+  [[nodiscard]] static std::string explain(std::string_view url, const UrlTarget& found);
   /// As in Index. Null if there is no such element, or it is no `T`.
   template <class T = xs::type>
   [[nodiscard]] const T* find_sid(const xs::type& scope, std::string_view sid) const {
@@ -68,7 +70,6 @@ class Lookup {
 
  private:
   [[nodiscard]] const xml::Element& sheet_root_of(const xs::type& object) const;
-  [[nodiscard]] static std::string explain(std::string_view url, const UrlTarget& found);
   const collada::COLLADA& root_;
   std::shared_ptr<const State> state_;
 };

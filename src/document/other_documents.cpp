@@ -51,6 +51,15 @@ std::optional<std::string> OtherDocuments::name_of(const xs::type& root) {
   return std::nullopt;
 }
 
+std::vector<Origin> OtherDocuments::origins() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Origin> found;
+  for (const auto& [name, other] : documents_) {
+    if (other) found.push_back(other->origin);
+  }
+  return found;
+}
+
 Diagnostics OtherDocuments::take() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(found_, {});

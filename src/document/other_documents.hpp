@@ -20,6 +20,8 @@ class OtherDocuments {
   std::shared_ptr<const ParsedDocument> open(const Origin& origin);
   /// The name of the document with this typed root; nothing if it is none of these.
   [[nodiscard]] std::optional<std::string> name_of(const xs::type& root);
+  /// Of those that could be read.
+  [[nodiscard]] std::vector<Origin> origins();
   /// What reading has found since the last call, as warnings.
   [[nodiscard]] Diagnostics take();
 

@@ -141,6 +141,12 @@ bool is_image(std::string_view bytes) {
   return kind && kind->is_image();
 }
 
+std::filesystem::path numbered_path(const std::filesystem::path& file, int number) {
+  if (number == 1) return file;
+  return file.parent_path() /
+         (file.stem().string() + '_' + std::to_string(number) + file.extension().string());
+}
+
 bool has_archive_name(const std::filesystem::path& file) {
   return is_one_of(ascii_lower(file.extension().string()), ".zae .kmz");
 }

@@ -29,6 +29,9 @@ struct FileKind {
 
 [[nodiscard]] bool is_image(std::string_view bytes);
 
+/// The name for one of several files that want the same: `wood.png` for 1, `wood_2.png` for 2, and so on.
+[[nodiscard]] std::filesystem::path numbered_path(const std::filesystem::path& file, int number);
+
 /// Whether the name is that of a zip archive that holds COLLADA: `.zae` or `.kmz`.
 [[nodiscard]] bool has_archive_name(const std::filesystem::path& file);
 

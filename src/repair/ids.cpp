@@ -29,22 +29,21 @@ bool requires_id(const Element& element) {
 
 }  // namespace
 
-IdPlan::IdPlan(xml::Tree& tree, Reporter& reporter, const FreshId& fresh) : reporter_(reporter) {
-  const auto first_keeps = [&](std::string_view id) { return !fresh && schema::is_name(id); };
+IdPlan::IdPlan(xml::Tree& tree, Reporter& reporter) : reporter_(reporter) {
   xml::for_each_element(*tree.root, [&](Element& element) {
     const auto written = element.find_attribute("id");
     if (!written) return;
     const std::string_view id = trim(*written);
     std::vector<Bearer>& bearers = groups_[id];
     bearers.push_back({&element, id});
-    if (bearers.size() == (first_keeps(id) ? 2 : 1)) changed_.push_back(id);
+    if (bearers.size() == (schema::is_name(id) ? 2 : 1)) changed_.push_back(id);
   });
   if (changed_.empty()) return;
   NamePool pool(*tree.root, "id");
   for (const std::string_view id : changed_) {
     std::vector<Bearer>& bearers = groups_[id];
-    for (Bearer& bearer : std::span(bearers).subspan(first_keeps(id) ? 1 : 0)) {
-      bearer.new_id = fresh ? tree.store(fresh(id)) : pool.fresh(id.empty() ? bearer.element->name() : id);
+    for (Bearer& bearer : std::span(bearers).subspan(schema::is_name(id) ? 1 : 0)) {
+      bearer.new_id = pool.fresh(id.empty() ? bearer.element->name() : id);
     }
     if (bearers.size() > 1) index(id, bearers);
   }

@@ -13,9 +13,7 @@ namespace daekit::repair {
 /// The tree changes only in `apply`.
 class IdPlan {
  public:
-  using FreshId = std::function<std::string(std::string_view id)>;
-  /// With `fresh`, every id gets the one that it makes.
-  IdPlan(xml::Tree& tree, Reporter& reporter, const FreshId& fresh = {});
+  IdPlan(xml::Tree& tree, Reporter& reporter);
 
   /// Whether any element has this id now.
   [[nodiscard]] bool exists(std::string_view id) const { return groups_.contains(id); }

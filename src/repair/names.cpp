@@ -2,7 +2,6 @@
 
 #include "diagnostics/codes/schema.hpp"
 #include "repair/ids.hpp"
-#include "repair/repair.hpp"
 #include "repair/steps.hpp"
 #include "schema/spelling.hpp"
 #include "support/text.hpp"
@@ -70,8 +69,7 @@ void unite_symbols(std::span<const Reference> references, Reporter& reporter) {
 /// Plans new ids and sids, and rewrites references to them.
 class Renamer {
  public:
-  Renamer(xml::Tree& tree, Reporter& reporter, const IdPlan::FreshId& fresh = {})
-      : reporter_(reporter), ids_(tree, reporter, fresh) {
+  Renamer(xml::Tree& tree, Reporter& reporter) : reporter_(reporter), ids_(tree, reporter) {
     std::optional<NamePool> pool;
     xml::for_each_element(*tree.root, [&](Element& element) {
       const auto written = element.find_attribute("sid");
@@ -265,8 +263,3 @@ FormerIds repair_names(xml::Tree& tree, Reporter& reporter) {
 }
 
 }  // namespace daekit::repair
-
-void daekit::rename_all_ids(xml::Tree& tree, const std::function<std::string(std::string_view id)>& fresh) {
-  Reporter unheard;
-  repair::Renamer(tree, unheard, fresh).run(repair::all_references(tree));
-}

@@ -158,6 +158,10 @@ Index::~Index() = default;
 
 const xml::Element& Index::root() const { return *state_->first.tree.root; }
 
+void Index::open(const Origin& other) const {
+  state_->open(state_->first.origin, {Access::found, other.member});
+}
+
 std::vector<const xml::Tree*> Index::other_trees() const {
   const std::scoped_lock lock(state_->mutex);
   std::vector<const xml::Tree*> trees;

@@ -55,6 +55,8 @@ class Index {
   ~Index();
 
   [[nodiscard]] const xml::Element& root() const;
+  /// Opens another document, as a URL that led there would.
+  void open(const Origin& other) const;
   /// The other documents that URLs have led to so far.
   [[nodiscard]] std::vector<const xml::Tree*> other_trees() const;
   [[nodiscard]] const Origin& origin_of(const xml::Element& element) const;

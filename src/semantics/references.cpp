@@ -32,6 +32,7 @@ const Sites& sites() {
         {"instance_node", {"proxy", Form::url, "node"}},
         {"instance_rigid_body", {"target", Form::url, "node"}},
         {"instance_physics_model", {"parent", Form::url, "node visual_scene"}},
+        {"sampler_image", {"url", Form::url, "image"}},
         {"init_from", {"", Form::id, "image", "surface"}},
         {"all", {"ref", Form::id, "image"}},
         {"primary", {"ref", Form::id, "image"}},
@@ -144,7 +145,7 @@ std::string_view kind_of(std::string_view element_name) {
 }
 
 Names target_kinds(const xml::Element& holder, std::string_view attribute) {
-  if (attribute == "url") return instanced_kind(holder);
+  if (attribute == "url" && !instanced_kind(holder).empty()) return instanced_kind(holder);
   const auto [first, last] = sites().equal_range(holder.name());
   for (auto entry = first; entry != last; ++entry) {
     if (entry->second.attribute == attribute) return kinds_at(holder, entry->second);
@@ -166,7 +167,9 @@ std::vector<Reference> find_foreign_references(xml::Element& root) {
     const Reference reference{&element, attribute, Form::foreign,
                               attribute == "url" ? instanced_kind(element) : ""};
     const std::string_view value = reference.value();
-    if (value.starts_with('#') || value.find('/') != std::string_view::npos) found.push_back(reference);
+    const bool is_symbol =
+        element.is("csymbol") && attribute.empty() && trim(element.attribute("encoding")) == "COLLADA";
+    if (is_symbol || value.find_first_of("#/") != std::string_view::npos) found.push_back(reference);
   };
   for (xml::Element* technique : collect(root, xml::has_open_content)) {
     xml::walk(*technique, [&](xml::Element& element) {
@@ -175,7 +178,7 @@ std::vector<Reference> find_foreign_references(xml::Element& root) {
         return true;
       }
       for (const xml::Attribute& attribute : element.attributes()) {
-        if (attribute.name->uri.empty()) consider(element, attribute.name->local);
+        if (attribute.name->uri.empty() && &element != technique) consider(element, attribute.name->local);
       }
       consider(element, "");
       return true;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "diagnostics/reporter.hpp"
+#include "semantics/index.hpp"
+
+namespace daekit {
+
+/// The node or visual scene with this id; for an empty one, the instanced visual scene, or else the only one.
+/// Null, with an error, if there is none.
+[[nodiscard]] const xml::Element* find_node_or_scene(const Index& index, std::string_view id,
+                                                     Reporter& reporter);
+
+}  // namespace daekit
