@@ -75,7 +75,7 @@ class Staging:
                 self.built_in[name] = self.staged(DATA / f"{BUILT_IN[namespace]}.xsd", "")
             return name
         if namespace == COLLADA_1_4:
-            raise Failure(f"{link.place}: this imports COLLADA 1.4, and daekit binds 1.5: import that namespace instead")
+            raise Failure(f"{link.place}: this imports COLLADA 1.4, and daekit binds 1.5: import that instead")
         if not location or "://" in location:
             raise Failure(f"{link.place}: the {link.tag} needs a local schemaLocation; nothing is fetched")
         path = link.document.path.parent / unquote(location)
@@ -119,9 +119,13 @@ class Generator:
         for warning in ("F001", "F002", "T001", "T002"):  # Of anyType, anySimpleType, wildcards and substitutes.
             self.options += ["--disable-warning", warning]
         self.options += ["--include-regex", "%.*daekit_built_in_(.+)%<daekit/bindings/$1>%"]
+        # The type of a global element has its name, also if a space in a path misleads the common rule.
+        self.options += ["--anonymous-regex", "%.* ([^ /]+)%$1%"]
         self.options += ["--guard-prefix", namespace.replace("::", "_").upper()]
         for uri in sorted({document.uri for document in staging.own.values()}):
             self.options += ["--namespace-map", f"{uri}={namespace}"]
+        if "--generate-ostream" in passed_on:  # xsdcxx expects this of the header that daekit has already made.
+            self.options += ["--cxx-prologue", "#include <xsd/cxx/tree/std-ostream-operators.hxx>"]
         words = iter(passed_on)
         for word in words:
             for _ in range(NEEDLESS_OPTIONS.get(word, 0)):

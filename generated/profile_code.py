@@ -16,7 +16,8 @@ CLASS = r"(?ms)^(?P<indent> *)class (?:\w+ )?(?P<name>\w+): public (?P<base>[^\n
 PARSER = r"(?ms)^(?P<indent> *)void (?P<name>\w+)::\n *parse \(.*?^(?P=indent)\}"
 SERIALISER = r"(?ms)^(?P<indent> *)operator<< \(::xercesc::DOMElement& e, const (?P<name>\w+)& i\)\n.*?^(?P=indent)\}"
 READ_CHILD = (
-    rf"(?s)if \((?P<test>n\.name \(\) == (?P<local>{LITERAL})&& n\.namespace_ \(\)(?:\.empty \(\)| == (?P<uri>{LITERAL})))\)"
+    rf"(?s)if \((?P<test>n\.name \(\) == (?P<local>{LITERAL})"
+    rf"&& n\.namespace_ \(\)(?:\.empty \(\)| == (?P<uri>{LITERAL})))\)"
     rf"(?P<between>.*?)(?:{RUNTIME}::create< (?P<one>\w+) > |(?P<other>\w+)::create )\(i, f, this\)"
 )
 WRITE_CHILD = (
@@ -200,7 +201,7 @@ class Completion:
         content = self.content_of(name)
         bases = self.schemas.lineage(self.probe.classes[name].complex_type)[:-1]
         first_rank = sum(len(self.schemas.content_of(base).slots) for base in bases)
-        wildcards = iter(slot for slot in content.slots if slot.is_wildcard)
+        wildcards = [slot for slot in content.slots if slot.is_wildcard]
         rows = self.child_lists[name] = []
         for case in re.finditer(r"(?s)case \w+::(\w+):.*?\bi\.(\w+) \(\).*?continue;", serialiser):
             element = re.search(WRITE_CHILD, case[0])
@@ -209,9 +210,9 @@ class Completion:
                     continue
                 rank, takes_turns = f"{RUNTIME}::ChildList::any_rank", False
             else:
-                slot = self.slot_of(name, element) if element else next(wildcards, None)
-                if not slot:
+                if not element and not wildcards:
                     raise unexpected(f"a wildcard of {name}")
+                slot = self.slot_of(name, element) if element else wildcards.pop(0)
                 rank, takes_turns = str(first_rank + content.rank(slot)), slot.interleaves and slot.takes_turns
             rows.append(f"lists.push_back ({{x.{case[1]}, {rank}, {str(takes_turns).lower()}}});")
             rows.append(self.if_present(f"lists.back ().hold (x.{case[2]} ());"))
@@ -276,13 +277,13 @@ class Completion:
         files = [(name, text, "nullptr") for name, text in texts.items()]
         files += [(f"daekit_root_{at}.xsd", text, literal(uri)) for at, (uri, text) in enumerate(roots.items())]
         arrays = {
-            "SchemaFile": [f"{{{literal(name)}, {{{literal(text)}, {len(text)}}}, {uri}}}" for name, text, uri in files],
-            "ProfileClass": [self.class_row(found) for found in self.probe.classes.values() if found.name in self.bases],
+            "SchemaFile": [f"{{{literal(name)}, {{{literal(it)}, {len(it)}}}, {uri}}}" for name, it, uri in files],
+            "ProfileClass": [self.class_row(it) for it in self.probe.classes.values() if it.name in self.bases],
             "ProfileElement": [self.element_row(node) for node in self.schemas.elements if node.document in written],
         }
         scope, _, name = self.bindings.rpartition("::")
         return (
-            f"\nnamespace daekit::xs::detail {{\nnamespace {{\n"
+            "\nnamespace daekit::xs::detail {\nnamespace {\n"
             + "".join(
                 f"constexpr ::std::array< {kind}, {len(rows)} > {name}_{kind}{{{{\n"
                 + "".join(f"  {row},\n" for row in rows)

@@ -293,7 +293,9 @@ class Schemas:
         for attribute in ("type", "base"):
             if declaration.get(attribute):
                 uri, local = declaration.reference(attribute)
-                return STAND_INS.get(local, "") if uri == XSD else self.stand_in(self.find("type", declaration, attribute))
+                if uri == XSD:
+                    return STAND_INS.get(local, "")
+                return self.stand_in(self.find("type", declaration, attribute))
         inner = inner or next(iter(self.heads_of(declaration)), None)
         return self.stand_in(inner) if inner else ""
 

@@ -7,6 +7,7 @@
 #include "bindings/hooks.hpp"
 #include "bindings/members.hpp"
 #include "bindings/partial_dom.hpp"
+#include "bindings/provenance.hpp"
 #include "support/string_stream.hpp"
 #include "xml/parser/xerces.hpp"
 #include "xml/version.hpp"
@@ -126,11 +127,19 @@ class View : public ReadHooks {
         *open.back().end = view;
         open.back().end = append_text(&view->next, element.tail());
       }
-      if (binding != Binding::read_only && xml::has_open_content(element)) return false;
+      if (binding != Binding::read_only && xml::has_open_content(element)) {
+        const auto* original = dynamic_cast<const Technique*>(element.bound);
+        if (const auto* notes = original ? detail::Hidden::notes(*original) : nullptr)
+          notes_of_originals.emplace_back(&element, *notes);
+        return false;
+      }
       open.push_back({&element, append_text(&view->first_child, element.text())});
       return true;
     });
   }
+
+  /// Of the techniques that the tree was written from, which their copies inherit.
+  std::vector<std::pair<const xml::Element*, detail::TechniqueNotes>> notes_of_originals;
 
   [[nodiscard]] const xercesc::DOMElement& root() const { return *root_; }
   [[nodiscard]] const xml::Element* const& last_reached() const { return last_reached_; }
@@ -230,6 +239,10 @@ std::optional<BindFailure> from_tree(const xml::Element& root, const xml::Namesp
   const auto bind = [&] {
     construct(view.root());
     if (binding == Binding::link) {
+      for (const auto& [element, notes] : view.notes_of_originals) {
+        if (const auto* copy = dynamic_cast<const Technique*>(element->bound))
+          detail::Hidden::set_notes(const_cast<Technique&>(*copy), notes);
+      }
       xml::for_each_element(root, [](const xml::Element& element) {
         if (element.bound && element.first_child() != element.last_child())
           mark_children(const_cast<xs::type&>(*element.bound));

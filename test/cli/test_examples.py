@@ -174,6 +174,12 @@ class Bindgen(ProgramTest):
                 self.assertRegex(said, rf"odd\.xsd:2:\d+: .*{words}.* is not supported")
                 self.assertFalse((self.folder / "out").exists())
 
+    def test_a_space_in_a_file_name_changes_no_class(self) -> None:
+        element = '<xs:element name="e"><xs:complexType/></xs:element>'
+        self.write("a b.xsd", schema('targetNamespace="urn:a/b"', element))
+        self.bindgen("a b.xsd")
+        self.assertIn("class e;", (self.folder / "a b.hpp").read_text())
+
     def test_options_for_polymorphism_change_nothing(self) -> None:
         self.write("a.xsd", schema("", '<xs:complexType name="t"/>'))
         self.bindgen("a.xsd", "--output-dir", "plain")

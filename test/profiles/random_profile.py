@@ -54,7 +54,6 @@ SIMPLE_TYPES = """
 <xs:simpleType name="size"><xs:union memberTypes="xs:int"><xs:simpleType><xs:restriction base="xs:token">
   <xs:enumeration value="auto"/></xs:restriction></xs:simpleType></xs:union></xs:simpleType>
 """
-# xsdcxx reads the defaults of these alone as the schema does.
 WITH_DEFAULTS = ("xs:string", "xs:boolean", "xs:int", "xs:float", "xs:decimal", "xs:time", "i:colour", "i:size")
 OCCURS = [(1, 1), (1, 1), (0, 1), (0, 3), (1, 9), (2, 3)]  # 9 stands for unbounded.
 
@@ -148,10 +147,10 @@ class Schemas:
 
     def add_substitution_group(self) -> None:
         simple = self.chance.choice(["xs:int", "xs:string"])
-        its_type = simple if self.sometimes(0.3) else self.chance.choice(self.types)
+        its_type: str | Complex = simple if self.sometimes(0.3) else self.chance.choice(self.types)
         head = self.add_global(its_type, is_abstract=self.sometimes(0.5))
         for _ in range(2):
-            choices = [its_type, *its_type.derived] if isinstance(its_type, Complex) else [its_type]
+            choices: list[str | Complex] = [its_type, *(its_type.derived if isinstance(its_type, Complex) else [])]
             head.substitutes.append(self.add_global(self.chance.choice(choices), head))
         head.substitutes.append(self.add_global(head.substitutes[0].type, head.substitutes[0]))
         self.heads.append(head)

@@ -139,6 +139,15 @@ TEST_CASE("writing checks what was set, and only that") {
   CHECK(errors_with(actor) == Codes{"invalid-extra"});  // Its id is there twice.
 }
 
+TEST_CASE("what was set is still checked in a clone") {
+  Staged staged("");
+  set_extra(staged.node, extra_name("actor"), stage::actor(NumberList<double>{1, 2, 3}, -1));
+  const auto clone = clone_element(staged.document, staged.node);
+  staged.node.extra().clear();
+  staged.node.node().push_back(clone);
+  CHECK(test::errors(to_xml(staged.document).diagnostics()) == Codes{"invalid-extra"});
+}
+
 TEST_CASE("a repeated choice keeps its order through edits") {
   Staged staged(three_lines);
   auto script = staged.get<stage::script>("script");
@@ -220,8 +229,9 @@ TEST_CASE("mixed content keeps its text through edits") {
   prose.text_content().at(0) = "Is it to ";
   prose.em().push_back("?");
   prose.text_content().push_back("!");
+  prose.lang("en");
   CHECK(staged.after_setting("prose", prose) ==
-        "<prose>Is it to <em>be</em> <em>or</em> not<em>?</em>!</prose>");
+        "<prose xml:lang='en'>Is it to <em>be</em> <em>or</em> not<em>?</em>!</prose>");
 }
 
 TEST_CASE("a type with one required wildcard is read, edited and built") {

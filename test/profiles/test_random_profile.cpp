@@ -146,8 +146,8 @@ TEST_CASE_METHOD(RandomProfile, "editing one text changes that text alone") {
     xml::Tree tree;
     std::vector<xs::string*> texts;
     xml::walk(as_written(tree, extra, name), [&](const xml::Element& element) {
-      if (element.bound && typeid(*element.bound) == typeid(xs::string) && !is_nil(*element.bound))
-        texts.push_back(const_cast<xs::string*>(static_cast<const xs::string*>(element.bound)));
+      const auto* text = dynamic_cast<const xs::string*>(element.bound);
+      if (text && !is_nil(*text)) texts.push_back(const_cast<xs::string*>(text));
       return true;
     });
     if (texts.empty()) continue;
