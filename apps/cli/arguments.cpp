@@ -161,8 +161,15 @@ void add_force(CLI::App& app, Arguments& to) {
   app.add_flag("--force", to.force, "Replace an output that is not marked as written by daekit");
 }
 
+void add_collada(CLI::App& app, Arguments& to) {
+  add_choice(app, "--collada", to.convert.collada,
+             {{"1.4", ColladaVersion::v1_4}, {"1.5", ColladaVersion::v1_5}},
+             "The version of a .dae or .zae (default: the input's, else 1.4)");
+}
+
 CLI::Option* add_animate(CLI::App& app, Arguments& to) {
   add_force(app, to);
+  add_collada(app, to);
   return add_text(app, "--animate", "OUT", to.animate, "Write the motion as .glb, .dae, .zae or .html");
 }
 
@@ -223,7 +230,8 @@ void define_tree(CLI::App& app, Arguments& to) {
 
 void define_convert(CLI::App& app, Arguments& to) {
   add_in_and_out(app, to, "The format: dae, zae, glb, obj, stl, urdf, mjcf or html");
-  app.add_flag("--kinematics", to.convert.kinematics, "Add COLLADA kinematics and physics to a .dae or .zae");
+  add_collada(app, to);
+  app.add_flag("--kinematics", to.convert.kinematics, "Add kinematics and physics to a .dae or .zae, as 1.5");
   app.add_flag("--flatten", to.convert.flatten, "Bake a .glb into one mesh in world space");
   add_choice(app, "--up-axis", to.convert.up,
              {{"keep", OutputUp::keep}, {"x", OutputUp::x}, {"y", OutputUp::y}, {"z", OutputUp::z}},
@@ -326,6 +334,7 @@ constexpr std::array<CommandEntry, 10> command_entries{{
      define_convert,
      "  daekit convert arm.zae arm.urdf\n"
      "  daekit convert robot.urdf robot.xml\n"
+     "  daekit convert hero.dae portable.dae --collada 1.4\n"
      "  daekit convert hero.dae stride.obj --clip walk --time 0.4\n"
      "  daekit convert four-bar.dae four-bar.html\n"
      "  daekit convert meshes --out-dir gltf --to glb --up-axis keep"},
@@ -423,6 +432,11 @@ void parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
     throw UsageError(words.empty() ? "no command was given" : in_quotes(words.front()) + " is not a command",
                      commands);
   }
+  if (arguments.convert.kinematics && arguments.convert.collada == ColladaVersion::v1_4)
+    throw UsageError("COLLADA 1.4.1 has no kinematics", "Leave out --kinematics or --collada 1.4.");
+  if (arguments.convert.collada != ColladaVersion::automatic && arguments.command != Command::convert &&
+      arguments.animate.empty())
+    throw UsageError("--collada needs --animate OUT");
   if (arguments.read.nearby_folders) add_package_paths(arguments.read);
   for (const std::string& folder : arguments.search_paths) {
     std::error_code error;

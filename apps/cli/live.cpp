@@ -40,9 +40,9 @@ Exit run_play(const Arguments& arguments) {
   if (!options.json) print_diagnostics(arguments, motion.diagnostics());
   if (!motion || !options.records) return exit_for(motion.diagnostics());
   const WriteGuard guard;
-  const Result<void> written =
-      write_linkage(*motion, arguments.animate, {.diagnostics = motion.diagnostics()},
-                    guard.watching(options_for(arguments, {}, arguments.read)));
+  const Result<void> written = write_linkage(
+      *motion, arguments.animate, {.diagnostics = motion.diagnostics(), .collada = arguments.convert.collada},
+      guard.watching(options_for(arguments, {}, arguments.read)));
   print_diagnostics(arguments, written.diagnostics());
   return std::max(exit_for(motion.diagnostics()), exit_for(written.diagnostics()));
 }

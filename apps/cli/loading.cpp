@@ -194,7 +194,7 @@ Exit run_sweep(const Arguments& arguments) {
             .severity = Severity::note;
       }
       *loaded.scene = animate_sweep(std::move(*loaded.scene), record.motion);
-      loaded.write(arguments.animate, {}, options_for(arguments, {}, arguments.read));
+      loaded.write(arguments.animate, arguments.convert, options_for(arguments, {}, arguments.read));
     }
   }
   print_diagnostics(arguments, loaded.diagnostics);

@@ -1,9 +1,11 @@
-layers += static_library('daekit-mapping-common', files('common/joints.cpp'), kwargs: layer_options)
+layers += static_library('daekit-mapping-common', files('common/foreign_extra.cpp', 'common/joints.cpp'),
+  collada_headers, kwargs: layer_options)
 
 mapping_options = layer_options + {'cpp_pch': '../pch/bindings.hpp'}
 
 import_sources = files(
   'import/behaviours.cpp', 'import/check.cpp', 'import/common/extras.cpp', 'import/common/loaded_tree.cpp',
+  'import/common/source_elements.cpp',
   'import/common/transforms.cpp', 'import/common/context.cpp', 'import/elements.cpp', 'import/geometry/build_mesh.cpp',
   'import/geometry/collision.cpp', 'import/geometry/controllers.cpp', 'import/geometry/images.cpp',
   'import/geometry/materials.cpp', 'import/geometry/read_mesh.cpp', 'import/geometry/shader_source.cpp',
@@ -22,7 +24,8 @@ import_sources = files(
 layers += static_library('daekit-import', import_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)
 
 export_sources = files(
-  'export/behaviours.cpp', 'export/clips.cpp', 'export/controllers.cpp', 'export/effects.cpp', 'export/extras.cpp',
-  'export/geometry.cpp', 'export/kinematics.cpp', 'export/materials.cpp', 'export/mathml.cpp', 'export/meshes.cpp',
-  'export/nodes.cpp', 'export/optics.cpp', 'export/physics.cpp')
+  'export/behaviours.cpp', 'export/clips.cpp', 'export/context.cpp', 'export/controllers.cpp', 'export/effects.cpp',
+  'export/export.cpp', 'export/extras.cpp', 'export/geometry.cpp', 'export/ids.cpp', 'export/kinematics.cpp',
+  'export/materials.cpp', 'export/mathml.cpp', 'export/meshes.cpp', 'export/node_plan.cpp', 'export/nodes.cpp',
+  'export/optics.cpp', 'export/physics.cpp', 'export/widgets.cpp')
 layers += static_library('daekit-export', export_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)

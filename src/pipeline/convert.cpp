@@ -1,19 +1,13 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <daekit/mapping/export.hpp>
 #include <daekit/pipeline/convert.hpp>
 
-#include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/solving.hpp"
-#include "document/write.hpp"
 #include "formats/common/encoders.hpp"
-#include "formats/robots/chain_length.hpp"
 #include "io/file_kinds.hpp"
-#include "linkage/internal/dofs.hpp"
 #include "linkage/internal/overflow.hpp"
-#include "mapping/export/kinematics.hpp"
-#include "scene/joint_motion.hpp"
+#include "pipeline/collada_output.hpp"
 #include "scene/nodes.hpp"
 #include "support/text.hpp"
 
@@ -54,70 +48,6 @@ const OutputFormat* find_output_format(const std::filesystem::path& path, Report
   return nullptr;
 }
 
-/// COLLADA has no place for a widget's transform, so that goes into the mesh, in single precision.
-bool overflows_when_baked(const Widget& widget) {
-  const auto fits = [&](const Eigen::Vector3f& position) {
-    return !position.allFinite() ||
-           (widget.link_from_mesh * position.cast<double>()).cast<float>().allFinite();
-  };
-  const std::vector<Eigen::Vector3f>& positions = widget.mesh->positions;
-  const bool is_tame = widget.link_from_mesh.matrix().isIdentity(0);
-  return !is_tame && !std::all_of(positions.begin(), positions.end(), fits);
-}
-
-/// A node cannot follow both a clip and the axis that it is bound to. Nothing after an error.
-std::optional<Scene> fit_for_kinematics(Scene scene, Reporter& reporter) {
-  const Linkage& linkage = scene.linkage;
-  const auto is_jointed = [&](LinkId link) {
-    return linkage.parent_joint(link) && !is_fixed(linkage, linkage.parent_joint(link));
-  };
-  std::size_t channels = 0;
-  for (Clip& clip : scene.clips)
-    channels += std::erase_if(clip.channels, [&](const Channel& channel) {
-      return channel.what != Animated::weights && is_jointed(channel.link);
-    });
-  std::erase_if(scene.clips, [](const Clip& clip) { return clip.channels.empty(); });
-  if (channels > 0) {
-    reporter.add(codes::not_in_format, Location{},
-                 "a file with kinematics cannot hold " + counted(channels, "channel") + " on joints",
-                 "Leave out --kinematics to keep them.");
-  }
-  if (longest_chain(linkage, ChainUnit::axes) > exporting::most_nested_links) {
-    reporter.add(
-        codes::output_too_large, Location{},
-        fmt::format("kinematics cannot hold a chain of more than {} axes", exporting::most_nested_links),
-        "Leave out --kinematics.");
-    return std::nullopt;
-  }
-  return scene;
-}
-
-FileSet exported_files(const Scene& scene, bool kinematics, Destination destination, const Context& context,
-                       Reporter& reporter) {
-  const Linkage& linkage = scene.linkage;
-  for (const LinkId link : linkage.links()) {
-    const auto widgets = linkage.widgets(link);
-    if (std::none_of(widgets.begin(), widgets.end(), overflows_when_baked)) continue;
-    reporter.add(codes::output_too_large, Location{},
-                 "a mesh of the link " + quote(linkage.name(link)) + " is not finite in single precision");
-    return {};
-  }
-  destination.replaces_for_attached = false;
-  destination.is_marked = true;
-  if (kinematics) {
-    const std::optional<Scene> fitted = fit_for_kinematics(scene, reporter);
-    return fitted ? files_of(exporting::export_with_kinematics(*fitted), destination, {}, context, reporter)
-                  : FileSet();
-  }
-  if (scene.from_kinematics) {
-    reporter.add(codes::left_out, Location{},
-                 "the input's kinematics are left out; the joints are kept as MSim extras, which other "
-                 "programs ignore",
-                 "Add --kinematics to write them too.");
-  }
-  return files_of(export_linkage(scene), destination, {}, context, reporter);
-}
-
 FileSet converted_files(const Scene& scene, const Destination& destination, const ConvertOptions& options,
                         const Context& context, Reporter& reporter) {
   const Linkage& linkage = scene.linkage;
@@ -130,22 +60,14 @@ FileSet converted_files(const Scene& scene, const Destination& destination, cons
     reporter.add(codes::option_unused, Location{}, kind + " keeps its up axis and is not turned");
   if (options.kinematics && format->encode)
     reporter.add(codes::option_unused, Location{}, kind + " is not COLLADA, and gets no kinematics scene");
+  if (options.collada != ColladaVersion::automatic && format->encode)
+    reporter.add(codes::option_unused, Location{}, kind + " is not COLLADA, and has none of its versions");
   if (const LinkId link = find_overflow(linkage)) {
     reporter.add(codes::output_too_large, Location{},
                  "the numbers that place the link " + quote(linkage.name(link)) + " overflow");
     return {};
   }
-  std::optional<Scene> moving;
-  if (!format->encode && !options.kinematics && moves_joints(scene)) {
-    moving = with_moving_nodes(scene);
-    if (!moving) {
-      reporter.add(codes::output_too_large, Location{},
-                   "the joints that follow a clip move too wildly to be sampled");
-      return {};
-    }
-  }
-  if (!format->encode)
-    return exported_files(moving ? *moving : scene, options.kinematics, destination, context, reporter);
+  if (!format->encode) return collada_files(scene, destination, options, context, reporter);
   const auto encode = [&](Output& output) { return format->encode(scene, options, output); };
   return encoded_by(encode, destination.path, !destination.in_memory, context)(reporter);
 }

@@ -129,7 +129,7 @@ std::optional<std::vector<std::size_t>> Resampler::steps_of(const Strand& strand
 }
 
 /// Each line is made as long as it can be, by doubling and then by halving, in O(n log n) for all.
-std::vector<std::size_t> Resampler::corners_of(const Strand& strand) const {
+std::vector<std::size_t> Resampler::corners_of(std::span<const Strand> strands) const {
   std::vector<std::size_t> kept{0};
   while (kept.back() + 1 < instants_.size()) {
     const std::size_t first = kept.back();
@@ -137,7 +137,8 @@ std::vector<std::size_t> Resampler::corners_of(const Strand& strand) const {
     std::size_t bad = instants_.size();
     for (bool doubles = true; good + 1 < bad;) {
       const std::size_t tried = doubles ? std::min(2 * good - first, bad - 1) : (good + bad) / 2;
-      const bool fits = spans(strand, first, tried);
+      const bool fits = std::all_of(strands.begin(), strands.end(),
+                                    [&](const Strand& strand) { return spans(strand, first, tried); });
       (fits ? good : bad) = tried;
       doubles = doubles && fits;
     }
@@ -146,11 +147,17 @@ std::vector<std::size_t> Resampler::corners_of(const Strand& strand) const {
   return kept;
 }
 
+std::vector<double> Resampler::shared_times() const {
+  std::vector<double> times;
+  for (const std::size_t k : corners_of(strands_)) times.push_back(instants_[k].time);
+  return times;
+}
+
 Keys Resampler::straight_keys(std::size_t strand) const {
   const Strand& own = strands_[strand];
   std::optional<std::vector<std::size_t>> kept = steps_of(own);
   Keys keys{kept ? Interpolation::step : Interpolation::linear};
-  if (!kept) kept = corners_of(own);
+  if (!kept) kept = corners_of({&own, 1});
   for (const std::size_t k : *kept) {
     const Numbers value = numbers_at(sample(k, own), own);
     const bool flips = own.is_rotation && !keys.values.empty() &&

@@ -39,6 +39,8 @@ class Resampler {
   [[nodiscard]] Keys straight_keys(std::size_t strand) const;
   /// As `straight_keys`, but with cubics between the breaks if those do with fewer keys.
   [[nodiscard]] Keys fewest_keys(std::size_t strand) const;
+  /// The motion's own times between which straight lines do for all strands at once.
+  [[nodiscard]] std::vector<double> shared_times() const;
 
   static constexpr std::size_t most_samples_for_each_break = 1000;
   static constexpr std::size_t spare_samples = 100'000;
@@ -56,7 +58,7 @@ class Resampler {
   [[nodiscard]] const double* sample(std::size_t index, const Strand& strand) const;
   [[nodiscard]] bool spans(const Strand& strand, std::size_t first, std::size_t last) const;
   [[nodiscard]] std::optional<std::vector<std::size_t>> steps_of(const Strand& strand) const;
-  [[nodiscard]] std::vector<std::size_t> corners_of(const Strand& strand) const;
+  [[nodiscard]] std::vector<std::size_t> corners_of(std::span<const Strand> strands) const;
   [[nodiscard]] std::optional<Keys> cubic_keys(const Strand& strand) const;
 
   Motion motion_;

@@ -36,9 +36,11 @@ std::optional<std::uint64_t> indexed_position(std::string_view indices, std::uin
 
 const xml::Element* animated_values(const Index& index, const xml::Element& target) {
   if (target.is("newparam")) return target.last_child();
-  if (!target.is("source")) return &target;
+  const bool is_only_param = has_parent(target, "accessor") && !target.previous() && !target.next();
+  if (!target.is("source") && !is_only_param) return &target;
   const xml::Element* common = target.child("technique_common");
   const xml::Element* accessor = common ? common->child("accessor") : nullptr;
+  if (is_only_param) accessor = target.parent();
   const xml::Element* array =
       accessor ? index.follow(trim(accessor->attribute("source")), target).element : nullptr;
   return array && is_array(*array) ? array : nullptr;

@@ -8,8 +8,8 @@
 
 namespace daekit {
 
-/// The element whose content an animation of `target` sets: a source's array, a parameter's value, or else
-/// the target itself. Null if there is none.
+/// The element whose content an animation of `target` sets: the array of a source or of its only `<param>`, a
+/// parameter's value, or else the target itself. Null if there is none.
 [[nodiscard]] const xml::Element* animated_values(const Index& index, const xml::Element& target);
 
 /// Which of `size` values a selector picks: `.X` and its kin, `(i)`, or `(column)(row)` of a matrix, whose

@@ -60,7 +60,7 @@ class Materials(ProgramTest):
         written = (self.folder / "b.dae").read_text()
         self.assertEqual(codes(self.report("validate", "b.dae")["files"][0]), [])
         self.assertEqual(
-            re.findall('<newparam sid="(.*)">', written.split("<profile_COMMON>")[0]), ["image-1", "image-1-specular"]
+            re.findall('<newparam sid="(.*)">', written.split("<profile_COMMON>")[0]), ["i0", "i0-sampler"]
         )
         self.assertRegex(written, r"<init_from[^>]*><ref>[^<]*</ref></init_from>")
         self.assertEqual(self.material(written), self.material(text))

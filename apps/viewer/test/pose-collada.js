@@ -1,9 +1,7 @@
 // Usage: node pose-collada.js FILE.dae '{"JOINT": VALUE}'
 // Poses the file with three.js's ColladaLoader in a browser. Prints each node's position and rotation matrix, and
 // the URLs of the images that it asks for.
-import { build } from "esbuild";
-import { fileURLToPath } from "node:url";
-import { launch } from "./browser.js";
+import { evaluateWith } from "./collada-page.js";
 
 const [file, values] = process.argv.slice(2);
 const contents = `
@@ -34,20 +32,5 @@ const contents = `
     });
     return JSON.stringify({ poses, images });
   };`;
-const resolveDir = fileURLToPath(new URL(".", import.meta.url));
-const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, write: false });
-const browser = await launch();
-try {
-  const page = await browser.newPage();
-  // A large robot would not fit in one message to the browser.
-  await page.setContent('<input type="file">');
-  await page.setInputFiles("input", file);
-  await page.addScriptTag({ content: outputFiles[0].text });
-  console.log(
-    await page.evaluate(
-      `document.querySelector("input").files[0].text().then((text) => pose(text, ${values}))`,
-    ),
-  );
-} finally {
-  await browser.close();
-}
+const posed = `document.querySelector("input").files[0].text().then((text) => pose(text, ${values}))`;
+console.log(await evaluateWith(contents, [file], posed));

@@ -8,7 +8,8 @@
 
 namespace daekit {
 
-/// A document that loads as the same linkage or scene, and that any COLLADA viewer shows in the current pose.
+/// A COLLADA 1.5 document that loads as the same linkage or scene, and shows its current pose. It has the ids
+/// and the foreign extras of what was loaded. For the 1.4.1 that most programs read, call `write_linkage`.
 /// Texture images are attached to it, for `write_document`. The same input always gives the same document. A
 /// channel on a joint becomes one on the node of its link, and so do the joints that follow it; it throws
 /// std::invalid_argument if those cannot be sampled.

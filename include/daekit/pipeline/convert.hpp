@@ -15,7 +15,7 @@ namespace daekit {
 
 /// Writes a linkage or a scene, as it is posed, in the format that the path's extension names. `.dae`,
 /// `.zae`, `.glb` and `.html` keep skins, morphs, clips and cameras, and all but `.html` lights. A warning
-/// names whatever the format cannot hold.
+/// names whatever the format cannot hold. `ConvertOptions::collada` says which version of COLLADA is written.
 ///
 /// Files that belong to the output go beside it, under names that start with its stem, and replace only those
 /// of the output that is being replaced. The folder must exist. On failure the result is false, an error

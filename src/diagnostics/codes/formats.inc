@@ -2,6 +2,9 @@
 DAEKIT_CODE(not_in_format, "not-in-format", warning,
             "The output format cannot hold a part of the linkage, which is left out.",
             "Convert to .dae to keep everything, or to .urdf to keep joints and masses.")
+DAEKIT_CODE(clip_sampled, "clip-sampled", note,
+            "In COLLADA 1.4.1, a moving node gets one matrix with linear keys, which other programs play.",
+            "--collada 1.5 keeps the curves.")
 DAEKIT_CODE(urdf_approximation, "urdf-approximation", warning,
             "URDF cannot say what the linkage does, and holds the nearest thing that it can.",
             "Check the named joint or link in the URDF file before you rely on it.")

@@ -7,12 +7,13 @@
 #include "formats/common/wording.hpp"
 #include "linkage/internal/materials.hpp"
 #include "scene/deform.hpp"
+#include "scene/source_elements.hpp"
 
 namespace daekit {
 namespace {
 
 /// In the order of Feature. Each takes a count and its noun.
-constexpr std::array<std::array<std::string_view, 2>, 33> loss_phrases{{
+constexpr std::array<std::array<std::string_view, 2>, 34> loss_phrases{{
     {"the hierarchy of {}", "link"},
     {"the motion of {}", "joint"},
     {"{}", "closure"},
@@ -46,6 +47,7 @@ constexpr std::array<std::array<std::string_view, 2>, 33> loss_phrases{{
     {"{}", "camera"},
     {"{}", "light"},
     {"the behaviours of {}", "object"},
+    {"{}", "foreign extra"},
 }};
 
 class FeatureCounts {
@@ -82,6 +84,7 @@ class FeatureCounts {
   void add(Feature feature, std::size_t count) { counts_[static_cast<std::size_t>(feature)] += count; }
 
   void add_scene(const Scene& scene) {
+    add(Feature::foreign_extras, count_foreign_extras(scene));
     add(Feature::clips, scene.clips.size());
     add(Feature::cameras, scene.cameras.size());
     add(Feature::lights, scene.lights.size());
@@ -151,6 +154,12 @@ std::string list_losses(const FeatureCounts& counts, std::size_t first, std::siz
 std::size_t count_behaving(const Linkage& linkage) {
   std::size_t count = linkage.behaviours ? 1 : 0;
   for (const LinkId link : linkage.links()) count += linkage[link].behaviours ? 1 : 0;
+  return count;
+}
+
+std::size_t count_foreign_extras(const Scene& scene) {
+  std::size_t count = 0;
+  for_each_source_element(scene, [&](const SourceElement& element) { count += element.extras.size(); });
   return count;
 }
 

@@ -12,12 +12,15 @@ enum class Feature : std::uint8_t {
   goals, springs, sublinkages, flags, gravity, properties,
   lines, materials, textures, texture_wrap, texture_filters, second_texcoords, double_sided, vertex_colours,
   shaders, shapes, surfaces, restitution, effort_limits, velocity_limits, damping, skins, morphs, clips, cameras, lights,
-  behaviours,
+  behaviours, foreign_extras,
   // clang-format on
 };
 
 /// How many of the links and the scene have behaviours.
 [[nodiscard]] std::size_t count_behaving(const Linkage& linkage);
+
+/// How many `<extra>`s of other programs the scene has kept from its COLLADA files.
+[[nodiscard]] std::size_t count_foreign_extras(const Scene& scene);
 
 /// One warning that counts whatever the scene has of the features that `format` does not keep. Those from
 /// `shaders` on, without which it still looks as it is posed, are counted in a note.

@@ -59,41 +59,18 @@ bool differs(const Keys& keys, const Strand& strand, const double* stored) {
 
 }  // namespace
 
-GlbSampler::GlbSampler(const Scene& scene)
-    : scene_(scene),
-      poses_(world_poses(scene.linkage)),
-      bounds_(rough_bounds(scene.linkage, poses_)),
-      chains_(poses_.size()) {
+GlbSampler::GlbSampler(const Scene& scene) : scene_(scene), tolerances_(scene) {
   for (std::size_t clip = 0; clip < scene.clips.size(); ++clip) {
     for (const Channel& channel : scene.clips[clip].channels)
       (channel.what == Animated::weights ? weights_[{channel.link, channel.item}]
                                          : transforms_[channel.link])[clip]
           .push_back(&channel);
   }
-  const std::vector<LinkId> order = scene.linkage.depth_first();
-  for (const LinkId link : order) {
-    const LinkId carrier = scene.linkage.carrier(link);
-    chains_[link.index] = (carrier ? chains_[carrier.index] : 0) + transforms_.count(link);
-  }
-  std::for_each(order.rbegin(), order.rend(), [&](LinkId link) {
-    if (const LinkId carrier = scene.linkage.carrier(link))
-      chains_[carrier.index] = std::max(chains_[carrier.index], chains_[link.index]);
-  });
 }
 
-/// The nodes of a chain share the tolerance, and so do the strands of a node.
 std::vector<Strand> GlbSampler::strands_of(LinkId link, const GlbMotion& motion) const {
-  const double size = size_of(bounds_, scene_.linkage);
-  const double miss =
-      tolerance * size / static_cast<double>(4 * std::min(chains_[link.index], longest_chain));
-  const double reach = size + bounds_.exteriorDistance(poses_[link].translation());
-  const double angle = std::max(miss / reach, 1e-6);
-  const auto or_one = [](double factor) { return std::isnormal(factor) ? factor : 1; };
-  const double outer_scale =
-      or_one(link_from_node(scene_, scene_.linkage.carrier(link)).colwise().norm().maxCoeff());
-  std::vector<Strand> strands{{0, 3, miss / outer_scale},
-                              {3, 4, angle, true},
-                              {7, 3, angle * or_one(motion.stored.scale.cwiseAbs().minCoeff())}};
+  const auto [translation, angle, scale] = tolerances_.of(link, motion.stored.scale);
+  std::vector<Strand> strands{{0, 3, translation}, {3, 4, angle, true}, {7, 3, scale}};
   if (motion.shears) strands.push_back({scale_axes_offset, 4, angle, true});
   return strands;
 }
@@ -159,7 +136,8 @@ GlbMotion GlbSampler::weights_of(LinkId link, std::size_t shape) const {
     squared_reach += furthest;
   }
   const double gain = std::sqrt(squared_reach) / size_of(bounds_of(*own.mesh), scene_.linkage);
-  const std::vector<Strand> strands{{0, own.weights.size(), tolerance / 4 / std::clamp(gain, 1.0, 100.0)}};
+  const std::vector<Strand> strands{
+      {0, own.weights.size(), NodeTolerances::share / 4 / std::clamp(gain, 1.0, 100.0)}};
   for (const auto& clip : found->second) {
     std::vector<double> weights = own.weights;
     const auto play = [&](double time, const double* /*earlier*/, double* numbers) {

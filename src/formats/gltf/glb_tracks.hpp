@@ -1,10 +1,10 @@
 // A node's transform and a mesh's weights in time, as glTF can hold them.
 #pragma once
 
-#include <daekit/linkage/poses.hpp>
 #include <daekit/scene/scene.hpp>
 
 #include "scene/resample.hpp"
+#include "scene/tolerances.hpp"
 
 namespace daekit {
 
@@ -34,12 +34,9 @@ struct GlbMotion {
       0;  ///< The clips that are left out, as their numbers overflow or need too many keys.
 };
 
-/// Samples the clips of a scene that moves no joints. No vertex is further off than a thousandth of the
-/// scene's size, unless more than `longest_chain` moving nodes carry it.
+/// Samples the clips of a scene that moves no joints, within `NodeTolerances`.
 class GlbSampler {
  public:
-  static constexpr double tolerance = 1e-3;
-  static constexpr std::size_t longest_chain = 64;
   /// Less than this, relative to the scale, is what rounding does to a matrix, and is dropped.
   static constexpr double least_shear = 5e-5;
 
@@ -61,12 +58,9 @@ class GlbSampler {
                   GlbMotion& sampled) const;
 
   const Scene& scene_;
-  Poses poses_;
-  Eigen::AlignedBox3d bounds_;
+  NodeTolerances tolerances_;
   std::map<LinkId, ByClip> transforms_;
   std::map<std::pair<LinkId, std::size_t>, ByClip> weights_;
-  std::vector<std::size_t>
-      chains_;  ///< By link: the most moving nodes on a way from a root to a leaf through it.
 };
 
 }  // namespace daekit

@@ -213,6 +213,10 @@ std::string encode_html(const Scene& scene, const ConvertOptions& options, Outpu
                 "the page leaves out the behaviours of " + grouped_count(behaving, "object"),
                 "'daekit serve' runs them behind the same page.");
   }
+  if (const std::size_t extras = count_foreign_extras(scene); extras > 0) {
+    output.note(codes::not_in_format, "the page leaves out " + grouped_count(extras, "foreign extra"),
+                "Convert to .dae to keep everything.");
+  }
 
   Diagnostics listed = output.diagnostics();
   listed.insert(listed.begin(), options.diagnostics.begin(), options.diagnostics.end());

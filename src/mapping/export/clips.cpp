@@ -5,6 +5,7 @@
 #include "mapping/export/extras.hpp"
 #include "mapping/export/geometry.hpp"
 #include "mapping/export/rig.hpp"
+#include "schema/spelling.hpp"
 
 namespace daekit::exporting {
 namespace {
@@ -21,13 +22,14 @@ struct ChannelTarget {
   std::vector<std::string> params;  ///< Of the sampler's output.
 };
 
-ChannelTarget target_of(const Scene& scene, const Channel& channel, const std::string& node_id) {
+ChannelTarget target_of(const Scene& scene, const Channel& channel, const NodePlan& plan,
+                        const ControllerLibrary& controllers) {
   const std::optional<std::size_t> member = channel.member;
   const std::string place = member ? fmt::format("({})", *member) : "";
   if (channel.what == Animated::weights)
-    return {weights_id(node_id, channel.item) + place,
+    return {controllers.weights_path(channel.link, channel.item) + place,
             std::vector<std::string>(channel.curve->width, "MORPH_WEIGHT")};
-  const std::string path = node_id + '/' + transform_sid(channel.item);
+  const std::string path = plan[channel.link].id + '/' + transform_sid(channel.item);
   const TransformKind kind = scene.nodes[channel.link.index].transforms[channel.item].kind;
   if (kind == TransformKind::matrix)
     return {member ? fmt::format("{}({})({})", path, *member % 4, *member / 4) : path, {"TRANSFORM"}};
@@ -36,25 +38,24 @@ ChannelTarget target_of(const Scene& scene, const Channel& channel, const std::s
   return member ? ChannelTarget{path + '.' + names[*member], {names[*member]}} : ChannelTarget{path, names};
 }
 
-std::unique_ptr<collada::animation_type> animation_of(const std::string& id, const Curve& curve,
-                                                      const ChannelTarget& target) {
+/// The ids of its sources and its sampler start with `id`.
+void add_channel(collada::animation_type& animation, const std::string& id, const Curve& curve,
+                 const ChannelTarget& target, Ids& ids) {
   constexpr std::array<const char*, 3> interpolations{"STEP", "LINEAR", "BEZIER"};
   constexpr std::array<const char*, 5> behaviours{"CONSTANT", "GRADIENT", "CYCLE", "OSCILLATE",
                                                   "CYCLE_RELATIVE"};
-  auto animation = std::make_unique<collada::animation_type>();
-  animation->id(id);
   collada::sampler_type sampler;
-  sampler.id(id + "-sampler");
+  sampler.id(ids.fresh(id + "-sampler"));
   if (curve.before != Extrapolation::constant)
     sampler.pre_behavior(behaviours.at(static_cast<std::size_t>(curve.before)));
   if (curve.after != Extrapolation::constant)
     sampler.post_behavior(behaviours.at(static_cast<std::size_t>(curve.after)));
   const auto add_input = [&](const char* semantic, std::unique_ptr<collada::source_type> source) {
     sampler.input().push_back(collada::input_local_type(semantic, "#" + source->id()));
-    animation->source().push_back(std::move(source));
+    animation.source().push_back(std::move(source));
   };
-  add_input("INPUT", source_of(id + "-times", curve.times, 1, {"TIME"}));
-  add_input("OUTPUT", source_of(id + "-values", curve.values, curve.width, target.params));
+  add_input("INPUT", source_of(ids.fresh_source(id + "-times"), curve.times, 1, {"TIME"}));
+  add_input("OUTPUT", source_of(ids.fresh_source(id + "-values"), curve.values, curve.width, target.params));
   std::vector<std::string> names;
   names.reserve(curve.interpolations.size());
   for (const Interpolation how : curve.interpolations)
@@ -62,7 +63,8 @@ std::unique_ptr<collada::animation_type> animation_of(const std::string& id, con
                            ? "LINEAR"
                            : interpolations.at(static_cast<std::size_t>(how)));
   names.resize(curve.times.size(), "LINEAR");
-  add_input("INTERPOLATION", source_of_words(id + "-interpolations", names, "INTERPOLATION"));
+  add_input("INTERPOLATION",
+            source_of_words(ids.fresh_source(id + "-interpolations"), names, "INTERPOLATION"));
   const auto add_tangents = [&](const char* semantic, const char* suffix,
                                 const std::vector<Eigen::Vector2d>& points) {
     if (points.empty()) return;
@@ -70,13 +72,13 @@ std::unique_ptr<collada::animation_type> animation_of(const std::string& id, con
     for (std::size_t k = 0; k < curve.width; ++k) params.insert(params.end(), {"X", "Y"});
     std::vector<double> numbers;
     for (const Eigen::Vector2d& point : points) numbers.insert(numbers.end(), point.begin(), point.end());
-    add_input(semantic, source_of(id + suffix, std::move(numbers), 2 * curve.width, params));
+    add_input(semantic,
+              source_of(ids.fresh_source(id + suffix), std::move(numbers), 2 * curve.width, params));
   };
   add_tangents("IN_TANGENT", "-arriving", curve.arriving);
   add_tangents("OUT_TANGENT", "-leaving", curve.leaving);
-  animation->sampler().push_back(sampler);
-  animation->channel().push_back(collada::channel_type("#" + id + "-sampler", target.path));
-  return animation;
+  animation.sampler().push_back(sampler);
+  animation.channel().push_back(collada::channel_type("#" + *sampler.id(), target.path));
 }
 
 /// Whether loading makes this clip of a document that has none.
@@ -86,6 +88,13 @@ bool goes_without_saying(const Clip& clip) {
   return clip.name == "animation" && clip.start == 0 &&
          std::any_of(clip.channels.begin(), clip.channels.end(), ends_it) &&
          std::all_of(clip.channels.begin(), clip.channels.end(), is_within);
+}
+
+collada::animation_type& add_animation(ExportContext& context, const std::string& wanted_id) {
+  auto& animations = only_library(context.root.library_animations()).animation();
+  animations.push_back(std::make_unique<collada::animation_type>());
+  animations.back().id(context.ids.fresh(wanted_id));
+  return animations.back();
 }
 
 }  // namespace
@@ -117,27 +126,47 @@ void add_transform(collada::node_type& node, const TransformStep& step, const st
   }
 }
 
-void add_clips(collada::COLLADA& root, const Scene& scene, const NodeIds& ids) {
-  std::map<std::pair<const Curve*, std::string>, std::string> written;
-  for (std::size_t k = 0; k < scene.clips.size(); ++k) {
-    const Clip& clip = scene.clips[k];
+/// In 1.5, each channel has an `<animation>`, which clips share. In 1.4.1 each clip has one, as assimp makes
+/// a clip of each.
+void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
+               const ControllerLibrary& controllers) {
+  std::map<std::pair<const Curve*, std::string>, std::string> shared;
+  for (const Clip& clip : scene.clips) {
+    if (clip.channels.empty()) continue;
     collada::animation_clip_type element;
-    for (const Channel& channel : clip.channels) {
-      const ChannelTarget target = target_of(scene, channel, ids[channel.link.index]);
-      const auto [entry, is_new] = written.try_emplace({channel.curve.get(), target.path},
-                                                       fmt::format("animation-{}", written.size() + 1));
-      if (is_new)
-        only_library(root.library_animations())
-            .animation()
-            .push_back(animation_of(entry->second, *channel.curve, target));
-      element.instance_animation().push_back(collada::instance_with_extra_type("#" + entry->second));
+    const bool is_written = scene.clips.size() > 1 || !goes_without_saying(clip) || clip.source_element;
+    if (is_written)
+      element.id(context.ids.claim(clip.source_element, clip.name.empty() ? "clip" : clip.name));
+    const auto play = [&](const std::string& id) {
+      element.instance_animation().push_back(collada::instance_with_extra_type("#" + id));
+    };
+    collada::animation_type* whole = nullptr;
+    if (context.is_1_4) {
+      whole = &add_animation(context, is_written ? *element.id() + "-animation" : "animation");
+      whole->name(schema::legal_name(clip.name));
+      play(*whole->id());
     }
-    if (clip.channels.empty() || (scene.clips.size() == 1 && goes_without_saying(clip))) continue;
-    element.id(fmt::format("clip-{}", k + 1));
+    for (const Channel& channel : clip.channels) {
+      const ChannelTarget target = target_of(scene, channel, plan, controllers);
+      if (whole) {
+        add_channel(*whole, *whole->id() + fmt::format("-{}", whole->channel().size() + 1), *channel.curve,
+                    target, context.ids);
+        continue;
+      }
+      std::string& id = shared[{channel.curve.get(), target.path}];
+      if (id.empty()) {
+        collada::animation_type& own = add_animation(context, fmt::format("animation-{}", shared.size()));
+        id = *own.id();
+        add_channel(own, id, *channel.curve, target, context.ids);
+      }
+      play(id);
+    }
+    if (!is_written) continue;
     element.name(xml_safe(clip.name));
     element.start(clip.start);
     element.end(clip.end);
-    only_library(root.library_animation_clips()).animation_clip().push_back(element);
+    context.add_foreign_extras(clip.source_element, element.extra());
+    only_library(context.root.library_animation_clips()).animation_clip().push_back(element);
   }
 }
 

@@ -1,113 +1,174 @@
-#include <fmt/format.h>
+#include <algorithm>
+#include <unordered_map>
 
-#include "mapping/export/extras.hpp"
 #include "mapping/export/geometry.hpp"
 #include "mapping/export/rig.hpp"
 #include "scene/deform.hpp"
 #include "scene/nodes.hpp"
 #include "support/numbers.hpp"
+#include "xml/build.hpp"
+#include "xml/serialise.hpp"
 
 namespace daekit::exporting {
+namespace {
 
-std::string weights_id(const std::string& node_id, std::size_t shape) {
-  return fmt::format("{}-morph-{}-weights", node_id, shape);
-}
-
-collada::morph_type ControllerLibrary::morph_of(const Shape& shape, const Widget& base,
-                                                const std::string& id) {
-  const std::string& url = meshes_.url_of(base);
-  std::vector<std::string>& ids = targets_[{shape.targets.get(), url}];
-  while (ids.size() < shape.weights.size()) {
-    Shape alone = shape;
-    std::fill(alone.weights.begin(), alone.weights.end(), 0);
-    alone.weights[ids.size()] = 1;
-    Mesh target = transformed(morphed(alone), base.link_from_mesh);
-    target.name = (*shape.targets)[ids.size()].name;
-    ids.push_back(meshes_.add_variant(base, target));
+/// Fills `<vcount>` and `<v>`, and returns the weights, each once.
+std::vector<double> list_influences(const Skin& skin, const conditioning::Corners& vertices,
+                                    std::span<const std::int64_t> joint_of,
+                                    collada::skin_vertex_weights& lists) {
+  lists.vcount(collada::skin_vertex_weights::vcount_type());
+  lists.v(collada::skin_vertex_weights::v_type());
+  std::vector<double> weights;
+  std::unordered_map<float, std::int64_t> places;
+  for (const std::uint32_t vertex : vertices) {
+    const std::span<const Influence> influences = influences_of(skin, vertex);
+    lists.vcount()->push_back(influences.size());
+    for (const Influence& influence : influences) {
+      const auto [place, is_new] = places.try_emplace(influence.weight, std::ssize(weights));
+      if (is_new) weights.push_back(widened(influence.weight));
+      lists.v()->insert(lists.v()->end(), {joint_of[influence.bone], place->second});
+    }
   }
-  collada::morph_targets targets;
-  targets.input().push_back(collada::input_local_type("MORPH_TARGET", "#" + id + "-targets"));
-  targets.input().push_back(collada::input_local_type("MORPH_WEIGHT", "#" + id));
-  collada::morph_type morph(targets, url);
-  morph.source().push_back(source_of_words(id + "-targets", ids, "MORPH_TARGET", "IDREF"));
-  morph.source().push_back(source_of(id, shape.weights, 1, {"MORPH_WEIGHT"}));
-  return morph;
+  return weights;
 }
 
-collada::skin_type ControllerLibrary::skin_of(const Shape& shape, const std::string& url,
-                                              const std::string& id) const {
+/// The joint -1 has no matrix, so that of the world goes into the bind shape.
+void move_world_into_bind_shape(Shape& shape) {
+  const auto world =
+      std::find_if(shape.bones.begin(), shape.bones.end(), [](const Bone& bone) { return !bone.link; });
+  if (world == shape.bones.end() || is_needless(world->inverse_bind)) return;
+  const Eigen::Affine3d world_from_bind = world->inverse_bind;
+  shape.node_from_mesh = world_from_bind * shape.node_from_mesh;
+  for (Bone& bone : shape.bones) bone.inverse_bind = bone.inverse_bind * world_from_bind.inverse();
+}
+
+/// assimp, up to 6.0 at least, refuses a file in which it draws the base of a morph. It takes the last
+/// `<skin>` anywhere in a controller for the base, so this one names a target, which is never drawn.
+collada::extra_type decoy_for_assimp(const Geometry& geometry) {
+  xml::Tree tree;
+  xml::Element& technique = xml::add_root(tree, "technique");
+  xml::add(technique, "skin", {{"source", "#" + geometry.target_ids.front()}})
+      .set_namespace("urn:daekit:decoy:1", {});
+  collada::extra_type extra;
+  extra.technique().push_back(Technique("assimp", xml::serialise_content(technique, {})));
+  return extra;
+}
+
+bool follows_world(const Shape& shape) {
+  const auto is_on_world = [&](const Influence& influence) { return !shape.bones[influence.bone].link; };
+  return shape.skin && std::ranges::any_of(shape.skin->influences, is_on_world);
+}
+
+}  // namespace
+
+void add_world_bone(Scene& scene) {
+  const auto has_need = [](const SceneNode& node) { return std::ranges::any_of(node.shapes, follows_world); };
+  if (std::ranges::none_of(scene.nodes, has_need)) return;
+  NewLink added{.name = "bind_shape"};
+  const LinkId root = scene.linkage.children({}).front();
+  if (scene.nodes[root.index].transforms.empty() && stored_transform(scene, root).matrix().isIdentity(0)) {
+    added.parent = root;
+    added.joint.emplace();
+  }
+  const LinkId link = scene.linkage.add_link(std::move(added));
+  scene.nodes.emplace_back();
+  for (SceneNode& node : scene.nodes) {
+    for (Shape& shape : node.shapes) {
+      if (!follows_world(shape)) continue;
+      for (Bone& bone : shape.bones) bone.link = bone.link ? bone.link : link;
+    }
+  }
+}
+
+collada::controller_type& ControllerLibrary::add_controller(const std::string& wanted_id) {
+  auto& controllers = only_library(context_.root.library_controllers()).controller();
+  controllers.push_back(collada::controller_type());
+  controllers.back().id(context_.ids.fresh(wanted_id));
+  return controllers.back();
+}
+
+std::string ControllerLibrary::add_morph(const Shape& shape, const Geometry& geometry,
+                                         std::string& weights_path) {
+  collada::controller_type& controller = add_controller(geometry.id + "-morph");
+  std::string stem = *controller.id();
+  std::replace(stem.begin(), stem.end(), '.', '_');
+  const std::string targets_id = context_.ids.fresh_source(stem + "-targets");
+  weights_path = context_.ids.fresh_source(stem + "-weights");
+  collada::morph_targets targets;
+  targets.input().push_back(collada::input_local_type("MORPH_TARGET", "#" + targets_id));
+  targets.input().push_back(collada::input_local_type("MORPH_WEIGHT", "#" + weights_path));
+  collada::morph_type morph(targets, "#" + geometry.id);
+  morph.source().push_back(source_of_words(targets_id, geometry.target_ids, "MORPH_TARGET", "IDREF"));
+  morph.source().push_back(source_of(weights_path, shape.weights, 1, {"MORPH_WEIGHT"}));
+  if (context_.is_1_4) {
+    // On a target without a slash, three.js throws, and assimp overwrites the transform of some node.
+    morph.source().back().technique_common()->accessor().param().front().sid("weights");
+    weights_path += "/weights";
+    controller.extra().push_back(decoy_for_assimp(geometry));
+  }
+  controller.morph(morph);
+  return "#" + *controller.id();
+}
+
+std::string ControllerLibrary::add_skin(const Shape& shape, const Geometry& geometry,
+                                        const std::string& url) {
+  collada::controller_type& controller = add_controller(geometry.id + "-skin");
   std::vector<std::string> names;
   std::vector<double> matrices;
   std::vector<std::int64_t> joint_of;
   for (const Bone& bone : shape.bones) {
     joint_of.push_back(bone.link ? std::ssize(names) : -1);
     if (!bone.link) continue;
-    names.push_back(ids_[bone.link.index]);
+    names.push_back(plan_[bone.link].sid);
     const std::vector<double> numbers = matrix_step(bone.inverse_bind).numbers;
     matrices.insert(matrices.end(), numbers.begin(), numbers.end());
   }
+  const std::string joints_id = context_.ids.fresh_source(*controller.id() + "-joints");
+  const std::string matrices_id = context_.ids.fresh_source(*controller.id() + "-matrices");
+  const std::string weights_id = context_.ids.fresh_source(*controller.id() + "-weights");
   collada::skin_joints joints;
-  joints.input().push_back(collada::input_local_type("JOINT", "#" + id + "-joints"));
-  joints.input().push_back(collada::input_local_type("INV_BIND_MATRIX", "#" + id + "-matrices"));
-  const std::size_t vertices = shape.mesh->positions.size();
-  collada::skin_type skin(joints, collada::skin_vertex_weights(vertices), url);
-  collada::skin_vertex_weights& lists = skin.vertex_weights();
-  lists.input().push_back(collada::input_local_offset_type(0, "JOINT", "#" + id + "-joints"));
-  lists.input().push_back(collada::input_local_offset_type(1, "WEIGHT", "#" + id + "-weights"));
-  lists.vcount(collada::skin_vertex_weights::vcount_type());
-  lists.v(collada::skin_vertex_weights::v_type());
-  std::vector<double> weights;
-  for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
-    const std::span<const Influence> influences = influences_of(*shape.skin, vertex);
-    lists.vcount()->push_back(influences.size());
-    for (const Influence& influence : influences) {
-      lists.v()->insert(lists.v()->end(), {joint_of[influence.bone], std::ssize(weights)});
-      weights.push_back(widened(influence.weight));
-    }
-  }
-  skin.bind_shape_matrix(collada::skin_type::bind_shape_matrix_type());
+  joints.input().push_back(collada::input_local_type("JOINT", "#" + joints_id));
+  joints.input().push_back(collada::input_local_type("INV_BIND_MATRIX", "#" + matrices_id));
+  auto skin = std::make_unique<collada::skin_type>(
+      joints, collada::skin_vertex_weights(geometry.vertex_of.size()), url);
+  collada::skin_vertex_weights& lists = skin->vertex_weights();
+  lists.input().push_back(collada::input_local_offset_type(0, "JOINT", "#" + joints_id));
+  lists.input().push_back(collada::input_local_offset_type(1, "WEIGHT", "#" + weights_id));
+  skin->bind_shape_matrix(collada::skin_type::bind_shape_matrix_type());
   for (const double number : matrix_step(shape.node_from_mesh).numbers)
-    skin.bind_shape_matrix()->push_back(number);
-  skin.source().push_back(source_of_words(id + "-joints", names, "JOINT"));
-  skin.source().push_back(source_of(id + "-matrices", std::move(matrices), 16, {"TRANSFORM"}));
-  skin.source().push_back(source_of(id + "-weights", std::move(weights), 1, {"WEIGHT"}));
-  return skin;
+    skin->bind_shape_matrix()->push_back(number);
+  skin->source().push_back(source_of_words(joints_id, names, "JOINT"));
+  skin->source().push_back(source_of(matrices_id, std::move(matrices), 16, {"TRANSFORM"}));
+  skin->source().push_back(source_of(
+      weights_id, list_influences(*shape.skin, geometry.vertex_of, joint_of, lists), 1, {"WEIGHT"}));
+  controller.skin(std::move(skin));
+  return "#" + *controller.id();
 }
 
 void ControllerLibrary::add_instance(collada::node_type& node, LinkId link, std::size_t index) {
   Shape shape = scene_.nodes[link.index].shapes[index];
-  // The joint -1 has no matrix, so that of the world goes into the bind shape.
-  const auto world =
-      std::find_if(shape.bones.begin(), shape.bones.end(), [](const Bone& bone) { return !bone.link; });
-  if (world != shape.bones.end() && !is_needless(world->inverse_bind)) {
-    const Eigen::Affine3d world_from_bind = world->inverse_bind;
-    shape.node_from_mesh = world_from_bind * shape.node_from_mesh;
-    for (Bone& bone : shape.bones) bone.inverse_bind = bone.inverse_bind * world_from_bind.inverse();
+  move_world_into_bind_shape(shape);
+  const Geometry& geometry = meshes_.geometry_for(shape);
+  const std::string morph =
+      shape.weights.empty() ? "" : add_morph(shape, geometry, weights_paths_[{link, index}]);
+  // In 1.4.1, nothing instances the morph, as in Blender's files: pycollada and three.js refuse a skin of
+  // one, and assimp any instance.
+  const bool is_beside = morph.empty() || context_.is_1_4;
+  const Widget& widget = scene_.linkage.widgets(link)[index];
+  if (is_beside && !shape.skin) {
+    collada::instance_geometry_type instance("#" + geometry.id);
+    meshes_.describe(widget, geometry, instance, morph);
+    node.instance_geometry().push_back(instance);
+    return;
   }
-  Widget base = scene_.linkage.widgets(link)[index];
-  base.mesh = shape.mesh;
-  base.link_from_mesh = shape.skin ? Eigen::Affine3d::Identity() : shape.node_from_mesh;
-  std::string url = meshes_.url_of(base);
-  const auto add_controller = [&](const char* kind) -> collada::controller_type& {
-    auto& controllers = only_library(root_.library_controllers()).controller();
-    controllers.push_back(collada::controller_type());
-    controllers.back().id(fmt::format("{}-{}-{}", ids_[link.index], kind, index));
-    return controllers.back();
-  };
-  if (!shape.weights.empty()) {
-    collada::controller_type& controller = add_controller("morph");
-    controller.morph(morph_of(shape, base, weights_id(ids_[link.index], index)));
-    url = "#" + *controller.id();
+  collada::instance_controller_type instance(
+      shape.skin ? add_skin(shape, geometry, is_beside ? "#" + geometry.id : morph) : morph);
+  std::set<LinkId> roots;
+  for (const Bone& bone : shape.bones) {
+    if (shape.skin && bone.link) roots.insert(plan_[bone.link].root_joint);
   }
-  if (shape.skin) {
-    collada::controller_type& controller = add_controller("skin");
-    controller.skin(skin_of(shape, url, *controller.id()));
-    url = "#" + *controller.id();
-  }
-  collada::instance_controller_type instance(url);
-  for (const LinkId root : shape.skin ? scene_.linkage.children({}) : std::vector<LinkId>())
-    instance.skeleton().push_back("#" + ids_[root.index]);
-  meshes_.describe(base, instance);
+  for (const LinkId root : roots) instance.skeleton().push_back("#" + plan_[root].id);
+  meshes_.describe(widget, geometry, instance, is_beside ? morph : "");
   node.instance_controller().push_back(instance);
 }
 

@@ -28,18 +28,22 @@ collada::fx_sampler2D_type sampler_of(const Texture& texture, const std::string&
   return sampler;
 }
 
-/// The samplers of one material. The first for an image has the image's id as its sid, because a program that
-/// knows only the samplers of COLLADA 1.4 looks a texture's name up among the images.
+/// The samplers of one material. In 1.5, the first for an image has the image's id as its sid, because a
+/// program that knows only the samplers of 1.4 looks a texture's name up among the images. In 1.4.1 none has,
+/// as assimp would follow that name for ever.
 class Samplers {
  public:
-  Samplers(const Material& material, const ImageUrls& url_of) {
+  Samplers(ExportContext& context, const Material& material, const ImageUrls& url_of) {
     for (const TextureRole& role : texture_roles) {
       const std::optional<Texture>& texture = material.*role.texture;
       if (!texture || find(*texture) != entries_.end()) continue;
       const std::string url = url_of(*texture->image);
       const bool is_first = std::none_of(entries_.begin(), entries_.end(),
                                          [&](const Entry& other) { return other.url == url; });
-      entries_.push_back({&*texture, url, url.substr(1) + (is_first ? "" : fmt::format("-{}", role.name))});
+      const std::string id = url.substr(1);
+      entries_.push_back(
+          {&*texture, url,
+           is_first && !context.is_1_4 ? id : context.ids.claim_for_paths({}, id + "-sampler")});
     }
   }
 
@@ -87,8 +91,17 @@ collada::extra_type extra_of(const char* profile, Fill fill) {
   return extra;
 }
 
+/// assimp and three.js read no wrap mode from a sampler.
+bool needs_placement(const Texture& texture) {
+  return is_shifted_or_repeated(texture) || texture.wrap_s != Wrap::repeat || texture.wrap_t != Wrap::repeat;
+}
+
 /// In the names of Maya's profile.
 void add_placement(xml::Element& technique, const Texture& texture) {
+  for (const auto& [axis, wrap] : {std::pair('U', texture.wrap_s), std::pair('V', texture.wrap_t)}) {
+    xml::add(technique, fmt::format("wrap{}", axis), {}, wrap == Wrap::clamp ? "0" : "1");
+    if (wrap == Wrap::mirror) xml::add(technique, fmt::format("mirror{}", axis), {}, "1");
+  }
   xml::add(technique, "repeatU", {}, fmt::format("{}", texture.repeat.x()));
   xml::add(technique, "repeatV", {}, fmt::format("{}", texture.repeat.y()));
   xml::add(technique, "offsetU", {}, fmt::format("{}", texture.offset.x()));
@@ -97,7 +110,7 @@ void add_placement(xml::Element& technique, const Texture& texture) {
 
 collada::fx_common_color_or_texture_texture reference_to(const Texture& texture, const Samplers& samplers) {
   collada::fx_common_color_or_texture_texture reference(samplers.sid_of(texture), texcoord_name(texture));
-  if (is_shifted_or_repeated(texture))
+  if (needs_placement(texture))
     reference.extra().push_back(extra_of("MAYA", [&](xml::Element& maya) { add_placement(maya, texture); }));
   return reference;
 }
@@ -151,7 +164,7 @@ void add_bump(xml::Element& technique, const Texture& texture, const Samplers& s
   xml::Element& reference =
       xml::add(xml::add(technique, "bump", type), "texture",
                {{"texture", samplers.sid_of(texture)}, {"texcoord", texcoord_name(texture)}});
-  if (is_shifted_or_repeated(texture))
+  if (needs_placement(texture))
     add_placement(xml::add(xml::add(reference, "extra"), "technique", {{"profile", "MAYA"}}), texture);
 }
 
@@ -173,8 +186,10 @@ collada::profile_common_technique technique_of(const Material& material, const S
       technique.blinn(shader_of<collada::profile_common_technique_blinn>(material, samplers));
       break;
   }
-  if (!material.normal_texture && !material.bump_texture) return technique;
+  if (!material.normal_texture && !material.bump_texture && !material.double_sided) return technique;
+  // three.js reads only the last technique here, and none in the profile.
   technique.extra().push_back(extra_of("FCOLLADA", [&](xml::Element& bumps) {
+    if (material.double_sided) xml::add(bumps, "double_sided", {}, "1");
     if (material.normal_texture)
       add_bump(bumps, *material.normal_texture, samplers, {{"bumptype", "NORMALMAP"}});
     if (material.bump_texture) add_bump(bumps, *material.bump_texture, samplers, {});
@@ -184,12 +199,13 @@ collada::profile_common_technique technique_of(const Material& material, const S
 
 }  // namespace
 
-void add_common_profile(collada::effect_type& effect, const Material& material, const ImageUrls& url_of) {
-  const Samplers samplers(material, url_of);
+void add_common_profile(ExportContext& context, collada::effect_type& effect, const Material& material,
+                        const ImageUrls& url_of) {
+  const Samplers samplers(context, material, url_of);
   collada::profile_common_type profile(technique_of(material, samplers));
   // three.js throws on a sampler of COLLADA 1.5 in the profile, and overlooks one in the effect. Beside
   // shaders, though, that would be read back as one of their parameters.
-  if (material.shaders) {
+  if (material.shaders || context.is_1_4) {
     samplers.declare_in(profile.newparam());
   } else {
     samplers.declare_in(effect.newparam());

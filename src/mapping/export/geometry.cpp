@@ -9,34 +9,97 @@
 namespace daekit::exporting {
 namespace {
 
-using Inputs = std::vector<collada::input_local_offset_type>;
+using conditioning::Corners;
 
-/// Each letter of `params` names a column.
-template <int Width>
-void add_source(collada::mesh_type& mesh, const std::string& id,
-                const std::vector<Eigen::Matrix<float, Width, 1>>& values, std::string_view params) {
-  std::vector<double> numbers;
-  reserve_large(numbers, values.size() * Width);
-  for (const auto& value : values) {
-    for (int index = 0; index < Width; ++index) numbers.push_back(widened(value[index]));
+/// Makes the sources of a `<mesh>`, and then its primitives.
+class MeshWriter {
+ public:
+  MeshWriter(const std::string& id, const Mesh& mesh, const conditioning::Numbering& positions, Ids& ids)
+      : id_(id),
+        positions_(positions),
+        ids_(ids),
+        element_(std::make_unique<collada::mesh_type>(collada::vertices_type(ids.fresh(id + "-vertices")))),
+        inputs_{{0, "VERTEX", "#" + element_->vertices().id()}},
+        indices_{positions.number_of} {
+    element_->vertices().input().push_back(collada::input_local_type(
+        "POSITION", add_source("-positions", mesh.positions, positions.row_of, "XYZ")));
+    add_attribute(mesh.normals, "NORMAL", "-normals", "XYZ");
+    add_attribute(mesh.colours, "COLOR", "-colours", "RGBA");
+    add_attribute(mesh.texcoords, "TEXCOORD", "-texcoords", "ST");
+    if (!mesh.texcoords.empty()) inputs_.back().set(collada::uint_type(0));
+    add_attribute(mesh.second_texcoords, "TEXCOORD", "-second-texcoords", "ST");
+    if (!mesh.second_texcoords.empty()) inputs_.back().set(collada::uint_type(1));
+    // The order of the parts is kept across lines and triangles.
+    element_->content_order() = children_in_order(*element_);
   }
-  std::vector<std::string> names;
-  for (const char letter : params) names.emplace_back(1, letter);
-  mesh.source().push_back(source_of(id, std::move(numbers), Width, names));
-}
 
-template <class Sequence>
-void add_primitives(Sequence& sequence, const std::vector<std::uint32_t>& indices, std::size_t corners,
-                    const Inputs& inputs, const std::string& symbol) {
-  auto element = std::make_unique<typename Sequence::value_type>(indices.size() / corners);
-  if (!symbol.empty()) element->material(symbol);
-  for (const auto& input : inputs) element->input().push_back(input);
-  auto list = std::make_unique<collada::p_type>();
-  reserve_large<std::uint64_t>(*list, indices.size());
-  list->assign(indices.begin(), indices.end());
-  element->p(std::move(list));
-  sequence.push_back(std::move(element));
-}
+  void add_part(const MeshPart& part, const std::string& symbol) {
+    if (!part.triangles.empty() || part.lines.empty())
+      add_primitives(element_->triangles(), collada::mesh_type::triangles_id, part.triangles, 3, symbol);
+    if (!part.lines.empty())
+      add_primitives(element_->lines(), collada::mesh_type::lines_id, part.lines, 2, symbol);
+  }
+
+  [[nodiscard]] std::unique_ptr<collada::mesh_type> finish() && { return std::move(element_); }
+
+ private:
+  /// Each letter of `params` names a column. Returns the URL.
+  template <class Value>
+  std::string add_source(const char* suffix, const std::vector<Value>& values, const Corners& rows,
+                         std::string_view params) {
+    std::vector<double> numbers;
+    reserve_large(numbers, rows.size() * params.size());
+    for (const std::uint32_t row : rows) {
+      for (const float number : values[row]) numbers.push_back(widened(number));
+    }
+    std::vector<std::string> names;
+    for (const char letter : params) names.emplace_back(1, letter);
+    const std::string id = ids_.fresh_source(id_ + suffix);
+    element_->source().push_back(source_of(id, std::move(numbers), params.size(), names));
+    return "#" + id;
+  }
+
+  template <class Value>
+  void add_attribute(const std::vector<Value>& values, const char* semantic, const char* suffix,
+                     std::string_view params) {
+    if (values.empty()) return;
+    bool follows_position = true;
+    for (std::size_t vertex = 0; follows_position && vertex < values.size(); ++vertex) {
+      const std::uint32_t first = positions_.row_of[positions_.number_of[vertex]];
+      follows_position = first == vertex || values[vertex] == values[first];
+    }
+    if (follows_position) {
+      inputs_.emplace_back(0, semantic, add_source(suffix, values, positions_.row_of, params));
+      return;
+    }
+    conditioning::Numbering own(values, 1);
+    inputs_.emplace_back(indices_.size(), semantic, add_source(suffix, values, own.row_of, params));
+    indices_.push_back(std::move(own.number_of));
+  }
+
+  template <class Sequence>
+  void add_primitives(Sequence& sequence, std::size_t member, const Corners& vertices, std::size_t corners,
+                      const std::string& symbol) {
+    auto element = std::make_unique<typename Sequence::value_type>(vertices.size() / corners);
+    if (!symbol.empty()) element->material(symbol);
+    for (const auto& input : inputs_) element->input().push_back(input);
+    auto list = std::make_unique<collada::p_type>();
+    reserve_large<std::uint64_t>(*list, vertices.size() * indices_.size());
+    for (const std::uint32_t vertex : vertices) {
+      for (const Corners& index_of : indices_) list->push_back(index_of[vertex]);
+    }
+    element->p(std::move(list));
+    sequence.push_back(std::move(element));
+    element_->content_order().emplace_back(member, sequence.size() - 1);
+  }
+
+  const std::string& id_;
+  const conditioning::Numbering& positions_;
+  Ids& ids_;
+  std::unique_ptr<collada::mesh_type> element_;
+  std::vector<collada::input_local_offset_type> inputs_;
+  std::vector<Corners> indices_;  ///< By offset, and then by vertex.
+};
 
 }  // namespace
 
@@ -79,48 +142,19 @@ std::unique_ptr<collada::source_type> source_of_words(const std::string& id,
   return source;
 }
 
+conditioning::Numbering one_position_each(const Mesh& mesh) {
+  return {conditioning::Numbering::counting(mesh.positions.size()), 1};
+}
+
 std::unique_ptr<collada::geometry_type> geometry_of(const Mesh& mesh, const std::string& id,
-                                                    std::span<const std::string> symbols) {
-  collada::vertices_type vertices(id + "-vertices");
-  vertices.input().push_back(collada::input_local_type("POSITION", "#" + id + "-positions"));
-  auto element = std::make_unique<collada::mesh_type>(vertices);
-  add_source(*element, id + "-positions", mesh.positions, "XYZ");
-
-  // One index serves all inputs.
-  Inputs inputs{{0, "VERTEX", "#" + id + "-vertices"}};
-  const auto add_attribute = [&](const auto& values, const char* semantic, const char* suffix,
-                                 const char* params) {
-    if (values.empty()) return;
-    add_source(*element, id + suffix, values, params);
-    inputs.emplace_back(0, semantic, "#" + id + suffix);
-  };
-  add_attribute(mesh.normals, "NORMAL", "-normals", "XYZ");
-  add_attribute(mesh.colours, "COLOR", "-colours", "RGBA");
-  add_attribute(mesh.texcoords, "TEXCOORD", "-texcoords", "ST");
-  if (!mesh.texcoords.empty()) inputs.back().set(collada::uint_type(0));
-  add_attribute(mesh.second_texcoords, "TEXCOORD", "-second-texcoords", "ST");
-  if (!mesh.second_texcoords.empty()) inputs.back().set(collada::uint_type(1));
-
-  // The order of the parts is kept across lines and triangles.
-  element->content_order() = children_in_order(*element);
-  for (std::size_t index = 0; index < mesh.parts.size(); ++index) {
-    const MeshPart& part = mesh.parts[index];
-    const auto record = [&](std::size_t member, std::size_t size) {
-      element->content_order().emplace_back(member, size - 1);
-    };
-    if (!part.triangles.empty() || part.lines.empty()) {
-      add_primitives(element->triangles(), part.triangles, 3, inputs, symbols[index]);
-      record(collada::mesh_type::triangles_id, element->triangles().size());
-    }
-    if (!part.lines.empty()) {
-      add_primitives(element->lines(), part.lines, 2, inputs, symbols[index]);
-      record(collada::mesh_type::lines_id, element->lines().size());
-    }
-  }
+                                                    std::span<const std::string> symbols,
+                                                    const conditioning::Numbering& positions, Ids& ids) {
+  MeshWriter writer(id, mesh, positions, ids);
+  for (std::size_t index = 0; index < mesh.parts.size(); ++index)
+    writer.add_part(mesh.parts[index], symbols[index]);
   auto geometry = std::make_unique<collada::geometry_type>();
   geometry->id(id);
-  if (!mesh.name.empty()) geometry->name(xml_safe(mesh.name));
-  geometry->mesh(std::move(element));
+  geometry->mesh(std::move(writer).finish());
   return geometry;
 }
 
@@ -142,7 +176,10 @@ collada::geometry_type make_geometry(const std::string& id, const Mesh& mesh) {
   std::vector<std::string> symbols;
   symbols.reserve(mesh.parts.size());
   for (const MeshPart& part : mesh.parts) symbols.push_back(part.slot);
-  return *exporting::geometry_of(mesh, id, symbols);
+  exporting::Ids ids;
+  const auto geometry = exporting::geometry_of(mesh, id, symbols, exporting::one_position_each(mesh), ids);
+  if (!mesh.name.empty()) geometry->name(exporting::xml_safe(mesh.name));
+  return *geometry;
 }
 
 }  // namespace daekit

@@ -3,6 +3,9 @@
 #include <daekit/mapping/building.hpp>
 #include <span>
 
+#include "conditioning/numbering.hpp"
+#include "mapping/export/ids.hpp"
+
 namespace daekit::exporting {
 
 /// As `make_source`, for numbers that are listed item by item.
@@ -16,8 +19,14 @@ namespace daekit::exporting {
                                                                     const std::string& param,
                                                                     const std::string& type = "name");
 
-/// As `make_geometry`, with one material symbol for each part; an empty one is left out.
+[[nodiscard]] conditioning::Numbering one_position_each(const Mesh& mesh);
+
+/// As `make_geometry`, without the name, and with one material symbol for each part; an empty one is left
+/// out. Vertices with one number in `positions` share that. An attribute in which they differ gets its own
+/// index, and has each value once.
 [[nodiscard]] std::unique_ptr<collada::geometry_type> geometry_of(const Mesh& mesh, const std::string& id,
-                                                                  std::span<const std::string> symbols);
+                                                                  std::span<const std::string> symbols,
+                                                                  const conditioning::Numbering& positions,
+                                                                  Ids& ids);
 
 }  // namespace daekit::exporting

@@ -12,6 +12,10 @@ namespace daekit::exporting {
 /// Each `<link>` is inside its parent's, two levels down, and daekit reads a thousand levels.
 inline constexpr std::size_t most_nested_links = 450;
 
+/// Those of the models and scenes of kinematics and physics.
+inline constexpr std::array<std::string_view, 4> kinematics_ids{"model", "kinematics", "physics-model",
+                                                                "physics"};
+
 /// Each joint of the model has one axis, as three.js needs, so a joint with more becomes a chain.
 class KinematicsWriter {
  public:
@@ -66,8 +70,5 @@ class KinematicsWriter {
   std::vector<Chain> chains_;  ///< By joint.
   std::unique_ptr<collada::kinematics_model_technique_type> model_;
 };
-
-/// As `export_scene`, with kinematics and physics. No clip may move a joint, or the node of one.
-[[nodiscard]] Document export_with_kinematics(const Scene& scene);
 
 }  // namespace daekit::exporting

@@ -1,27 +1,20 @@
 // The libraries of an exported document. Each mesh, material and image is written when it is first used.
 #pragma once
 
-#include <daekit/bindings/collada.hpp>
-#include <daekit/document/document.hpp>
-#include <daekit/linkage/model.hpp>
 #include <map>
 #include <set>
+
+#include "conditioning/numbering.hpp"
+#include "mapping/export/context.hpp"
 
 namespace daekit::exporting {
 
 /// The names by which an effect asks for the first and the second texture coordinates.
 inline constexpr std::array<const char*, 2> texcoord_names{"UV", "UV2"};
 
-/// The document's one library of a kind, which is added at the first call: none may be empty.
-template <class Sequence>
-typename Sequence::value_type& only_library(Sequence& libraries) {
-  if (libraries.empty()) libraries.push_back(typename Sequence::value_type());
-  return libraries.front();
-}
-
 class MaterialLibrary {
  public:
-  explicit MaterialLibrary(Document& document) : document_(document) {}
+  explicit MaterialLibrary(ExportContext& context) : context_(context) {}
   /// The URL of the `<material>`.
   const std::string& url_of(const Material& material);
 
@@ -30,43 +23,59 @@ class MaterialLibrary {
   void add_shaders(const Shaders& shaders, std::optional<collada::effect_type>& effect,
                    std::optional<collada::instance_effect_type>& instance);
 
-  Document& document_;
+  ExportContext& context_;
   std::map<const Material*, std::string> materials_;
   std::map<const Image*, std::string> images_;
   std::set<std::string> attached_;
 };
 
+/// How a link's node draws one of its widgets, in a scene with nodes or without.
+[[nodiscard]] Shape shape_of(const Scene& scene, LinkId link, std::size_t index);
+
+/// A `<geometry>` that has been written.
+struct Geometry {
+  std::string id;
+  std::string name;
+  std::vector<std::string> symbols;  ///< One for each part; all are empty if it needs no materials.
+  /// With a skin, a vertex of the mesh for each position.
+  conditioning::Corners vertex_of{};
+  std::vector<std::string> target_ids{};
+};
+
 class MeshLibrary {
  public:
-  /// It will be asked for the widgets of `links`.
-  MeshLibrary(Document& document, const Linkage& linkage, std::span<const LinkId> links);
+  /// It will be asked for the shapes of `links`.
+  MeshLibrary(ExportContext& context, const Scene& scene, std::span<const LinkId> links);
 
-  /// The URL of the widget's `<geometry>`, with its transform baked in.
-  [[nodiscard]] const std::string& url_of(const Widget& widget) { return written_for(widget).url; }
+  /// The shape's geometry and morph targets. Unless it has a skin, `node_from_mesh` is baked in.
+  [[nodiscard]] const Geometry& geometry_for(const Shape& shape);
   /// The URL of the `<geometry>` of a shape's mesh; empty for a kind that has none.
   [[nodiscard]] std::string url_of(const CollisionShape& shape);
-  /// Adds another mesh with the widget's parts, and returns its id.
-  std::string add_variant(const Widget& widget, const Mesh& mesh);
+  /// Whether baking the transforms of its widgets would write the mesh more than once.
+  [[nodiscard]] bool is_placed_variously(const Mesh& mesh) const { return various_.contains(&mesh); }
+
   /// Gives an `<instance_geometry>` or an `<instance_controller>` the widget's name, materials and
-  /// properties.
+  /// properties. `morph` is the URL of a morph that the instance does not lead to.
   template <class Instance>
-  void describe(const Widget& widget, Instance& instance);
+  void describe(const Widget& widget, const Geometry& geometry, Instance& instance,
+                const std::string& morph = {});
 
  private:
-  struct Written {
-    std::string url;
-    std::vector<std::string> symbols;  ///< One for each part; empty for a part that needs no material.
-  };
-  /// A mesh and the transform that is baked into it.
-  using Key = std::pair<const Mesh*, std::array<double, 16>>;
+  /// A mesh, the transform that is baked into it, its skin and its targets. Other programs take a skin or a
+  /// morph to be part of its geometry.
+  using Key = std::tuple<const Mesh*, std::array<double, 16>, const void*, const void*>;
 
-  const Written& written_for(const Widget& widget);
+  void add_geometry(const Mesh& mesh, const Geometry& geometry, const conditioning::Numbering& positions);
+  std::string add_target(Shape shape, std::size_t index, const Eigen::Affine3d& baked,
+                         const conditioning::Numbering& positions);
 
-  Document& document_;
+  ExportContext& context_;
   MaterialLibrary materials_;
-  std::set<const MeshPart*> painted_;  ///< The parts to which some widget gives a material of its own.
-  std::map<Key, Written> geometries_;
-  std::size_t variants_ = 0;
+  std::set<const Mesh*> painted_;  ///< Those to which some widget gives a material of its own.
+  std::set<const Mesh*> various_;
+  std::set<std::string>
+      target_names_;  ///< assimp tells geometries apart by name, so none that is drawn has one.
+  std::map<Key, Geometry> geometries_;
 };
 
 }  // namespace daekit::exporting

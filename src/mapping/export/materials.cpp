@@ -40,7 +40,10 @@ std::string file_name_for(const Image& image, std::string_view bytes) {
 const std::string& MaterialLibrary::url_of(const Image& image) {
   const auto [entry, fresh] = images_.try_emplace(&image);
   if (!fresh) return entry->second;
-  const std::string id = fmt::format("image-{}", images_.size());
+  // In 1.5, the id is a sampler's sid too.
+  const std::string wanted = image.name.empty() ? "image" : image.name + "-image";
+  const std::string id = context_.is_1_4 ? context_.ids.claim(image.source_element, wanted)
+                                         : context_.ids.claim_for_paths(image.source_element, wanted);
 
   collada::image_init_from source;
   if (image.bytes.empty()) {
@@ -48,14 +51,15 @@ const std::string& MaterialLibrary::url_of(const Image& image) {
   } else {
     std::string bytes(image.bytes.begin(), image.bytes.end());
     const std::string file = file_name_for(image, bytes);
-    if (attached_.insert(file).second) attach_file(document_, file, std::move(bytes));
+    if (attached_.insert(file).second) attach_file(context_.document, file, std::move(bytes));
     source.ref(file);
   }
   collada::image_type element;
   element.id(id);
   if (!image.name.empty()) element.name(xml_safe(image.name));
   if (!source.ref()->empty()) element.init_from(source);
-  only_library(document_.edit().library_images()).image().push_back(element);
+  context_.add_foreign_extras(image.source_element, element.extra());
+  only_library(context_.root.library_images()).image().push_back(element);
   return entry->second = "#" + id;
 }
 
@@ -88,19 +92,22 @@ void MaterialLibrary::add_shaders(const Shaders& shaders, std::optional<collada:
 const std::string& MaterialLibrary::url_of(const Material& material) {
   const auto [entry, fresh] = materials_.try_emplace(&material);
   if (!fresh) return entry->second;
-  const std::string id = fmt::format("material-{}", materials_.size());
+  const std::string id = context_.ids.claim(material.source_element,
+                                            material.name.empty() ? "material" : material.name + "-material");
 
-  std::optional<collada::effect_type> effect(std::in_place, id + "-effect");
-  std::optional<collada::instance_effect_type> instance(std::in_place, "#" + id + "-effect");
+  const std::string effect_id = context_.ids.fresh(id + "-effect");
+  std::optional<collada::effect_type> effect(std::in_place, effect_id);
+  std::optional<collada::instance_effect_type> instance(std::in_place, "#" + effect_id);
   if (material.shaders && !material.shaders->collada.empty())
     add_shaders(*material.shaders, effect, instance);
-  add_common_profile(*effect, material, [&](const Image& image) { return url_of(image); });
-  only_library(document_.edit().library_effects()).effect().push_back(*effect);
+  add_common_profile(context_, *effect, material, [&](const Image& image) { return url_of(image); });
+  only_library(context_.root.library_effects()).effect().push_back(*effect);
 
   collada::material_type element(*instance);
   element.id(id);
   if (!material.name.empty()) element.name(xml_safe(material.name));
-  only_library(document_.edit().library_materials()).material().push_back(element);
+  context_.add_foreign_extras(material.source_element, element.extra());
+  only_library(context_.root.library_materials()).material().push_back(element);
   return entry->second = "#" + id;
 }
 

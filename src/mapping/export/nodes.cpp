@@ -1,15 +1,11 @@
-#include <fmt/format.h>
+#include "mapping/export/nodes.hpp"
 
-#include <daekit/mapping/export.hpp>
-
+#include "linkage/internal/source_element.hpp"
 #include "mapping/export/behaviours.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/kinematics.hpp"
-#include "mapping/export/libraries.hpp"
 #include "mapping/export/physics.hpp"
-#include "mapping/export/rig.hpp"
-#include "scene/deform.hpp"
-#include "scene/joint_motion.hpp"
+#include "mapping/export/widgets.hpp"
 #include "scene/nodes.hpp"
 #include "scene/rigid_split.hpp"
 
@@ -20,156 +16,136 @@ namespace {
 /// parsers.
 constexpr std::size_t max_nested_nodes = 100;
 
-using Nodes = xsd::cxx::tree::sequence<collada::node_type>;
-
-collada::node_type& add_node(Nodes& siblings, const std::string& name, const Eigen::Affine3d& pose) {
-  siblings.push_back(std::make_unique<collada::node_type>());
-  collada::node_type& node = siblings.back();
-  node.name(xml_safe(name));
-  if (!pose.matrix().isIdentity(0)) add_transform(node, matrix_step(pose), {});
-  return node;
-}
-
-/// Whether the nodes alone say all: the linkage is one tree of plain, welded links.
-bool needs_no_extras(const Linkage& linkage) {
-  const auto is_welded = [](const Dof& dof) { return dof.lock == 0 && dof.value == 0; };
-  for (const LinkId id : linkage.links()) {
-    const Link& link = linkage[id];
-    if (link.mass_properties || link.flags != Flags() || !link.properties.empty() ||
-        !linkage.subframes(id).empty() || !linkage.shapes(id).empty())
-      return false;
-    if (static_cast<bool>(linkage.carrier(id)) != static_cast<bool>(linkage.parent_joint(id))) return false;
-  }
-  for (const JointId id : linkage.joints()) {
-    const Joint& joint = linkage[id];
-    if (joint.mobility.type() != JointType::general || joint.flags != Flags() || !joint.properties.empty() ||
-        !std::all_of(joint.mobility.begin(), joint.mobility.end(), is_welded))
-      return false;
-  }
-  return linkage.children({}).size() == 1 && linkage.closures().empty() && linkage.sublinkages().empty() &&
-         linkage.coupled_dofs().empty();
-}
-
-void write_units(const Linkage& linkage, collada::asset_type& asset) {
-  constexpr std::pair<double, const char*> names[] = {
-      {1, "meter"}, {0.01, "centimeter"}, {0.001, "millimeter"}, {0.0254, "inch"}, {0.3048, "foot"}};
-  collada::asset_unit unit;
-  unit.meter(linkage.meter);
-  unit.name("unit");
-  for (const auto& [meter, name] : names) {
-    if (linkage.meter == meter) unit.name(name);
-  }
-  asset.unit(unit);
-  asset.up_axis(std::string(to_string(linkage.up_axis)));
+/// The file's own spelling, if that loads as the same name.
+const std::string& spelling_of(const std::string& name, const SourceElementPtr& source) {
+  return source && sanitise_name(source->name) == name ? source->name : name;
 }
 
 class SceneWriter {
  public:
-  /// The scene must move no joints. Kinematics take no `root`.
-  SceneWriter(const Scene& scene, LinkId root, Document& document, bool with_kinematics = false)
-      : linkage_(scene.linkage),
+  SceneWriter(ExportContext& context, const Scene& scene, LinkId root, bool with_kinematics)
+      : context_(context),
+        linkage_(scene.linkage),
         scene_(scene),
-        is_rigged_(!scene.nodes.empty()),
-        is_plain_(is_rigged_ && !with_kinematics && needs_no_extras(linkage_)),
         whole_(!root),
         links_(linkage_.depth_first(root)),
+        plan_(context, scene, root, links_, with_kinematics),
         extras_(linkage_, root, links_),
-        meshes_(document, linkage_, links_),
-        root_(document.edit()),
-        written_(linkage_.links().size()),
-        ids_(linkage_.links().size()) {
-    for (std::size_t k = 0; k < links_.size(); ++k) ids_[links_[k].index] = fmt::format("link-{}", k + 1);
-    if (is_rigged_) controllers_.emplace(root_, meshes_, scene, ids_);
+        meshes_(context, scene, links_),
+        controllers_(context, meshes_, scene, plan_),
+        widgets_(scene, plan_, meshes_, controllers_, with_kinematics || !needs_no_extras(linkage_)),
+        visual_scene_(add_visual_scene()),
+        written_(linkage_.links().size()) {
     if (with_kinematics) kinematics_.emplace(linkage_);
   }
 
   void write() {
-    if (links_.empty()) return;
-    auto& scenes = only_library(root_.library_visual_scenes()).visual_scene();
-    scenes.push_back(collada::visual_scene_type());
-    collada::visual_scene_type& visual_scene = scenes.back();
-    visual_scene.id("scene");
-    root_.scene(collada::COLLADA_scene());
-    root_.scene()->instance_visual_scene(collada::instance_with_extra_type("#scene"));
-
-    const LinkId first = links_.front();
-    const bool has_world = needs_world();
-    for (const LinkId link : links_) {
-      const Eigen::Affine3d pose =
-          is_rigged_ ? stored_transform(scene_, link) : Eigen::Affine3d(linkage_.carrier_from_link(link));
-      if (const LinkId carrier = linkage_.carrier(link); extras_.includes(carrier)) {
-        add_child(written_[carrier.index], link, pose);
-      } else if (has_world || link == first) {
-        add_link(visual_scene.node(), link, pose, 1);
-      } else {
-        add_child(written_[first.index], link, linkage_.carrier_from_link(first).inverse() * pose);
-      }
+    add_links();
+    if (plan_.top() == NodePlan::Top::world) {
+      add_closures(visual_scene_.node(), {});
+      add_msim_extra(visual_scene_, "msim_world", msim::world_type());
+    } else if (plan_.top() == NodePlan::Top::skip) {
+      add_msim_extra(visual_scene_, "msim_skip", msim::skip_type(plan_[links_.front()].id));
     }
-    if (has_world) {
-      add_closures(visual_scene.node(), {});
-      add_msim_extra(visual_scene, "msim_world", msim::world_type());
-    } else {
-      add_msim_extra(visual_scene, "msim_skip", msim::skip_type(*written_[first.index].node->id()));
-    }
-    add_linkage_extra(visual_scene);
-    if (whole_) write_behaviours(linkage_.behaviours.get(), visual_scene.extra());
-    add_scene_parts();
+    add_linkage_extra(visual_scene_);
+    if (whole_) write_behaviours(linkage_.behaviours.get(), visual_scene_.extra());
+    context_.add_foreign_extras(plan_.scene_source(), visual_scene_.extra());
+    add_optics();
+    if (context_.is_1_4) keep_joints_apart();
+    add_clips(context_, scene_, plan_, controllers_);
     if (!kinematics_) return;
-    kinematics_->write(root_, ids_[first.index]);
-    add_physics(root_, linkage_, ids_, meshes_);
+    kinematics_->write(context_.root, plan_[links_.front()].id);
+    add_physics(context_, linkage_, plan_, meshes_);
   }
 
  private:
   struct Written {
-    collada::node_type* node = nullptr;
+    collada::node_type* node = nullptr;  ///< Null for the link that the visual scene stands for.
     std::size_t depth = 0;
   };
 
-  /// Whether the first root's node cannot hold all else. It can hold further roots that have no joint.
-  [[nodiscard]] bool needs_world() const {
-    if (!whole_) return false;
-    if (!linkage_.closures({}).empty()) return true;
-    const std::vector<LinkId> roots = linkage_.children({});
-    const auto has_joint = [&](LinkId link) { return static_cast<bool>(linkage_.parent_joint(link)); };
-    return roots.size() > 1 && (is_rigged_ || kinematics_ || linkage_.sublinkage_of(roots.front()) ||
-                                std::any_of(roots.begin() + 1, roots.end(), has_joint));
+  collada::visual_scene_type& add_visual_scene() {
+    auto& scenes = only_library(context_.root.library_visual_scenes()).visual_scene();
+    scenes.push_back(collada::visual_scene_type());
+    collada::visual_scene_type& visual_scene = scenes.back();
+    visual_scene.id(plan_.scene_id());
+    const SourceElementPtr& source = plan_.scene_source();
+    if (plan_.top() == NodePlan::Top::root) {
+      visual_scene.name(xml_safe(spelling_of(linkage_.name(links_.front()), source)));
+    } else if (source && !source->name.empty()) {
+      visual_scene.name(source->name);
+    }
+    context_.root.scene(collada::COLLADA_scene());
+    context_.root.scene()->instance_visual_scene(collada::instance_with_extra_type("#" + plan_.scene_id()));
+    return visual_scene;
   }
 
-  void add_child(const Written& parent, LinkId link, const Eigen::Affine3d& pose) {
-    if (parent.depth < max_nested_nodes) {
-      add_link(parent.node->node(), link, pose, parent.depth + 1);
-    } else {
-      const collada::node_type& node = add_link(only_library(root_.library_nodes()).node(), link, pose, 1);
-      parent.node->instance_node().push_back(collada::instance_node_type("#" + *node.id()));
+  void add_links() {
+    const LinkId first = links_.front();
+    for (const LinkId link : links_) {
+      const Eigen::Affine3d pose = scene_.nodes.empty() ? Eigen::Affine3d(linkage_.carrier_from_link(link))
+                                                        : stored_transform(scene_, link);
+      const LinkId carrier = linkage_.carrier(link);
+      if (extras_.includes(carrier)) {
+        add_child(written_[carrier.index], link, pose, true);
+      } else if (plan_.top() == NodePlan::Top::root) {
+        add_fittings(visual_scene_.node(), link);
+      } else if (plan_.top() == NodePlan::Top::world || link == first) {
+        add_child({}, link, pose, !carrier);
+      } else {
+        add_child(written_[first.index], link, linkage_.carrier_from_link(first).inverse() * pose, false);
+      }
     }
   }
 
-  collada::node_type& add_link(Nodes& siblings, LinkId link, const Eigen::Affine3d& pose, std::size_t depth) {
-    const auto steps =
-        is_rigged_ ? std::span(scene_.nodes[link.index].transforms) : std::span<const TransformStep>();
-    const JointId joint = linkage_.parent_joint(link);
-    const bool is_bound = kinematics_ && kinematics_->moves(joint);
-    collada::node_type& node =
-        add_node(siblings, kinematics_ ? kinematics_->name_of(link) : linkage_.name(link),
-                 steps.empty() && !is_bound ? pose : Eigen::Affine3d::Identity());
-    node.id(ids_[link.index]);
-    if (is_bound) kinematics_->add_transforms(joint, node);
-    for (std::size_t k = 0; !is_bound && k < steps.size(); ++k)
-      add_transform(node, steps[k], transform_sid(k));
-    written_[link.index] = {&node, depth};
-    for (std::size_t k = 0; k < linkage_.widgets(link).size(); ++k) add_widget(node, link, k);
-    for (const Subframe& subframe : linkage_.subframes(link)) {
-      add_msim_extra(add_node(node.node(), side_name(subframe.name), subframe.pose), "msim_user_subframe",
-                     subframe_extra(subframe));
-    }
-    add_closures(node.node(), link);
+  /// `is_on_carrier` says that `parent` stands for the link's carrier.
+  void add_child(const Written& parent, LinkId link, const Eigen::Affine3d& pose, bool is_on_carrier) {
+    const bool is_nested = parent.depth < max_nested_nodes;
+    Nodes& siblings = !is_nested    ? only_library(context_.root.library_nodes()).node()
+                      : parent.node ? parent.node->node()
+                                    : visual_scene_.node();
+    written_[link.index] = {&add_link(siblings, link, pose, is_on_carrier), is_nested ? parent.depth + 1 : 1};
+    if (!is_nested) parent.node->instance_node().push_back(collada::instance_node_type("#" + plan_[link].id));
+  }
+
+  collada::node_type& add_link(Nodes& siblings, LinkId link, const Eigen::Affine3d& pose,
+                               bool is_on_carrier) {
+    const SourceElementPtr source = plan_.source_of(link);
+    const std::string& name =
+        kinematics_ ? kinematics_->name_of(link) : spelling_of(linkage_.name(link), source);
+    const bool needs_extra =
+        !is_on_carrier || !is_plain(linkage_, link) || (kinematics_ && name != linkage_.name(link));
+    const std::optional<Eigen::Affine3d> scale =
+        needs_extra || kinematics_ ? std::nullopt : widgets_.common_scale(link);
+
+    collada::node_type& node = add_node(siblings, name, Eigen::Affine3d::Identity());
+    const PlannedNode& planned = plan_[link];
+    node.id(planned.id);
+    if (!planned.sid.empty()) node.sid(planned.sid);
+    if (planned.is_joint) node.type(collada::node_enum::JOINT);
+    add_transforms(node, link, scale ? pose * *scale : pose);
+    widgets_.add_widgets(link, node, scale.has_value(), visual_scene_.node());
+    add_fittings(node.node(), link);
     write_behaviours(linkage_[link].behaviours.get(), node.extra());
-    if (is_plain_) return node;
-    msim::link_type extra = extras_.link_extra(link);
-    for (const CollisionShape& shape : linkage_.shapes(link))
-      extra.shape().push_back(shape_extra(shape, meshes_.url_of(shape)));
-    add_msim_extra(node, "msim_link", extra);
+    if (needs_extra) {
+      msim::link_type extra = extras_.link_extra(link);
+      for (const CollisionShape& shape : linkage_.shapes(link))
+        extra.shape().push_back(shape_extra(shape, meshes_.url_of(shape)));
+      add_msim_extra(node, "msim_link", extra);
+    }
+    context_.add_foreign_extras(source, node.extra());
     return node;
+  }
+
+  void add_transforms(collada::node_type& node, LinkId link, const Eigen::Affine3d& pose) {
+    if (const JointId joint = linkage_.parent_joint(link); kinematics_ && kinematics_->moves(joint)) {
+      kinematics_->add_transforms(joint, node);
+    } else if (!scene_.nodes.empty() && !scene_.nodes[link.index].transforms.empty()) {
+      for (std::size_t k = 0; const TransformStep& step : scene_.nodes[link.index].transforms)
+        add_transform(node, step, transform_sid(k++));
+    } else if (!pose.matrix().isIdentity(0)) {
+      add_transform(node, matrix_step(pose), {});
+    }
   }
 
   /// For a node that is no link's.
@@ -177,14 +153,27 @@ class SceneWriter {
     return kinematics_ ? kinematics_->claim_name(name) : name;
   }
 
-  void add_widget(collada::node_type& node, LinkId link, std::size_t index) {
-    const Shape* shape = is_rigged_ ? &scene_.nodes[link.index].shapes[index] : nullptr;
-    if (shape && controllers_ && is_deformed(*shape)) return controllers_->add_instance(node, link, index);
-    Widget widget = linkage_.widgets(link)[index];
-    if (shape) widget.link_from_mesh = shape->node_from_mesh;
-    auto instance = std::make_unique<collada::instance_geometry_type>(meshes_.url_of(widget));
-    meshes_.describe(widget, *instance);
-    node.instance_geometry().push_back(std::move(instance));
+  void add_fittings(Nodes& children, LinkId link) {
+    for (const Subframe& subframe : linkage_.subframes(link)) {
+      const SourceElementPtr& source = subframe.source_element;
+      collada::node_type& node = add_node(children, side_name(subframe.name), subframe.pose);
+      if (source && !source->id.empty()) node.id(context_.ids.keep(source->id));
+      add_msim_extra(node, "msim_user_subframe", subframe_extra(subframe));
+      context_.add_foreign_extras(source, node.extra());
+    }
+    add_closures(children, link);
+  }
+
+  void add_closures(Nodes& siblings, LinkId parent) {
+    for (const JointId closure : linkage_.closures(parent)) {
+      if (!extras_.includes(linkage_.child(closure))) continue;
+      const SourceElementPtr& source = linkage_[closure].source_element;
+      collada::node_type& node = add_node(siblings, side_name(linkage_.name(closure)), Pose::Identity());
+      node.id(context_.ids.claim_for_paths(source, linkage_.name(closure)));
+      add_msim_extra(node, "msim_closure", extras_.closure_extra(closure));
+      context_.add_foreign_extras(source, node.extra());
+      if (kinematics_ && kinematics_->moves(closure)) kinematics_->add_transforms(closure, node);
+    }
   }
 
   /// The link's own node, unless a camera or a light lies or points elsewhere.
@@ -194,35 +183,26 @@ class SceneWriter {
     return pose.matrix().isIdentity(1e-9) ? node : add_node(node.node(), side_name(name), pose);
   }
 
-  void add_scene_parts() {
+  void add_optics() {
     for (const Camera& camera : scene_.cameras)
       holder_of(camera.link, camera.name, camera.link_from_camera)
           .instance_camera()
-          .push_back(collada::instance_camera_type(add_camera(root_, camera)));
+          .push_back(collada::instance_camera_type(add_camera(context_, camera)));
     for (const Light& light : scene_.lights)
       holder_of(light.link, light.name, light.link_from_light)
           .instance_light()
-          .push_back(collada::instance_light_type(add_light(root_, light)));
-    for (const SceneNode& node : scene_.nodes) {
-      for (const Shape& shape : node.shapes) {
-        for (const Bone& bone : shape.bones) {
-          if (!bone.link) continue;
-          written_[bone.link.index].node->sid(ids_[bone.link.index]);
-          written_[bone.link.index].node->type(collada::node_enum::JOINT);
-        }
-      }
-    }
-    add_clips(root_, scene_, ids_);
+          .push_back(collada::instance_light_type(add_light(context_, light)));
   }
 
-  void add_closures(Nodes& siblings, LinkId parent) {
-    for (const JointId closure : linkage_.closures(parent)) {
-      if (!extras_.includes(linkage_.child(closure))) continue;
-      collada::node_type& node = add_node(siblings, side_name(linkage_.name(closure)), Pose::Identity());
-      add_msim_extra(node, "msim_closure", extras_.closure_extra(closure));
-      if (!kinematics_ || !kinematics_->moves(closure)) continue;
-      node.id(fmt::format("closure-{}", closure.index + 1));
-      kinematics_->add_transforms(closure, node);
+  /// three.js puts the one thing that a node draws in the node's place, and then misses the bone.
+  void keep_joints_apart() {
+    for (const LinkId link : links_) {
+      if (!plan_[link].is_joint) continue;
+      collada::node_type& node = *written_[link.index].node;
+      const std::size_t instances = node.instance_geometry().size() + node.instance_controller().size() +
+                                    node.instance_camera().size() + node.instance_light().size() +
+                                    node.instance_node().size();
+      if (instances == 1 && node.node().empty()) add_widget_frame(node.node(), Eigen::Affine3d::Identity());
     }
   }
 
@@ -236,53 +216,25 @@ class SceneWriter {
     add_msim_extra(visual_scene, "msim_linkage", extra);
   }
 
+  ExportContext& context_;
   const Linkage& linkage_;
   const Scene& scene_;
-  bool is_rigged_;
-  bool is_plain_;
   bool whole_;
   std::vector<LinkId> links_;
+  NodePlan plan_;
   ExtraWriter extras_;
   MeshLibrary meshes_;
-  collada::COLLADA& root_;
+  ControllerLibrary controllers_;
+  WidgetWriter widgets_;
+  collada::visual_scene_type& visual_scene_;
   std::vector<Written> written_;  ///< By link index.
-  NodeIds ids_;
-  std::optional<ControllerLibrary> controllers_;
   std::optional<KinematicsWriter> kinematics_;
 };
 
-Document export_whole(const Scene& scene, bool with_kinematics) {
-  check_scene(scene);
-  std::optional<Scene> prepared;
-  if (!scene.nodes.empty() || moves_joints(scene)) {
-    prepared = with_moving_nodes(scene);
-    if (!prepared) throw std::invalid_argument("daekit: the joints that follow a clip cannot be sampled");
-    // MSim's joints, subframes and masses are given in the frames of the links.
-    if (with_kinematics || !needs_no_extras(scene.linkage)) make_nodes_rigid(*prepared);
-  }
-  const Scene& written = prepared ? *prepared : scene;
-  Document document;
-  write_units(written.linkage, document.edit().asset());
-  SceneWriter(written, {}, document, with_kinematics).write();
-  return document;
-}
-
 }  // namespace
 
-Document export_with_kinematics(const Scene& scene) { return export_whole(scene, true); }
-
-}  // namespace daekit::exporting
-
-namespace daekit {
-
-Document export_linkage(const Scene& scene, LinkId root) {
-  if (!root) return exporting::export_whole(scene, false);
-  if (!scene.nodes.empty() || !scene.clips.empty() || !scene.cameras.empty() || !scene.lights.empty())
-    throw std::invalid_argument("daekit::export_linkage: a root takes a linkage, and no scene");
-  Document document;
-  exporting::write_units(scene.linkage, document.edit().asset());
-  exporting::SceneWriter(scene, root, document).write();
-  return document;
+void add_scene(ExportContext& context, const Scene& scene, LinkId root, bool with_kinematics) {
+  SceneWriter(context, scene, root, with_kinematics).write();
 }
 
-}  // namespace daekit
+}  // namespace daekit::exporting

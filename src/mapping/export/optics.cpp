@@ -12,18 +12,19 @@ using Number = collada::targetable_float_type;
 
 Number in_degrees(double radians) { return Number(radians / std::numbers::pi * 180); }
 
-template <class Sequence>
-std::string add_named(Sequence& library, typename Sequence::value_type element, const char* kind,
-                      const std::string& name) {
-  element.id(fmt::format("{}-{}", kind, library.size() + 1));
-  element.name(xml_safe(name));
+template <class Sequence, class Optic>
+std::string add_named(ExportContext& context, Sequence& library, typename Sequence::value_type element,
+                      const char* kind, const Optic& optic) {
+  element.id(context.ids.claim(optic.source_element, fmt::format("{}-{}", optic.name, kind)));
+  element.name(xml_safe(optic.name));
+  context.add_foreign_extras(optic.source_element, element.extra());
   library.push_back(element);
   return "#" + *element.id();
 }
 
 }  // namespace
 
-std::string add_camera(collada::COLLADA& root, const Camera& camera) {
+std::string add_camera(ExportContext& context, const Camera& camera) {
   // The schema asks for one size or two, and allows no more.
   const bool has_vertical = is_set(camera.vertical) || !is_set(camera.horizontal);
   const bool has_ratio = is_set(camera.aspect_ratio) && !(has_vertical && is_set(camera.horizontal));
@@ -41,11 +42,11 @@ std::string add_camera(collada::COLLADA& root, const Camera& camera) {
     if (has_ratio) cone.aspect_ratio(Number(camera.aspect_ratio));
     common.perspective(cone);
   }
-  return add_named(only_library(root.library_cameras()).camera(),
-                   collada::camera_type(collada::camera_optics(common)), "camera", camera.name);
+  return add_named(context, only_library(context.root.library_cameras()).camera(),
+                   collada::camera_type(collada::camera_optics(common)), "camera", camera);
 }
 
-std::string add_light(collada::COLLADA& root, const Light& light) {
+std::string add_light(ExportContext& context, const Light& light) {
   collada::targetable_float3_type colour;
   colour.assign(light.colour.begin(), light.colour.end());
   const auto fading = [&](auto kind) {
@@ -71,8 +72,8 @@ std::string add_light(collada::COLLADA& root, const Light& light) {
       common.spot()->falloff_exponent(Number(light.falloff_exponent));
       break;
   }
-  return add_named(only_library(root.library_lights()).light(), collada::light_type(common), "light",
-                   light.name);
+  return add_named(context, only_library(context.root.library_lights()).light(), collada::light_type(common),
+                   "light", light);
 }
 
 }  // namespace daekit::exporting

@@ -25,17 +25,17 @@ void add_material(const CollisionShape& shape, ShapeElement& element) {
 }
 
 /// The URL of a new `<convex_mesh>` around a geometry.
-std::string add_hull(collada::COLLADA& root, const std::string& url) {
-  auto& geometries = only_library(root.library_geometries()).geometry();
+std::string add_hull(ExportContext& context, const std::string& url) {
+  auto& geometries = only_library(context.root.library_geometries()).geometry();
   collada::geometry_type hull;
-  hull.id(fmt::format("hull-{}", geometries.size()));
+  hull.id(context.ids.fresh(url.substr(1) + "-hull"));
   hull.convex_mesh(collada::convex_mesh_type());
   hull.convex_mesh()->convex_hull_of(url);
   geometries.push_back(hull);
   return "#" + *hull.id();
 }
 
-ShapeElement shape_element(collada::COLLADA& root, const CollisionShape& shape, MeshLibrary& meshes) {
+ShapeElement shape_element(ExportContext& context, const CollisionShape& shape, MeshLibrary& meshes) {
   using Numbers = NumberList<double>;
   const double radius = shape.radius;
   ShapeElement element;
@@ -50,7 +50,7 @@ ShapeElement shape_element(collada::COLLADA& root, const CollisionShape& shape, 
   if (has_mesh(shape.kind)) {
     const std::string url = meshes.url_of(shape);
     element.instance_geometry(
-        collada::instance_geometry_type(shape.kind == ShapeKind::hull ? add_hull(root, url) : url));
+        collada::instance_geometry_type(shape.kind == ShapeKind::hull ? add_hull(context, url) : url));
   }
   // COLLADA's cylinders and capsules lie along y.
   add_pose(element,
@@ -59,7 +59,7 @@ ShapeElement shape_element(collada::COLLADA& root, const CollisionShape& shape, 
   return element;
 }
 
-collada::rigid_body_type body_element(collada::COLLADA& root, const Linkage& linkage, LinkId link, bool moves,
+collada::rigid_body_type body_element(ExportContext& context, const Linkage& linkage, LinkId link, bool moves,
                                       MeshLibrary& meshes) {
   collada::rigid_body_technique_common body;
   body.dynamic(moves);
@@ -75,9 +75,9 @@ collada::rigid_body_type body_element(collada::COLLADA& root, const Linkage& lin
     add_pose(*body.mass_frame(), frame);
   }
   for (const CollisionShape& shape : linkage.shapes(link))
-    body.shape().push_back(shape_element(root, shape, meshes));
+    body.shape().push_back(shape_element(context, shape, meshes));
   // The schema wants a shape, and one without extent collides with nothing.
-  if (body.shape().empty()) body.shape().push_back(shape_element(root, {ShapeKind::sphere}, meshes));
+  if (body.shape().empty()) body.shape().push_back(shape_element(context, {ShapeKind::sphere}, meshes));
   collada::rigid_body_type element(body, body_sid(link));
   element.name(xml_safe(linkage.name(link)));
   return element;
@@ -137,7 +137,8 @@ collada::rigid_constraint_type constraint_element(const Joint& joint, LinkId par
 
 }  // namespace
 
-void add_physics(collada::COLLADA& root, const Linkage& linkage, const NodeIds& ids, MeshLibrary& meshes) {
+void add_physics(ExportContext& context, const Linkage& linkage, const NodePlan& plan, MeshLibrary& meshes) {
+  collada::COLLADA& root = context.root;
   auto model = std::make_unique<collada::physics_model_type>();
   model->id("physics-model");
   collada::instance_physics_model_type instance("#physics-model");
@@ -152,9 +153,9 @@ void add_physics(collada::COLLADA& root, const Linkage& linkage, const NodeIds& 
     const JointId joint = linkage.parent_joint(link);
     const LinkId carrier = linkage.carrier(link);
     moves[link.index] = (carrier && moves[carrier.index]) || (joint && !is_fixed(linkage, joint));
-    model->rigid_body().push_back(body_element(root, linkage, link, moves[link.index], meshes));
+    model->rigid_body().push_back(body_element(context, linkage, link, moves[link.index], meshes));
     instance.instance_rigid_body().push_back(collada::instance_rigid_body_type(
-        collada::instance_rigid_body_technique_common(), body_sid(link), "#" + ids[link.index]));
+        collada::instance_rigid_body_technique_common(), body_sid(link), "#" + plan[link].id));
     if (moves[link.index])
       constrain(joint ? linkage[joint] : Joint{.mobility_to_parent = linkage.carrier_from_link(link)},
                 carrier, link, joint ? linkage.name(joint) : linkage.name(link) + "_joint");

@@ -5,6 +5,6 @@
 namespace daekit::exporting {
 
 /// Adds and instances a physics scene, with a rigid body on each link's node and a constraint for each joint.
-void add_physics(collada::COLLADA& root, const Linkage& linkage, const NodeIds& ids, MeshLibrary& meshes);
+void add_physics(ExportContext& context, const Linkage& linkage, const NodePlan& plan, MeshLibrary& meshes);
 
 }  // namespace daekit::exporting

@@ -1,17 +1,12 @@
 // What an exported scene has beyond its linkage.
 #pragma once
 
-#include <daekit/scene/scene.hpp>
-
 #include "mapping/export/libraries.hpp"
+#include "mapping/export/node_plan.hpp"
 
 namespace daekit::exporting {
 
-/// The id and the sid of each link's node, by `LinkId::index`.
-using NodeIds = std::vector<std::string>;
-
 [[nodiscard]] std::string transform_sid(std::size_t step);
-[[nodiscard]] std::string weights_id(const std::string& node_id, std::size_t shape);
 
 /// An empty sid is left out.
 void add_transform(collada::node_type& node, const TransformStep& step, const std::string& sid);
@@ -19,30 +14,39 @@ void add_transform(collada::node_type& node, const TransformStep& step, const st
 class ControllerLibrary {
  public:
   /// All must outlive the library.
-  ControllerLibrary(collada::COLLADA& root, MeshLibrary& meshes, const Scene& scene, const NodeIds& ids)
-      : root_(root), meshes_(meshes), scene_(scene), ids_(ids) {}
+  ControllerLibrary(ExportContext& context, MeshLibrary& meshes, const Scene& scene, const NodePlan& plan)
+      : context_(context), meshes_(meshes), scene_(scene), plan_(plan) {}
 
   /// Draws a shape that is skinned or morphed.
   void add_instance(collada::node_type& node, LinkId link, std::size_t index);
+  /// The target of a channel on all weights of a morph that has been drawn.
+  [[nodiscard]] const std::string& weights_path(LinkId link, std::size_t index) const {
+    return weights_paths_.at({link, index});
+  }
 
  private:
-  [[nodiscard]] collada::morph_type morph_of(const Shape& shape, const Widget& base, const std::string& id);
-  [[nodiscard]] collada::skin_type skin_of(const Shape& shape, const std::string& url,
-                                           const std::string& id) const;
+  collada::controller_type& add_controller(const std::string& wanted_id);
+  /// Both return the URL of a new controller.
+  [[nodiscard]] std::string add_morph(const Shape& shape, const Geometry& geometry,
+                                      std::string& weights_path);
+  [[nodiscard]] std::string add_skin(const Shape& shape, const Geometry& geometry, const std::string& url);
 
-  collada::COLLADA& root_;
+  ExportContext& context_;
   MeshLibrary& meshes_;
   const Scene& scene_;
-  const NodeIds& ids_;
-  std::map<std::pair<const void*, std::string>, std::vector<std::string>>
-      targets_;  ///< Ids, by the URL of their base.
+  const NodePlan& plan_;
+  std::map<std::pair<LinkId, std::size_t>, std::string> weights_paths_;
 };
 
+/// Gives the vertices that follow the world a link for their bone, as assimp and three.js know no joint -1.
+void add_world_bone(Scene& scene);
+
 /// The scene must move no joints.
-void add_clips(collada::COLLADA& root, const Scene& scene, const NodeIds& ids);
+void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
+               const ControllerLibrary& controllers);
 
 /// Both return the URL.
-std::string add_camera(collada::COLLADA& root, const Camera& camera);
-std::string add_light(collada::COLLADA& root, const Light& light);
+std::string add_camera(ExportContext& context, const Camera& camera);
+std::string add_light(ExportContext& context, const Light& light);
 
 }  // namespace daekit::exporting

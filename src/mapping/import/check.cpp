@@ -14,7 +14,7 @@ void check_extra_alone(LoadContext& context, const MsimExtra& extra) {
   if (!extra.declared || !extra.owner->bound || has_errors(extra.faults)) return;
   const xs::type& owner = *extra.owner->bound;
   if (extra.element->is("msim_widget")) {
-    static_cast<void>(widget_properties(context, owner));
+    static_cast<void>(widget_spec(context, owner));
   } else if (extra.element->is("msim_linkage")) {
     Linkage unused;
     nodes::read_linkage_extra(context, extra, unused);

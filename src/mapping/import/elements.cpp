@@ -25,6 +25,8 @@ MsimElement typed_extra(LoadContext& context, const nodes::RoleExtra& found) {
       return unmarshal_element<msim::skip_type>(context, *found.extra);
     case nodes::Role::world:
       return unmarshal_element<msim::world_type>(context, *found.extra);
+    case nodes::Role::widget_frame:
+      return unmarshal_element<msim::widget_frame_type>(context, *found.extra);
   }
   return {};
 }

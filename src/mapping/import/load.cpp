@@ -9,6 +9,7 @@
 #include "document/document_state.hpp"
 #include "linkage/internal/overflow.hpp"
 #include "mapping/import/behaviours.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/common/transforms.hpp"
 #include "mapping/import/kinematics/import.hpp"
 #include "mapping/import/nodes/import.hpp"
@@ -123,6 +124,18 @@ void refuse_overflow(LoadContext& context, const Linkage& linkage) {
                "the numbers that place the link " + quote(linkage.name(link)) + " overflow");
 }
 
+/// The visual scene, unless a link stands for that or only a part of it is loaded, and the version.
+SourceElementPtr source_of_whole(const LoadContext& context, const Document& document) {
+  const collada::visual_scene_type* visual =
+      context.options.root.empty() ? nodes::scene_around(context.lookup, document.root()) : nullptr;
+  const bool is_link = !context.link_elements.empty() && context.link_elements.front() == visual;
+  const SourceElementPtr scene =
+      visual && !is_link ? read_source_element(context.lookup.element_of(*visual)) : nullptr;
+  auto source = std::make_shared<SourceElement>(scene ? *scene : SourceElement());
+  source->is_1_5 = document.source_version().starts_with("1.5");
+  return source;
+}
+
 /// What every load does once its links are built.
 void finish(LoadContext& context, Scene& scene) {
   if (!context.failed()) rig::complete_scene(context, *context.places, scene);
@@ -158,6 +171,7 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
     load_visual_scene(context, widgets, linkage);
   }
   finish(context, scene);
+  if (!context.failed()) linkage.source_element = source_of_whole(context, document);
   context.link_elements.resize(linkage.links().size());
   return reporter.result(TracedScene{std::move(scene), std::move(context.link_elements)});
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from meshes import check_glb, check_mesh
 from closures import write_closures
+from collada_outputs import check_convert, check_rewrite, write_models
 from kinematics import check_kinematics, write_painted
 from mjcf import check_mjcf
 from page import check_page
@@ -22,6 +23,8 @@ CHECKS = {
     "mjcf": check_mjcf,
     "kinematics": check_kinematics,
     "page": check_page,
+    "collada": check_convert,
+    "rewrite": check_rewrite,
 }
 
 
@@ -35,10 +38,16 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         paths = options.files or sorted([*ROOT.glob("examples/*.dae"), *ROOT.glob("examples/*.urdf")])
         cases = [(name, path) for path in paths for name in options.only.split(",")]
+        if not options.files:  # The examples are COLLADA 1.5, which `write_document` keeps.
+            models = write_models(Path(scratch))
+            cases = [(name, path) for name, path in cases if name != "rewrite"]
+            cases += [("collada", path) for path in models if "collada" in options.only]
+            cases += [("rewrite", models[0])] if "rewrite" in options.only else []
         if not options.files and "mjcf" in options.only:
             cases += [("mjcf", path) for path in write_closures(Path(scratch))]
-        if not options.files and "kinematics" in options.only:
-            cases.append(("kinematics", write_painted(Path(scratch))))
+        if not options.files:
+            painted = write_painted(Path(scratch))
+            cases += [(name, painted) for name in ("kinematics", "collada") if name in options.only]
         for name, path in cases:
             print(name, path.name, flush=True)
             try:

@@ -54,10 +54,21 @@ Properties read_properties(LoadContext& context, const xsd::cxx::tree::sequence<
   return properties;
 }
 
-Properties widget_properties(LoadContext& context, const xs::type& instance) {
+WidgetSpec widget_spec(LoadContext& context, const xs::type& instance) {
   const MsimExtra* extra = find_extra_named(context.lookup, instance, "msim_widget");
   const auto widget = extra ? read_extra<msim::widget_type>(context, *extra) : nullptr;
-  return widget ? read_properties(context, widget->property(), *extra->element) : Properties();
+  if (!widget) return {};
+  WidgetSpec spec{read_properties(context, widget->property(), *extra->element)};
+  if (!widget->morph()) return spec;
+  const auto* controller = context.lookup.follow<collada::controller_type>(*widget->morph(), instance).target;
+  if (controller && controller->morph()) {
+    spec.morph = controller;
+  } else {
+    context.missing(codes::msim_invalid_value, *extra->element,
+                    "the morph " + quote(*widget->morph()) + " is no <controller> with a <morph>",
+                    "it is ignored");
+  }
+  return spec;
 }
 
 }  // namespace daekit

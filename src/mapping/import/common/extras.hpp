@@ -40,7 +40,12 @@ bool check_finite(LoadContext& context, std::span<const double> numbers, const x
                                          const xsd::cxx::tree::sequence<msim::property_type>& list,
                                          const xml::Element& place);
 
-/// The properties in the `msim_widget` of an `instance_geometry` or `instance_controller`, if it has one.
-[[nodiscard]] Properties widget_properties(LoadContext& context, const xs::type& instance);
+struct WidgetSpec {
+  Properties properties;
+  const collada::controller_type* morph = nullptr;
+};
+
+/// What the `msim_widget` of an `instance_geometry` or `instance_controller` says, if it has one.
+[[nodiscard]] WidgetSpec widget_spec(LoadContext& context, const xs::type& instance);
 
 }  // namespace daekit

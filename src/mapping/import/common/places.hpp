@@ -57,10 +57,19 @@ struct AnimatedAxis {
   });
 }
 
+/// The `msim_widget` of an `<instance_geometry>` may name a morph.
+[[nodiscard]] inline bool may_deform(const collada::node_type& node) {
+  const auto has_extra = [](const collada::instance_geometry_type& instance) {
+    return !instance.extra().empty();
+  };
+  return !node.instance_controller().empty() ||
+         std::any_of(node.instance_geometry().begin(), node.instance_geometry().end(), has_extra);
+}
+
 struct Places {
   /// Whether an importer that reaches this node must fill the lists. Otherwise they may stay empty.
   [[nodiscard]] bool are_needed_by(const collada::node_type& node) const {
-    return has_physics || !node.instance_controller().empty() || has_behaviours(node) ||
+    return has_physics || may_deform(node) || has_behaviours(node) ||
            (for_scene &&
             (has_animations || !node.instance_camera().empty() || !node.instance_light().empty()));
   }

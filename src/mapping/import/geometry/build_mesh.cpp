@@ -62,7 +62,7 @@ BuiltMesh build_mesh(const MeshPlan& plan, unsigned threads) {
     primitives.push_back({&primitive, survey});
   }
 
-  Mesh mesh{.name = std::string(plan.name)};
+  Mesh mesh{.name = std::string(plan.name), .source_element = plan.source_element};
   weld_vertices(primitives, mesh, threads);
   const std::vector<bool> lost = reset_not_finite(mesh.positions);
   std::unordered_map<std::string_view, std::size_t> parts;

@@ -7,6 +7,7 @@
 #include "diagnostics/codes/rules.hpp"
 #include "io/file_kinds.hpp"
 #include "linkage/internal/materials.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "semantics/files.hpp"
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"
@@ -82,6 +83,7 @@ ImageLoader::Shared ImageLoader::read(const collada::image_type& element) {
   const collada::image_source_type* data = image_data(element);
   if (!data) return nullptr;
   Image image;
+  image.source_element = read_source_element(context_.lookup.element_of(element));
   if (element.id()) image.name = *element.id();
   if (element.name() && !element.name()->empty()) image.name = *element.name();
   if (data->hex()) {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "diagnostics/codes/geometry.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/geometry/sources.hpp"
 #include "mapping/import/geometry/textures.hpp"
 
@@ -205,6 +206,7 @@ const LoadedMaterial& MaterialLoader::load(const collada::material_type& materia
   if (!is_new) return loaded;
 
   Material result;
+  result.source_element = read_source_element(context_.lookup.element_of(material));
   if (material.id()) result.name = *material.id();
   if (material.name() && !material.name()->empty()) result.name = *material.name();
   const collada::instance_effect_type& instance = material.instance_effect();

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <daekit/linkage/basics.hpp>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,7 @@ struct PrimitivePlan : PrimitiveView {
 
 struct MeshPlan {
   std::string_view name;
+  SourceElementPtr source_element;
   std::vector<PrimitivePlan> primitives;  ///< None is empty, and together they have fewer than 2^32 corners.
 };
 

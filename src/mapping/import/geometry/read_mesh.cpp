@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "diagnostics/codes/rules.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/geometry/sources.hpp"
 
 namespace daekit {
@@ -54,6 +55,7 @@ class MeshPlanner {
     }
     if (geometry.id()) plan_.name = *geometry.id();
     if (geometry.name() && !geometry.name()->empty()) plan_.name = *geometry.name();
+    plan_.source_element = read_source_element(context_.lookup.element_of(geometry));
     return std::move(plan_);
   }
 

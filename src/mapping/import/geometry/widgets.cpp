@@ -107,7 +107,15 @@ struct WidgetLoader::State {
     if (instance.sid()) added.widget.name = *instance.sid();
     if (instance.name() && !instance.name()->empty()) added.widget.name = *instance.name();
     added.widget.link_from_mesh = base.bind_shape;
-    added.widget.properties = widget_properties(context, instance);
+    WidgetSpec spec = widget_spec(context, instance);
+    added.widget.properties = std::move(spec.properties);
+    if (spec.morph && !base.morph && chains.of(*spec.morph).geometry == base.geometry) {
+      added.control.chain.morph = &*spec.morph->morph();
+    } else if (spec.morph) {
+      context.missing(codes::msim_invalid_value, instance,
+                      "the widget's morph must be its only one, and have its geometry for the base",
+                      "it is ignored");
+    }
     bind_materials(instance, instance.bind_material() ? &*instance.bind_material() : nullptr, added);
     pending.push_back(std::move(added));
   }

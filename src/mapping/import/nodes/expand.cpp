@@ -7,6 +7,7 @@
 #include "diagnostics/codes/rules.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "mapping/import/common/places.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/geometry/collision.hpp"
 #include "mapping/import/nodes/joints.hpp"
 #include "posing/open_loops.hpp"
@@ -32,8 +33,11 @@ Places* places_to_fill(const LoadContext& context, const Plan& plan) {
   const auto needs_them = [&](const Part& part) {
     return part.node && context.places->are_needed_by(*part.node);
   };
-  return context.places && std::any_of(plan.parts.begin(), plan.parts.end(), needs_them) ? context.places
-                                                                                         : nullptr;
+  const auto frame_needs_them = [&](const WidgetFrame& frame) { return may_deform(*frame.node); };
+  const bool are_needed =
+      context.places && (std::any_of(plan.parts.begin(), plan.parts.end(), needs_them) ||
+                         std::any_of(plan.frames.begin(), plan.frames.end(), frame_needs_them));
+  return are_needed ? context.places : nullptr;
 }
 
 class Expander {
@@ -77,13 +81,10 @@ class Expander {
   void prepare_widgets() {
     std::vector<const collada::node_type*> nodes;
     for (const Part& part : plan_.parts) {
-      if (has_geometry(part)) nodes.push_back(part.node);
+      if (part.node) nodes.push_back(part.node);
     }
+    for (const WidgetFrame& frame : plan_.frames) nodes.push_back(frame.node);
     widgets_.prepare(nodes);
-  }
-
-  static bool has_geometry(const Part& part) {
-    return part.node && !(part.node->instance_geometry().empty() && part.node->instance_controller().empty());
   }
 
   void open(const Part& part, const Conversion& conversion, bool repeated, LinkId onto) {
@@ -122,8 +123,10 @@ class Expander {
     }
     if (placed.link) context_.trace(placed.link, *part.element);
     if (placed.link) furnish(placed);
-    if (!placed.link && part.details)
+    if (!placed.link && part.details) {
       context_.leave_out("subframes of the world", part.details->subframes.size());
+      context_.leave_out("widget frames of the world", part.details->frames.size());
+    }
     if (spec && spec->joint) set_joint(*spec->joint, conversion.turn, parent, placed, split.rigid, onto);
     if (tracks_poses_) track_poses(placed, split.rigid, onto);
 
@@ -153,6 +156,9 @@ class Expander {
 
   void furnish(const Placed& placed) {
     const Part& part = *placed.part;
+    SourceElementPtr& source_element = linkage_[placed.link].source_element;
+    source_element =
+        source_element ? joined(std::array{source_element, part.source_element}) : part.source_element;
     if (const LinkSpec* spec = part.spec()) {
       Link& link = linkage_[placed.link];
       link.flags = spec->link.flags;
@@ -175,8 +181,28 @@ class Expander {
         linkage_.add_subframe(placed.link, std::move(subframe));
       }
     }
-    if (!context_.options.geometry || !has_geometry(part)) return;
-    for (auto& [widget, control] : widgets_.widgets_of(*part.node, conventions_.back())) {
+    const auto add_frames = [&](bool naming) {
+      for (const WidgetFrame* frame : part.details->frames) {
+        if (frame->link.has_value() == naming) add_frame(placed, *frame);
+      }
+    };
+    if (part.details) add_frames(true);
+    if (part.node) add_widgets(placed, widgets_.widgets_of(*part.node, conventions_.back()));
+    if (part.details) add_frames(false);
+  }
+
+  void add_frame(const Placed& placed, const WidgetFrame& frame) {
+    const Convention own = context_.convention_in(*frame.node, conventions_.back());
+    const Eigen::Affine3d element_from_frame =
+        Conversion(conventions_.back(), own).linear() * frame.transform.parent_from_node;
+    std::vector<NodeWidget> widgets = widgets_.widgets_of(*frame.node, own);
+    for (NodeWidget& drawn : widgets)
+      drawn.widget.link_from_mesh = element_from_frame * drawn.widget.link_from_mesh;
+    add_widgets(placed, std::move(widgets));
+  }
+
+  void add_widgets(const Placed& placed, std::vector<NodeWidget> widgets) {
+    for (auto& [widget, control] : widgets) {
       if (places_) {
         places_->widgets.push_back({static_cast<std::uint32_t>(out_.placed.size()),
                                     linkage_.widgets(placed.link).size(), widget.link_from_mesh, control});

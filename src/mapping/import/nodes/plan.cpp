@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "diagnostics/codes/rules.hpp"
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/nodes/root.hpp"
 #include "support/text.hpp"
 
@@ -26,14 +27,17 @@ class Planner {
     plan_.top = plan_.graph.add(
         {&start, &start}, [&](const xml::Element& element, Steps& steps) { return enter(element, steps); },
         [&](std::span<const InstanceGraph::Step> way) { cut_cycle(way.back()); });
+    hand_over_frames();
     for (const InstanceGraph::Vertex* vertex : plan_.graph.bottom_up()) take_in_children(*vertex);
 
     const Loaded top = plan_.top ? plan_.loaded[plan_.top->number] : Loaded{};
     if (top.part) {
       if (within_limits(sizes_[plan_.top->number], root)) plan_.root = top.part;
-    } else if (top.closure || top.subframe) {
+    } else if (top.closure || top.subframe || top.frame) {
       context_.fail(codes::invalid_root, root,
-                    fmt::format("the root is a {}, not a link", top.closure ? "closure" : "subframe"));
+                    fmt::format("the root is a {}, not a link", top.closure ? "closure"
+                                                                : top.frame ? "widget frame"
+                                                                            : "subframe"));
     } else if (!context_.failed()) {
       context_.fail(codes::invalid_root, root, "nothing is left of the root");
     }
@@ -51,6 +55,7 @@ class Planner {
     const RoleExtra found = find_role(context_, element);
     if (found.extra) plan_.extras.push_back(found.extra);
     if (found.role == Role::skip) {
+      if (source.is("node")) leave_out_extras(context_, source);
       if (const xml::Element* target = reach(follow_skip(context_, element, *found.extra)))
         steps.push_back({found.extra->element, target});
       return InstanceGraph::Kind::alias;
@@ -58,6 +63,9 @@ class Planner {
     if (found.role == Role::closure || found.role == Role::subframe) {
       read_leaf(element, found, loaded);
       size.fittings = 1;
+    } else if (found.role == Role::widget_frame) {
+      loaded.frame = read_frame(*Lookup::as<collada::node_type>(&source), *found.extra);
+      if (loaded.frame && !loaded.frame->link) size.fittings = widgets_in(*loaded.frame->node);
     } else {
       loaded.part = &read_part(element, found, size);
       add_node_steps(source, steps, [&](const xml::Element& reference) {
@@ -94,14 +102,13 @@ class Planner {
     part.element = &element;
     part.node = dynamic_cast<const collada::node_type*>(&element);
     part.is_world = found.role == Role::world && read<msim::world_type>(*found.extra);
+    part.source_element = read_source_element(context_.lookup.element_of(element));
 
     size.links = part.is_world ? 0 : 1;
     if (!context_.intact(element)) plan_.complete = false;
     if (part.node) {
       part.transform = node_transform(context_, *part.node);
-      const std::size_t widgets =
-          part.node->instance_geometry().size() + part.node->instance_controller().size();
-      if (context_.options.geometry) size.fittings = static_cast<double>(widgets);
+      size.fittings = widgets_in(*part.node);
     }
     const auto link = found.extra && found.role == Role::link ? read<msim::link_type>(*found.extra) : nullptr;
     part.name = name_for(element, link ? text_or_empty(link->name()) : std::string_view(), Role::link);
@@ -127,14 +134,53 @@ class Planner {
       if (!closure) return;
       JointSpec& spec = plan_.closures.emplace_back(closure_spec(context_, *closure, *found.extra->element));
       spec.name = name_for(element, spec.name, Role::closure);
+      spec.joint.source_element = read_source_element(context_.lookup.element_of(element));
       loaded.closure = &spec;
     } else if (const auto subframe = read<msim::user_subframe_type>(*found.extra)) {
       SubframePart& part = plan_.subframes.emplace_back();
       part.source = &context_.lookup.element_of(element);
       part.subframe = subframe_spec(*subframe);
       part.subframe.name = name_for(element, subframe->name(), Role::subframe);
+      part.subframe.source_element = read_source_element(*part.source);
       if (node && context_.intact(element)) part.transform = node_transform(context_, *node);
       loaded.subframe = &part;
+    }
+  }
+
+  [[nodiscard]] double widgets_in(const collada::node_type& node) const {
+    const std::size_t widgets = node.instance_geometry().size() + node.instance_controller().size();
+    return context_.options.geometry ? static_cast<double>(widgets) : 0;
+  }
+
+  const WidgetFrame* read_frame(const collada::node_type& node, const MsimExtra& extra) {
+    const auto typed = read<msim::widget_frame_type>(extra);
+    if (!typed || !context_.intact(node)) return nullptr;
+    context_.leave_out("nodes, cameras and lights inside widget frames",
+                       node.node().size() + node.instance_node().size() + node.instance_camera().size() +
+                           node.instance_light().size());
+    leave_out_extras(context_, *extra.owner);
+    WidgetFrame& frame = plan_.frames.emplace_back(WidgetFrame{&node, node_transform(context_, node), {}});
+    if (typed->link()) frame.link = *typed->link();
+    return &frame;
+  }
+
+  /// Gives the frames that name a link to that.
+  void hand_over_frames() {
+    std::unordered_map<const xs::type*, std::size_t> numbers;
+    for (std::size_t k = 0; !plan_.frames.empty() && k < plan_.loaded.size(); ++k) {
+      if (plan_.loaded[k].part) numbers.emplace(plan_.loaded[k].part->element, k);
+    }
+    for (const WidgetFrame& frame : plan_.frames) {
+      if (!frame.link) continue;
+      const auto found =
+          numbers.find(context_.lookup.follow<collada::node_type>(*frame.link, *frame.node).target);
+      if (found == numbers.end()) {
+        context_.missing(codes::msim_invalid_value, *frame.node,
+                         "the widget frame's link " + quote(*frame.link) + " is no link of the scene");
+        continue;
+      }
+      details_of(*plan_.loaded[found->second].part).frames.push_back(&frame);
+      sizes_[found->second].fittings += widgets_in(*frame.node);
     }
   }
 
@@ -153,6 +199,8 @@ class Planner {
         details.subframe_by_name.emplace(subframe->subframe.name, details.subframes.size());
         details.subframes.push_back(subframe);
       }
+      if (const WidgetFrame* frame = plan_.loaded[edge.to->number].frame; frame && !frame->link)
+        details_of(*plan_.loaded[vertex.number].part).frames.push_back(frame);
     }
   }
 

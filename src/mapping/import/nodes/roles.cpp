@@ -12,6 +12,7 @@ std::optional<Role> role_of(const MsimExtra& extra) {
   if (extra.element->is("msim_closure")) return Role::closure;
   if (extra.element->is("msim_user_subframe")) return Role::subframe;
   if (extra.element->is("msim_skip")) return Role::skip;
+  if (extra.element->is("msim_widget_frame") && !on_scene) return Role::widget_frame;
   if (extra.element->is("msim_world") && on_scene) return Role::world;
   return std::nullopt;
 }

@@ -5,7 +5,7 @@
 namespace daekit::nodes {
 
 /// What a `node` or `visual_scene` stands for.
-enum class Role : std::uint8_t { link, closure, subframe, skip, world };
+enum class Role : std::uint8_t { link, closure, subframe, skip, world, widget_frame };
 
 struct RoleExtra {
   Role role = Role::link;

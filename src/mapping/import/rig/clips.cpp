@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "mapping/import/common/source_elements.hpp"
+
 namespace daekit::rig {
 namespace {
 
@@ -41,6 +43,7 @@ class ClipReader {
  private:
   void add_clip(const collada::animation_clip_type& element) {
     Clip clip{"clip", element.start()};
+    clip.source_element = read_source_element(context_.lookup.element_of(element));
     if (element.id()) clip.name = *element.id();
     if (element.name() && !element.name()->empty()) clip.name = *element.name();
     for (const auto& instance : element.instance_animation()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapping/common/meshes.hpp"
 #include "mapping/import/geometry/build_mesh.hpp"
 #include "mapping/import/geometry/read_mesh.hpp"
 #include "semantics/selectors.hpp"
@@ -38,16 +39,14 @@ Vectors by_corner(const Mesh& target, const Mesh& base) {
   constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
   constexpr std::ptrdiff_t most_tried = 32;
   std::vector<std::uint32_t> twins(base.positions.size(), none);
-  for (std::size_t part = 0; part < std::min(base.parts.size(), target.parts.size()); ++part) {
-    const std::vector<std::uint32_t>& own = base.parts[part].triangles;
-    const std::vector<std::uint32_t>& other = target.parts[part].triangles;
-    for (std::size_t k = 0; own.size() == other.size() && k < own.size(); k += 3) {
-      const auto agrees = [&](std::size_t at) {
-        return base.source_indices[own[at]] == target.source_indices[other[at]];
-      };
-      for (std::size_t at = k; at < k + 3 && agrees(k) && agrees(k + 1) && agrees(k + 2); ++at)
-        twins[own[at]] = other[at];
-    }
+  const std::vector<std::uint32_t> own = all_triangles(base);
+  const std::vector<std::uint32_t> theirs = all_triangles(target);
+  const auto agrees = [&](std::size_t at) {
+    return base.source_indices[own[at]] == target.source_indices[theirs[at]];
+  };
+  for (std::size_t k = 0; k < std::min(own.size(), theirs.size()); k += 3) {
+    for (std::size_t at = k; at < k + 3 && agrees(k) && agrees(k + 1) && agrees(k + 2); ++at)
+      twins[own[at]] = theirs[at];
   }
   std::vector<std::pair<std::uint32_t, std::uint32_t>> at_positions;
   if (std::find(twins.begin(), twins.end(), none) != twins.end()) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/rig/tables.hpp"
 #include "scene/rigid_split.hpp"
 
@@ -71,6 +72,12 @@ Light read_light(const collada::light_type& element, double length) {
 
 void add_optics(LoadContext& context, const Places& places, Scene& scene) {
   Allowance allowance(context, most_optics, "cameras and lights");
+  std::map<const xs::type*, SourceElementPtr> sources;  // Instances share theirs.
+  const auto source_of = [&](const xs::type& element) {
+    const auto [entry, is_new] = sources.try_emplace(&element);
+    if (is_new) entry->second = read_source_element(context.lookup.element_of(element));
+    return entry->second;
+  };
   for (const NodePlace& place : places.nodes) {
     const auto* node = Lookup::as<collada::node_type>(place.element);
     if (!node) continue;
@@ -85,6 +92,7 @@ void add_optics(LoadContext& context, const Places& places, Scene& scene) {
       if (!element || !context.intact(*element)) continue;
       Camera& camera = scene.cameras.emplace_back(read_camera(*element, length_of(*element)));
       camera.name = name_of(instance, *element, "camera");
+      camera.source_element = source_of(*element);
       camera.link = place.link;
       camera.link_from_camera = aim_of(place.link_from_element);
     }
@@ -93,6 +101,7 @@ void add_optics(LoadContext& context, const Places& places, Scene& scene) {
       if (!element || !context.intact(*element)) continue;
       Light& light = scene.lights.emplace_back(read_light(*element, length_of(*element)));
       light.name = name_of(instance, *element, "light");
+      light.source_element = source_of(*element);
       light.link = place.link;
       light.link_from_light = aim_of(place.link_from_element);
     }

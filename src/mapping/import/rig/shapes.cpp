@@ -34,6 +34,12 @@ class Deformer {
   }
 
  private:
+  /// An `<instance_geometry>` may have a morph, by its `msim_widget`.
+  static const xs::type& place_of(const PlacedWidget& widget) {
+    if (widget.control.instance) return *widget.control.instance;
+    return *widget.control.chain.morph;
+  }
+
   /// Counts the vertices before any is copied.
   bool are_within_limit() {
     std::set<std::pair<const collada::morph_type*, const Mesh*>> morphs;
@@ -45,7 +51,7 @@ class Deformer {
       const std::size_t copies =
           1 + (is_new_morph ? read_target_ids(context_, *chain.morph).items.size() : 0);
       if (!vertices_.spend(static_cast<double>(copies) * static_cast<double>(mesh.positions.size()),
-                           *widget.control.instance))
+                           place_of(widget)))
         return false;
     }
     return true;
@@ -56,7 +62,7 @@ class Deformer {
     if (is_new) entry->second = read_morph(context_, widget.control.chain, *shape.mesh);
     const MorphData& morph = entry->second;
     if (morph.weights.empty() ||
-        !vertices_.spend(static_cast<double>(morph.weights.size()), *widget.control.instance))
+        !vertices_.spend(static_cast<double>(morph.weights.size()), place_of(widget)))
       return;
     shape.targets = morph.targets;
     shape.weights = morph.weights;

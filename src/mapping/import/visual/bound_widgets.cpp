@@ -1,6 +1,7 @@
 #include "mapping/import/visual/bound_widgets.hpp"
 
 #include "mapping/import/common/places.hpp"
+#include "mapping/import/common/source_elements.hpp"
 
 namespace daekit {
 namespace {
@@ -26,6 +27,23 @@ Places* note_places(LoadContext& context, const VisualScene& visual, std::span<c
   return places;
 }
 
+/// A link stands for the first of the nodes that move with it, and has the extras of all.
+void keep_source_elements(LoadContext& context, const VisualScene& visual, std::span<const BoundNode> nodes,
+                          Linkage& linkage) {
+  std::map<const xml::Element*, SourceElementPtr> sources;  // Instances share theirs.
+  std::map<LinkId, std::vector<SourceElementPtr>> by_link;
+  for (std::size_t k = 0; k < nodes.size(); ++k) {
+    const auto [entry, is_new] = sources.try_emplace(visual.nodes()[k].source);
+    if (is_new) entry->second = read_source_element(*entry->first);
+    if (nodes[k].link) {
+      by_link[nodes[k].link].push_back(entry->second);
+    } else if (is_new) {
+      leave_out_extras(context, *entry->first);
+    }
+  }
+  for (const auto& [link, elements] : by_link) linkage[link].source_element = joined(elements);
+}
+
 }  // namespace
 
 void add_bound_widgets(LoadContext& context, WidgetLoader& widgets, const VisualScene& visual,
@@ -33,6 +51,7 @@ void add_bound_widgets(LoadContext& context, WidgetLoader& widgets, const Visual
   std::vector<const collada::node_type*> elements;
   for (const VisualNode& node : visual.nodes()) elements.push_back(node.element);
   widgets.prepare(elements);
+  keep_source_elements(context, visual, nodes, linkage);
   Places* places = note_places(context, visual, nodes, poses);
   for (std::size_t k = 0; k < nodes.size(); ++k) {
     const BoundNode& node = nodes[k];

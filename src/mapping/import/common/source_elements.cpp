@@ -1,0 +1,68 @@
+#include "mapping/import/common/source_elements.hpp"
+
+#include "mapping/common/foreign_extra.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+/// The loader takes a geometry's `<double_sided>` into its materials.
+bool is_foreign(const xml::Element& technique, const xml::Element& owner) {
+  const std::string_view profile = technique.attribute("profile");
+  if (profile == "MSim" || profile == behaviour_profile) return false;
+  if (profile == "daekit" && technique.parent()->attribute("type") == "set_aside") return false;
+  const xml::Element* first = technique.first_child();
+  return !(owner.is("geometry") && first && !first->next() && first->is("double_sided"));
+}
+
+void add_foreign_extras(const xml::Element& owner, SourceElement& source) {
+  for (const xml::Element& extra : owner.children("extra")) {
+    const auto* typed = Lookup::as<collada::extra_type>(&extra);
+    std::shared_ptr<ForeignExtra> kept;
+    for (const xml::Element& technique : extra.children("technique")) {
+      if (!typed || !technique.bound || !is_foreign(technique, owner)) continue;
+      if (!kept) {
+        kept = std::make_shared<ForeignExtra>(ForeignExtra{*typed, owner.is("mesh")});
+        kept->element.technique().clear();
+      }
+      kept->element.technique().push_back(*Lookup::as<Technique>(&technique));
+      xml::walk(technique, [&](const xml::Element& inner) {
+        if (declares_id(inner)) kept->ids.emplace_back(trim(inner.attribute("id")));
+        return true;
+      });
+    }
+    if (kept) source.extras.push_back(std::move(kept));
+  }
+}
+
+}  // namespace
+
+SourceElementPtr read_source_element(const xml::Element& element) {
+  SourceElement source{.id = std::string(trim(element.attribute("id"))),
+                       .sid = std::string(trim(element.attribute("sid"))),
+                       .name = std::string(element.attribute("name")),
+                       .is_joint = trim(element.attribute("type")) == "JOINT",
+                       .is_scene = element.is("visual_scene")};
+  if (const xml::Element* mesh = element.is("geometry") ? element.child("mesh") : nullptr)
+    add_foreign_extras(*mesh, source);
+  add_foreign_extras(element, source);
+  const bool is_bare = source.id.empty() && source.sid.empty() && source.name.empty() && !source.is_joint &&
+                       !source.is_scene && source.extras.empty();
+  return is_bare ? nullptr : std::make_shared<const SourceElement>(std::move(source));
+}
+
+SourceElementPtr joined(std::span<const SourceElementPtr> elements) {
+  std::shared_ptr<SourceElement> all;
+  for (const SourceElementPtr& element : elements) {
+    if (element && all) all->extras.insert(all->extras.end(), element->extras.begin(), element->extras.end());
+    if (element && !all) all = std::make_shared<SourceElement>(*element);
+  }
+  return all;
+}
+
+void leave_out_extras(LoadContext& context, const xml::Element& element) {
+  if (const SourceElementPtr source = read_source_element(element))
+    context.leave_out("foreign extras", source->extras.size());
+}
+
+}  // namespace daekit

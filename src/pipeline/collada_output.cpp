@@ -1,0 +1,151 @@
+#include "pipeline/collada_output.hpp"
+
+#include <fmt/format.h>
+
+#include "diagnostics/codes/mapping.hpp"
+#include "diagnostics/codes/solving.hpp"
+#include "document/write.hpp"
+#include "formats/common/textures.hpp"
+#include "formats/robots/chain_length.hpp"
+#include "linkage/internal/dofs.hpp"
+#include "linkage/internal/source_element.hpp"
+#include "mapping/export/export.hpp"
+#include "mapping/export/kinematics.hpp"
+#include "support/text.hpp"
+
+namespace daekit {
+namespace {
+
+using exporting::Dialect;
+
+/// COLLADA has no place for a widget's transform, so that may go into the mesh, in single precision.
+bool overflows_when_baked(const Widget& widget) {
+  const auto fits = [&](const Eigen::Vector3f& position) {
+    return !position.allFinite() ||
+           (widget.link_from_mesh * position.cast<double>()).cast<float>().allFinite();
+  };
+  const std::vector<Eigen::Vector3f>& positions = widget.mesh->positions;
+  const bool is_tame = widget.link_from_mesh.matrix().isIdentity(0);
+  return !is_tame && !std::all_of(positions.begin(), positions.end(), fits);
+}
+
+/// A node cannot follow both a clip and the axis that it is bound to. Nothing after an error.
+std::optional<Scene> fit_for_kinematics(Scene scene, Reporter& reporter) {
+  const Linkage& linkage = scene.linkage;
+  const auto is_jointed = [&](LinkId link) {
+    return linkage.parent_joint(link) && !is_fixed(linkage, linkage.parent_joint(link));
+  };
+  std::size_t channels = 0;
+  for (Clip& clip : scene.clips)
+    channels += std::erase_if(clip.channels, [&](const Channel& channel) {
+      return channel.what != Animated::weights && is_jointed(channel.link);
+    });
+  std::erase_if(scene.clips, [](const Clip& clip) { return clip.channels.empty(); });
+  if (channels > 0) {
+    reporter.add(codes::not_in_format, Location{},
+                 "a file with kinematics cannot hold " + counted(channels, "channel") + " on joints",
+                 "Leave out --kinematics to keep them.");
+  }
+  if (longest_chain(linkage, ChainUnit::axes) > exporting::most_nested_links) {
+    reporter.add(
+        codes::output_too_large, Location{},
+        fmt::format("kinematics cannot hold a chain of more than {} axes", exporting::most_nested_links),
+        "Leave out --kinematics.");
+    return std::nullopt;
+  }
+  return scene;
+}
+
+bool has_opacity_of_1_5(const std::shared_ptr<const Material>& material) {
+  return material->opacity_texture && (material->opacity_mode == OpacityMode::alpha_zero ||
+                                       material->opacity_mode == OpacityMode::rgb_one);
+}
+
+/// Gives each opacity texture in a mode that 1.4.1 lacks an image with the opacity for its alpha. Nothing if
+/// there is none.
+std::optional<Scene> with_opacities_of_1_4(const Scene& scene, Output& output) {
+  PortableImages images(output);
+  std::map<const PortableImage*, std::shared_ptr<const Image>> new_images;
+  std::map<const Material*, std::shared_ptr<const Material>> new_materials;
+  const auto recoded = [&](Material material) {
+    if (const PortableImage* made = images.opacity(material)) {
+      std::shared_ptr<const Image>& image = new_images[made];
+      if (!image)
+        image =
+            std::make_shared<const Image>(Image{made->name, {}, {made->bytes.begin(), made->bytes.end()}});
+      material.opacity_texture->image = image;
+    } else {
+      material.opacity_texture.reset();
+    }
+    material.opacity_mode = OpacityMode::alpha_one;
+    material.opacity_texture_factor = 1;
+    return std::make_shared<const Material>(std::move(material));
+  };
+  std::optional<Scene> copy;
+  for (const LinkId link : scene.linkage.links()) {
+    const std::span<const Widget> widgets = scene.linkage.widgets(link);
+    for (std::size_t index = 0; index < widgets.size(); ++index) {
+      if (std::ranges::none_of(widgets[index].materials, has_opacity_of_1_5)) continue;
+      Widget widget = widgets[index];
+      for (std::shared_ptr<const Material>& material : widget.materials) {
+        if (!has_opacity_of_1_5(material)) continue;
+        std::shared_ptr<const Material>& known = new_materials[material.get()];
+        if (!known) known = recoded(*material);
+        material = known;
+      }
+      if (!copy) copy = scene;
+      copy->linkage.replace_widget(link, index, std::move(widget));
+    }
+  }
+  return copy;
+}
+
+Dialect dialect_for(const Linkage& linkage, const ConvertOptions& options) {
+  if (options.kinematics) return Dialect::kinematics;
+  const bool was_1_5 = linkage.source_element && linkage.source_element->is_1_5;
+  const bool is_1_5 =
+      options.collada == ColladaVersion::automatic ? was_1_5 : options.collada == ColladaVersion::v1_5;
+  return is_1_5 ? Dialect::v1_5 : Dialect::v1_4;
+}
+
+}  // namespace
+
+FileSet collada_files(const Scene& scene, Destination destination, const ConvertOptions& options,
+                      const Context& context, Reporter& reporter) {
+  if (options.kinematics && options.collada == ColladaVersion::v1_4) {
+    reporter.add(codes::invalid_request, Location{}, "COLLADA 1.4.1 has no kinematics",
+                 "Leave out --kinematics or --collada 1.4.");
+    return {};
+  }
+  const Linkage& linkage = scene.linkage;
+  for (const LinkId link : linkage.links()) {
+    const auto widgets = linkage.widgets(link);
+    if (std::none_of(widgets.begin(), widgets.end(), overflows_when_baked)) continue;
+    reporter.add(codes::output_too_large, Location{},
+                 "a mesh of the link " + quote(linkage.name(link)) + " is not finite in single precision");
+    return {};
+  }
+  const Dialect dialect = dialect_for(linkage, options);
+  std::optional<Scene> fitted;
+  if (dialect == Dialect::kinematics) {
+    fitted = fit_for_kinematics(scene, reporter);
+    if (!fitted) return {};
+  } else if (dialect == Dialect::v1_4) {
+    Output output(destination.path, {destination.path, {}, false}, context, reporter);
+    fitted = with_opacities_of_1_4(scene, output);
+  }
+  if (scene.from_kinematics && !options.kinematics) {
+    reporter.add(codes::left_out, Location{},
+                 "the input's kinematics are left out; the joints are kept as MSim extras, which other "
+                 "programs ignore",
+                 "Add --kinematics to write them too.");
+  }
+  const std::optional<Document> document =
+      exporting::export_scene(fitted ? *fitted : scene, dialect, reporter);
+  if (!document) return {};
+  destination.replaces_for_attached = false;
+  destination.is_marked = true;
+  return files_of(*document, destination, {.version = options.collada}, context, reporter);
+}
+
+}  // namespace daekit
