@@ -14,12 +14,12 @@ namespace daekit::versions {
 namespace {
 
 using Twins = std::unordered_map<const Element*, Element*>;
+using Pairs = std::vector<std::pair<const Element*, const Element*>>;
 using Text = std::optional<std::string_view>;
 
 /// For each child of `now`, the child of `upgraded` that it was, or null if it is new. One without a position
 /// is taken for the first of its name that is left, as plain numbers keep none.
-std::vector<std::pair<const Element*, const Element*>> pair_children(const Element& upgraded,
-                                                                     const Element& now) {
+Pairs pair_children(const Element& upgraded, const Element& now) {
   std::map<std::tuple<std::uint32_t, std::uint32_t, std::string_view>, std::deque<const Element*>> by_place;
   const auto take = [&](const Element& child) -> const Element* {
     std::deque<const Element*>& left = by_place[{child.line, child.column, child.name()}];
@@ -30,7 +30,7 @@ std::vector<std::pair<const Element*, const Element*>> pair_children(const Eleme
   };
   for (const Element& child : upgraded.children())
     by_place[{child.line, child.column, child.name()}].push_back(&child);
-  std::vector<std::pair<const Element*, const Element*>> pairs;
+  Pairs pairs;
   std::unordered_set<const Element*> taken;
   for (const Element& child : now.children()) taken.insert(pairs.emplace_back(take(child), &child).first);
   for (const Element& child : upgraded.children()) {
@@ -119,7 +119,7 @@ class Merge {
   }
 
   bool carry_children(const Element& upgraded, const Element& now) {
-    const auto pairs = pair_children(upgraded, now);
+    const Pairs pairs = pair_children(upgraded, now);
     const Element* unmet = upgraded.first_child();
     for (const auto& [was, child] : pairs) {
       if (!was) continue;
@@ -132,12 +132,19 @@ class Merge {
     for (; unmet; unmet = unmet->next()) {
       if (!remove(*unmet)) return false;
     }
-    Element* parent = twin_of(&upgraded);
+    return add_new(pairs, twin_of(&upgraded));
+  }
+
+  bool add_new(const Pairs& pairs, Element* parent) {
     const Element* following = nullptr;
+    bool has_added = false;
     for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
       const Element* original = pair->first ? twin_of(pair->first) : add(*pair->second, parent, following);
-      if (!original && !pair->first) return false;
-      if (original && original->parent() == parent) following = original;
+      const bool is_here = original && original->parent() == parent;
+      has_added = has_added || !pair->first;
+      // Nothing can be put after a sibling that the upgrade brought from elsewhere.
+      if (!is_here && (!pair->first || (original && has_added))) return false;
+      if (is_here) following = original;
     }
     return true;
   }
@@ -167,7 +174,7 @@ class Merge {
   }
 
   Twins twins_;
-  std::vector<std::pair<const Element*, const Element*>> pending_;
+  Pairs pending_;
   bool found_edits_ = false;
 };
 

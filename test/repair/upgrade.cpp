@@ -1,13 +1,14 @@
 #include <algorithm>
 #include <random>
 
-#include "test/repair/effects.hpp"
+#include "test/repair/carried_edits.hpp"
 
 using namespace test;
 
 namespace {
 
-/// Each input is valid 1.4, so no repair but the upgrade is at work. Each is also written back as it was.
+/// Each input is valid 1.4, so no repair but the upgrade is at work. Each is also written back, as it was and
+/// edited.
 void check_upgrades(std::vector<RepairCase> cases) {
   for (RepairCase& wanted : cases) {
     wanted.input = v14(wanted.input);
@@ -17,6 +18,7 @@ void check_upgrades(std::vector<RepairCase> cases) {
     INFO(wanted.name << ": " << (parsed.faults.empty() ? "" : parsed.faults.front().message));
     CHECK(parsed.schema_valid());
     check_same_tree(text_in(read_text(wanted.input)), wanted.input);
+    check_edits_survive(wanted.input);
   }
   check_repairs(cases, true);
 }
