@@ -62,4 +62,18 @@ std::unique_ptr<xml::Tree> mirror(const Document& document, BulkLists lists, Rep
   return tree;
 }
 
+void take_places(xml::Tree& tree, const xml::Tree& written) {
+  std::vector<const xml::Element*> originals;
+  xml::walk(*written.root, [&](const xml::Element& element) { return originals.emplace_back(&element); });
+  std::unordered_map<const xml::Element*, const xml::Element*> twins;
+  xml::walk(*tree.root, [&](xml::Element& element) {
+    const xml::Element* original = originals.at(twins.size());
+    element.line = original->line;
+    element.column = original->column;
+    return twins.emplace(original, &element).second;
+  });
+  for (const xml::Damage& damage : written.damage)
+    tree.damage.push_back({twins.at(damage.holder), damage.finding});
+}
+
 }  // namespace daekit

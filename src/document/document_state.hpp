@@ -81,4 +81,7 @@ struct Document::State {
 [[nodiscard]] std::unique_ptr<xml::Tree> mirror(const Document& document, BulkLists lists,
                                                 Reporter& reporter);
 
+/// Gives the elements of a tree the places and the damage of those that its text was written from.
+void take_places(xml::Tree& tree, const xml::Tree& written);
+
 }  // namespace daekit

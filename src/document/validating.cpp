@@ -24,21 +24,6 @@ Diagnostic needs_loading(Severity severity, const std::string& what) {
                          "Link the library daekit in its place.");
 }
 
-/// Gives the elements of a tree the places and the damage of those that its text was written from.
-void take_places(xml::Tree& tree, const xml::Tree& written) {
-  std::vector<const xml::Element*> originals;
-  xml::walk(*written.root, [&](const xml::Element& element) { return originals.emplace_back(&element); });
-  std::unordered_map<const xml::Element*, const xml::Element*> twins;
-  xml::walk(*tree.root, [&](xml::Element& element) {
-    const xml::Element* original = originals.at(twins.size());
-    element.line = original->line;
-    element.column = original->column;
-    return twins.emplace(original, &element).second;
-  });
-  for (const xml::Damage& damage : written.damage)
-    tree.damage.push_back({twins.at(damage.holder), damage.finding});
-}
-
 void judge_profiles(const ParsedFile& file, const ValidateOptions& options, const Context& context,
                     Diagnostics& found) {
   Reporter reporter;

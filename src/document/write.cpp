@@ -15,7 +15,7 @@
 namespace daekit {
 namespace {
 
-/// The findings have element paths, but no lines: the text that has the fault is never written.
+/// The text that has them is never written, so a line is one of the file that was read.
 struct Faults {
   Diagnostics of_collada;
   Diagnostics of_extras;
@@ -38,14 +38,14 @@ Faults faults_in(std::string_view markup, const xml::Tree& tree, const Checks& c
     if (task == 1 && checks.extras) {
       for (MsimExtra& extra : validate_msim_extras(tree)) of_extras.append(std::move(extra.faults));
     } else if (task == 0 && checks.collada) {
-      if (const Parsed parsed = parse_collada(markup, {}, of_collada, Context(options)); parsed.tree)
-        report_schema_faults(*parsed.tree, *checks.collada, parsed.faults, of_collada);
+      const Parsed parsed = parse_collada(markup, {tree.file}, of_collada, Context(options));
+      if (!parsed.tree || parsed.faults.empty()) return;
+      take_places(*parsed.tree, tree);
+      report_schema_faults(*parsed.tree, *checks.collada, parsed.faults, of_collada);
     }
   });
   Faults faults{of_collada.take(), of_extras.take()};
-  for (Diagnostics* found : {&faults.of_collada, &faults.of_extras}) {
-    for (Diagnostic& fault : *found) fault.location = {.element = std::move(fault.location.element)};
-  }
+  for (Diagnostic& fault : faults.of_extras) fault.location = {.element = std::move(fault.location.element)};
   return faults;
 }
 
@@ -83,6 +83,7 @@ std::pair<std::string, Diagnostics> text_in(Schema schema, const Document& docum
   const Document::State& state = state_of(document);
   const std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
   if (reporter.has_errors()) return {};
+  tree->damage.clear();  // Only loading asks for it, and the downgrade moves what holds it.
   if (validate) reporter.append(check_written_extras(*tree));
   const bool is_old = schema == Schema::collada_1_4;
   if (is_old)

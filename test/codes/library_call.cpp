@@ -25,10 +25,29 @@ daekit::Diagnostics load_onto_metres(const char* file) {
       .diagnostics();
 }
 
+daekit::Diagnostics remove_arm(const char* file) {
+  daekit::Document document = *daekit::read_document(file);
+  return daekit::remove_element(document, *document.find("arm")).diagnostics();
+}
+
+daekit::Diagnostics import_arm(const char* file) {
+  const daekit::Document from = *daekit::read_document(file);
+  daekit::Document document;
+  return daekit::import_element(document, from, *from.find("arm")).diagnostics();
+}
+
+daekit::Diagnostics write_as_1_4(const char* file) {
+  return daekit::to_xml(*daekit::read_document(file), {.version = daekit::ColladaVersion::v1_4})
+      .diagnostics();
+}
+
 daekit::Diagnostics call(std::string_view name, const char* file) {
   if (name == "read-after-stop") return read_after_stop(file);
   if (name == "add-unclosed-extra") return add_unclosed_extra(file);
   if (name == "load-onto-metres") return load_onto_metres(file);
+  if (name == "remove-arm") return remove_arm(file);
+  if (name == "import-arm") return import_arm(file);
+  if (name == "write-as-1.4") return write_as_1_4(file);
   throw std::invalid_argument("there is no such call");
 }
 
