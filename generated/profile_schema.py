@@ -307,7 +307,7 @@ class Schemas:
             needs_order = self.is_mixed(complex_type) or content.can_be_out_of_order
             root = self.lineage(complex_type)[0]
             if root.document in self.own:
-                if needs_order or any(slot.is_wildcard for slot in content.slots):
+                if needs_order or self.has_overlapping_slots(complex_type):
                     roots.add(root)
             elif needs_order:
                 raise complex_type.refusal(
@@ -327,20 +327,37 @@ class Schemas:
                 raise derivation.refusal("an extension of xs:anyType", "Use a mixed type with an <xs:any>.")
             self.refuse_greedy_slots(complex_type)
 
+    def slots_of(self, complex_type: Node) -> list[Slot]:
+        """With those of its bases."""
+        return [slot for level in self.lineage(complex_type) for slot in self.content_of(level).slots]
+
+    def takes(self, slot: Slot, element: Node) -> bool:
+        if slot.is_wildcard:
+            return wildcard_takes(slot.declaration, element.name[0])
+        return slot.declaration.name == element.name or slot.declaration in self.heads_of(element)
+
+    def has_overlapping_slots(self, complex_type: Node) -> bool:
+        """Whether a child may end up in another member than that of its place."""
+        slots = self.slots_of(complex_type)
+        return any(
+            slot.is_wildcard or (other is not slot and not other.is_wildcard and self.takes(slot, other.declaration))
+            for slot in slots
+            for other in slots
+        )
+
     def refuse_greedy_slots(self, complex_type: Node) -> None:
         """A class gives each child to the first member that has room for it, wherever the child stands."""
-        slots = [slot for level in self.lineage(complex_type) for slot in self.content_of(level).slots]
         own = self.content_of(complex_type).slots
-        for at, slot in enumerate(slots):
-            taker = slot.declaration
-            for later in slots[at + 1 :]:
-                # A base is done with its members once a child has come that it does not know.
-                if later not in own or later.is_wildcard or slot.is_once or (slot not in own and later is not own[0]):
-                    continue
-                uri, local = later.declaration.name
-                if wildcard_takes(taker, uri) if slot.is_wildcard else taker in self.heads_of(later.declaration):
-                    what = "a wildcard" if slot.is_wildcard else f"<{taker.get('name')}>"
+        # A base is done with its members once a child has come that it does not know.
+        inherited = [slot for slot in self.slots_of(complex_type) if slot not in own]
+        for at, later in enumerate(own):
+            for slot in [] if later.is_wildcard else inherited + own[:at]:
+                if not slot.is_once and self.takes(slot, later.declaration):
+                    what = "a wildcard" if slot.is_wildcard else f"<{slot.declaration.get('name')}>"
                     raise complex_type.refusal(
-                        f"{what} that is optional or repeats, and would also take the later <{local}>,",
+                        f"{what} that is optional or repeats, and would also take the later "
+                        f"<{later.declaration.get('name')}>,",
                         "Put it last, or in an element of its own.",
                     )
+            if later.is_once:
+                inherited = []

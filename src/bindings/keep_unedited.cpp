@@ -310,7 +310,8 @@ void localise_declarations(Element& root) {
   for (auto& [element, used] : needed) element->annotate().declarations = std::move(used);
 }
 
-std::string with_prefixes(Element& element, std::string_view value) {
+/// `stands_for_none` is a namespace that is read as none, so that a QName in none needs no declaration there.
+std::string with_prefixes(Element& element, std::string_view value, std::string_view stands_for_none) {
   std::string spelt;
   for (;;) {
     const std::size_t start = value.find(qname_start);
@@ -321,17 +322,17 @@ std::string with_prefixes(Element& element, std::string_view value) {
     value.remove_prefix(middle + 1);
     if (!uri.empty()) {
       spelt.append(xml::prefix_in_scope(element, uri)).append(":");
-    } else if (const std::string_view own = element.full_name().uri; !own.empty()) {
+    } else if (const std::string_view own = element.full_name().uri; !own.empty() && own != stands_for_none) {
       element.set_namespace(own, xml::prefix_in_scope(element, own));
       xml::declare(element, {"", ""});
     }
   }
 }
 
-void spell_qnames(Element& element) {
-  if (has_qname(element.text())) element.set_text(with_prefixes(element, element.text()));
+void spell_qnames(Element& element, std::string_view stands_for_none) {
+  if (has_qname(element.text())) element.set_text(with_prefixes(element, element.text(), stands_for_none));
   for (const auto& [name, value] : element.attributes()) {
-    if (has_qname(value)) element.set_attribute(name, with_prefixes(element, value));
+    if (has_qname(value)) element.set_attribute(name, with_prefixes(element, value, stands_for_none));
   }
 }
 
@@ -344,8 +345,9 @@ void keep_unedited(Element& written, const Element* replaced) {
   if (replaced && !was_read && replaced->full_name().uri == uri)
     written.set_namespace(uri, replaced->full_name().prefix);
   Merge(uri, replaced && was_read ? replaced->full_name().uri : uri).restore(written, {});
-  xml::walk(written, [](Element& element) {
-    spell_qnames(element);
+  xml::walk(written, [&](Element& element) {
+    // COLLADA's schema looks up the xsi:type of the extra itself.
+    spell_qnames(element, uri.empty() && &element != &written ? written.full_name().uri : "");
     return true;
   });
   if (!replaced) return;

@@ -1,13 +1,11 @@
 #include "document/extra_checks.hpp"
 
-#include <fmt/core.h>
-
 #include <unordered_set>
 
 #include "bindings/profile_tables.hpp"
 #include "bindings/provenance.hpp"
 #include "diagnostics/codes/reading.hpp"
-#include "schema/faults.hpp"
+#include "rules/profile_check.hpp"
 #include "support/text.hpp"
 #include "xml/parser/revalidate.hpp"
 
@@ -67,9 +65,7 @@ void check_batch(const xml::Tree& tree, std::span<const xml::Element* const> tec
     roots.push_back(&extra);
     xml::walk(extra, [&](const xml::Element& element) {
       const std::string_view own = element.full_name().uri;
-      namespaces[&element] = own == extra.full_name().uri   ? uri
-                             : own == collada_1_4_namespace ? collada_1_5_namespace
-                                                            : own;
+      namespaces[&element] = own == extra.full_name().uri ? uri : own;
       return true;
     });
   };
@@ -81,9 +77,7 @@ void check_batch(const xml::Tree& tree, std::span<const xml::Element* const> tec
                       ? own
                       : written->uri);
     } else {
-      reporter.add(
-          codes::unknown_extra, *extra,
-          fmt::format("the schema of the profile {} declares no <{}>", quote(batch.profile), extra->name()));
+      reporter.add(codes::unknown_extra, *extra, describe_undeclared_extra(batch.profile, *extra));
     }
   }
   const auto written_elements = namespaces;
@@ -110,10 +104,6 @@ void check_batch(const xml::Tree& tree, std::span<const xml::Element* const> tec
 }
 
 }  // namespace
-
-std::string describe_extra_fault(const SchemaFault& fault) {
-  return fmt::format("in <{}>: {}", fault.element->name(), plain_words(fault));
-}
 
 Diagnostics check_written_extras(const xml::Tree& tree) {
   if (!tree.has_name("technique", tree.root->full_name().uri)) return {};

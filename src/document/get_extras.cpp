@@ -1,14 +1,14 @@
 // Finding, validating and binding typed extras.
 #include <fmt/core.h>
 
-#include <unordered_set>
+#include <unordered_map>
 
 #include "bindings/provenance.hpp"
 #include "bindings/read_extra.hpp"
 #include "diagnostics/codes/reading.hpp"
 #include "document/document_state.hpp"
-#include "document/extra_checks.hpp"
 #include "document/technique_content.hpp"
+#include "rules/profile_check.hpp"
 #include "support/text.hpp"
 #include "xml/parser/revalidate.hpp"
 #include "xml/prefixes.hpp"
@@ -138,9 +138,7 @@ class ExtraBinder {
     };
     const xml::Element* root = outermost_declared(extra);
     if (!root && bindings_) {
-      return fail(
-          codes::unknown_extra, extra,
-          fmt::format("the schema of the profile {} declares no <{}>", quote(name_.profile), extra.name()));
+      return fail(codes::unknown_extra, extra, describe_undeclared_extra(name_.profile, extra));
     }
     const std::string_view uri = root ? *declared_uri(*root) : name_.uri;
     if (root && loan_) {

@@ -51,9 +51,8 @@ void report_undeclared(const xml::Element& element, const std::set<std::string, 
     if (declares(pool, other, element.name())) hint = "Put the element in the namespace " + other + ".";
   }
   reporter.add(codes::unknown_extra, element,
-               fmt::format("the schema of the profile {} declares no <{}>{}",
-                           quote(element.parent()->attribute("profile")), element.name(),
-                           hint.empty() ? "" : " in this namespace"),
+               describe_undeclared_extra(element.parent()->attribute("profile"), element) +
+                   (hint.empty() ? "" : " in this namespace"),
                hint);
 }
 
@@ -78,6 +77,14 @@ Profiles compile_profiles(const std::vector<ProfileSchema>& schemas, FilesRead* 
 }
 
 }  // namespace
+
+std::string describe_extra_fault(const SchemaFault& fault) {
+  return fmt::format("in <{}>: {}", fault.element->name(), plain_words(fault));
+}
+
+std::string describe_undeclared_extra(std::string_view profile, const xml::Element& extra) {
+  return fmt::format("the schema of the profile {} declares no <{}>", quote(profile), extra.name());
+}
 
 Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas, const ReadOptions& read) {
   Reporter reporter;
@@ -111,8 +118,7 @@ void check_profiles(const xml::Tree& tree, const Profiles& profiles, Reporter& r
   };
   for (const SchemaFault& fault : revalidate({&root, 1}, namespace_of, loan.pool())) {
     if (!checked.contains(fault.element)) continue;
-    reporter.add(codes::invalid_extra, *fault.element,
-                 fmt::format("in <{}>: {}", fault.element->name(), plain_words(fault)));
+    reporter.add(codes::invalid_extra, *fault.element, describe_extra_fault(fault));
   }
 }
 

@@ -94,16 +94,18 @@ class Examples(ProgramTest):
 
     def test_delete_nodes(self) -> None:
         self.example("camera-and-light", ROOT / "examples/arm.dae", "lit.dae")
-        done = run("lit.dae", "viewpoint", "dark.dae", cwd=self.folder, program=BUILD / "examples/programs/delete-nodes")
+        program = BUILD / "examples/programs/delete-nodes"
+        done = run("lit.dae", "viewpoint", "dark.dae", cwd=self.folder, program=program)
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("the <library_cameras> is removed too", done.stderr)
         self.daekit("validate", "dark.dae", "--werror")
-        self.assertEqual(self.report("tree", "dark.dae")["links"], self.report("tree", ROOT / "examples/arm.dae")["links"])
+        original = self.report("tree", ROOT / "examples/arm.dae")
+        self.assertEqual(self.report("tree", "dark.dae")["links"], original["links"])
 
     def test_merge(self) -> None:
         room = document('<node id="lamp"><translate>1 0 0</translate></node>')
         self.write("room.dae", room)
-        self.write("small.dae", re.sub("<unit [^>]*>", "", room).replace("</modified>", '</modified><unit meter="0.5"/>'))
+        self.write("small.dae", room.replace("</modified>", '</modified><unit meter="0.5"/>'))
         listing = self.example("merge", "room.dae", "small.dae", "both.dae")
         self.assertRegex(listing, r"^lamp is at 1 0 0\n.*\nlamp_2 is at 0.5 +0 +0\n$")
         self.daekit("validate", "both.dae", "--werror")
@@ -162,6 +164,11 @@ class Bindgen(ProgramTest):
             "xs:anyType": extension("xs:anyType"),
             "COLLADA's instance_with_extra_type": extension("c:instance_with_extra_type", repeated),
             "a substitute for COLLADA's <COLLADA>": '<xs:element name="e" substitutionGroup="c:COLLADA"/>',
+            "the later <a>": (
+                '<xs:complexType name="b"><xs:sequence><xs:element name="a" maxOccurs="2"/><xs:element name="z"/>'
+                "</xs:sequence></xs:complexType>"
+                + extension("b", '<xs:sequence><xs:element name="a" minOccurs="0"/></xs:sequence>')
+            ),
             "the later <last>": (
                 '<xs:complexType name="t"><xs:sequence><xs:any minOccurs="2" maxOccurs="2"/>'
                 '<xs:element name="last"/></xs:sequence></xs:complexType>'

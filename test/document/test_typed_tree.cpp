@@ -270,7 +270,14 @@ TEST_CASE("typed extras are got, replaced and added beside other content") {
 
   CHECK(test::errors(
             get_extra<msim::skip_type>(Technique("MSim", "<msim_skip/>"), skip_extra()).diagnostics()) ==
-        Codes{"cannot-bind"});
+        Codes{"invalid-extra"});
+}
+
+TEST_CASE("without a schema, an element that the class has no place for is still an error") {
+  const auto found =
+      get_extra<msim::skip_type>(Technique("p", "<item to='a'><more/></item>"), {"p", "item", ""});
+  REQUIRE(test::errors(found.diagnostics()) == Codes{"cannot-bind"});
+  CHECK_THAT(found.diagnostics().front().message, Catch::Contains("<more>"));
 }
 
 TEST_CASE("an extra is found by its id at any depth") {

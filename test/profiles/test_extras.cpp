@@ -365,6 +365,7 @@ TEST_CASE("threads may read the extras of one document") {
   std::array<std::size_t, 4> counts{};
   {
     std::vector<std::jthread> threads;
+    threads.reserve(counts.size());
     for (std::size_t& count : counts) {
       threads.emplace_back([&] {
         for (int round = 0; round < 20; ++round)
