@@ -52,9 +52,9 @@ const InstanceGraph::Vertex& add_scene(InstanceGraph& graph, const xml::Element&
 
 const xml::Element* find_node_or_scene(const Index& index, std::string_view id, Reporter& reporter) {
   const xml::Element& root = index.root();
+  const xml::Element* named = index.find_id(id.empty() ? index.origin_of(root).fragment : id, root);
+  if (named && is_one_of(named->name(), "node visual_scene")) return named;
   if (!id.empty()) {
-    const xml::Element* named = index.find_id(id, root);
-    if (named && is_one_of(named->name(), "node visual_scene")) return named;
     reporter.add(codes::invalid_root, root, "no node or visual scene has the id " + quote(id),
                  "Give the id without a '#'. Ids are case-sensitive.");
     return nullptr;

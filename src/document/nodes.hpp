@@ -5,8 +5,8 @@
 
 namespace daekit {
 
-/// The node or visual scene with this id; for an empty one, the instanced visual scene, or else the only one.
-/// Null, with an error, if there is none.
+/// The node or visual scene with this id. For an empty one, it is that which an archive's manifest names,
+/// else the instanced visual scene, else the only one. Null, with an error, if there is none.
 [[nodiscard]] const xml::Element* find_node_or_scene(const Index& index, std::string_view id,
                                                      Reporter& reporter);
 

@@ -5,6 +5,7 @@
 
 #include "schema/spelling.hpp"
 #include "semantics/elements.hpp"
+#include "support/numbers.hpp"
 
 namespace daekit {
 namespace {
@@ -28,11 +29,11 @@ std::vector<LinkPath> link_paths(xml::Element& root) {
   return paths;
 }
 
-/// The `<msim_link>` or `<msim_closure>` of a node or a visual scene; null if it has none.
+/// The MSim extra that says what a node or a visual scene becomes; null if it has none.
 const xml::Element* role_of(const xml::Element& owner) {
   for (const xml::Element& extra : owner.children("extra")) {
     for (const xml::Element& technique : extra.children()) {
-      for (const std::string_view name : {"msim_link", "msim_closure"}) {
+      for (const std::string_view name : {"msim_link", "msim_closure", "msim_user_subframe", "msim_skip"}) {
         if (is_msim_technique(technique) && technique.child(name)) return technique.child(name);
       }
     }
@@ -72,6 +73,18 @@ bool is_in_scopes(const xml::Element* start, std::span<const std::string> scopes
   return true;
 }
 
+/// Also true where an instance or a skip may bring one.
+bool may_have_subframe(const xml::Element& link, std::string_view name) {
+  if (link.name().starts_with("library_") || link.child("instance_node")) return true;
+  for (const xml::Element& node : link.children("node")) {
+    const xml::Element* role = role_of(node);
+    if (role && (role->is("msim_skip") ||
+                 (role->is("msim_user_subframe") && link_name(node) == schema::legal_name(name))))
+      return true;
+  }
+  return false;
+}
+
 std::vector<std::string> names_in(std::string_view path) {
   std::vector<std::string> names;
   for (const std::string_view name : split(path, '/')) {
@@ -109,7 +122,7 @@ std::vector<LinkPath> dead_link_paths(xml::Element& root) {
     const xml::Element* role = role_of(element);
     if (role && role->is("msim_closure")) {
       joints.emplace(link_name(element), &element);
-    } else {
+    } else if (!role || role->is("msim_link")) {
       links.emplace(link_name(element), &element);
       joints.emplace(joint_name(element), &element);
     }
@@ -125,6 +138,25 @@ std::vector<LinkPath> dead_link_paths(xml::Element& root) {
     });
   });
   return paths;
+}
+
+std::vector<LinkPath> dead_subframe_names(xml::Element& root) {
+  std::vector<LinkPath> dead;
+  for (xml::Element* technique : collect(root, is_msim_technique)) {
+    const xml::Element& owner = *technique->parent()->parent();
+    xml::walk(*technique, [&](xml::Element& element) {
+      const bool in_parent = element.is("mobility_to_parent");
+      if (!in_parent && !(element.is("child_to_mobility") && has_parent(element, "parent_joint")))
+        return true;
+      const std::string_view name = trim(element.text());
+      std::vector<double> numbers;
+      const bool is_pose = parse_numbers(name, numbers) && numbers.size() == 6;
+      if (owner.is("node") && !is_pose && !may_have_subframe(in_parent ? *owner.parent() : owner, name))
+        dead.push_back({&element, name});
+      return false;
+    });
+  }
+  return dead;
 }
 
 }  // namespace daekit

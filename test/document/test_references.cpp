@@ -292,3 +292,18 @@ TEST_CASE("the instance of a rigid body goes with it, also if both have one sid"
   CHECK(document.find_all<collada::instance_physics_model_type>().size() == 1);
   CHECK(document.find_all<collada::instance_rigid_body_type>().empty());
 }
+
+TEST_CASE("a subframe that places a joint is not removed, and is missed by an import") {
+  Document document = read_text(test::replaced(
+      test::replaced(test::loop(), "<mobility_to_parent>0 0 0 0 0 0</mobility_to_parent></parent_joint>",
+                     "<mobility_to_parent>socket</mobility_to_parent></parent_joint>"),
+      "<node id='crank'>",
+      "<node id='frame'><extra><technique profile='MSim'><msim_user_subframe "
+      "name='socket'/></technique></extra></node><node id='crank'>"));
+  CHECK(test::errors(remove_element(document, *document.find("frame")).diagnostics()) ==
+        Codes{"still-needed"});
+  Document other;
+  CHECK_THAT(test::listing(import_element(other, document, *document.find("crank")).diagnostics()),
+             Contains("'socket', which is not imported"));
+  CHECK(remove_elements(document, {document.find("frame"), document.find("crank")}));
+}

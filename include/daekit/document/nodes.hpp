@@ -64,8 +64,8 @@ struct PlacedNode {
 };
 
 struct PlaceOptions {
-  /// The id of a visual scene or of a node, whose parent then counts as the world. Empty: the instanced
-  /// visual scene, or else the only one.
+  /// The id of a visual scene or of a node, whose parent then counts as the world. Empty: the scene that
+  /// loading takes.
   std::string root;
   std::size_t max_nodes = 1'000'000;  ///< After instancing; they are counted before any is listed.
 };

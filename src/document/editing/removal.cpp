@@ -58,6 +58,7 @@ class Removal {
   Removal(Document& document, xml::Tree& tree, Reporter& reporter)
       : document_(document), root_(*tree.root), reporter_(reporter), original_(find_mentions()) {
     for (const LinkPath& dead : dead_link_paths(root_)) dead_already_.insert(dead.holder);
+    for (const LinkPath& dead : dead_subframe_names(root_)) dead_already_.insert(dead.holder);
   }
 
   void plan(std::span<Element* const> wanted) {
@@ -76,6 +77,11 @@ class Removal {
     std::unordered_set<const Element*> reported;
     for (const Mention& mention : original_) {
       if (is_broken(mention) && reported.insert(mention.reference.holder).second) report(mention);
+    }
+    for (const LinkPath& dead : dead_subframe_names(root_)) {
+      if (dead_already_.contains(dead.holder)) continue;
+      reporter_.add(codes::still_needed, TypedPlace{document_, *dead.holder},
+                    "this joint needs the subframe " + quote(dead.path) + ", which would be removed");
     }
   }
 

@@ -203,11 +203,14 @@ class Stager {
   }
 
   void report_gaps() {
-    for (const LinkPath& dead : dead_link_paths(*staging_.tree.root)) {
-      reporter_.add(Severity::warning, codes::unresolved_reference,
-                    Location{staging_.tree.file, dead.holder->line, dead.holder->column},
-                    fmt::format("the path {} leads out of what is imported", quote(dead.path)),
-                    "Import a node that holds both ends.");
+    std::vector<LinkPath> paths = dead_link_paths(*staging_.tree.root);
+    for (const LinkPath& name : dead_subframe_names(*staging_.tree.root)) paths.push_back(name);
+    for (const LinkPath& dead : paths) {
+      reporter_.add(
+          Severity::warning, codes::unresolved_reference,
+          Location{staging_.tree.file, dead.holder->line, dead.holder->column},
+          fmt::format("this <{}> names {}, which is not imported", dead.holder->name(), quote(dead.path)),
+          "Import a node that holds both ends.");
     }
     std::vector<const xml::Tree*> trees = index_.other_trees();
     trees.push_back(&wanted_.tree());
