@@ -46,24 +46,23 @@ void drop_spent(Downgrade& downgrade) {
   }
 }
 
-/// The schema of 1.4 also judges an element in open content that has the name of one of its own, such as
+/// The schema of 1.4 also judges a child of a `<technique>` that has the name of one of its own elements,
+/// such as
 /// `<box>` or `<light>`. One that would fail, or would take an id of `ids`, stays in the namespace of 1.5.
 void shield_open_content(Element& technique, std::unordered_set<std::string_view>& ids) {
   constexpr Schema old = Schema::collada_1_4;
-  xml::walk(technique, [&](Element& top) {
-    const schema::ElementRule* top_rule =
-        &top == &technique ? nullptr : schema::rule_in_open_content(top, old);
-    if (!top_rule) return true;
+  for (Element& top : technique.children()) {
     bool fits = true;
-    schema::traverse(top, top_rule, old, [&](const Element& element, const schema::ElementRule* rule, bool) {
-      const std::string_view id = rule ? schema::id_of(element, rule->type()) : "";
-      fits = fits && (!rule || schema::inspect(element, *rule, old).empty()) &&
-             (id.empty() || ids.insert(id).second);
-      return fits;
-    });
+    schema::traverse(top, schema::rule_in_open_content(top, old), old,
+                     [&](const Element& element, const schema::ElementRule* rule, bool) {
+                       if (!rule || !fits)
+                         return false;  // Xerces does not look below an element that it does not know.
+                       const std::string_view id = schema::id_of(element, rule->type());
+                       return fits = schema::inspect(element, *rule, old).empty() &&
+                                     (id.empty() || ids.insert(id).second);
+                     });
     if (!fits) repair::move_namespace(top, collada_1_4_namespace, collada_1_5_namespace);
-    return false;
-  });
+  }
 }
 
 }  // namespace

@@ -226,6 +226,10 @@ TEST_CASE("a 1.4 document gains no default, and loses none") {
   const daekit::Document document = read_text(text);
   check_same_tree(text_in(daekit::Document(document)), text);
 
+  const std::string nested =
+      v14(scene("<node><extra><technique profile='x'><lamp><p>0.5</p></lamp></technique></extra></node>"));
+  check_same_tree(text_in(read_text(nested)), nested);
+
   const std::string sourceless = v14(replaced(geometry("g"), "source='#p-a' ", ""));
   check_same_tree(text_in(read_text(sourceless)), sourceless);
 }
