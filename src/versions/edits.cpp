@@ -1,6 +1,7 @@
 #include "versions/edits.hpp"
 
 #include <deque>
+#include <ranges>
 
 #include "schema/model.hpp"
 #include "schema/values.hpp"
@@ -138,12 +139,12 @@ class Merge {
   bool add_new(const Pairs& pairs, Element* parent) {
     const Element* following = nullptr;
     bool has_added = false;
-    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-      const Element* original = pair->first ? twin_of(pair->first) : add(*pair->second, parent, following);
+    for (const auto& [was, child] : std::views::reverse(pairs)) {
+      const Element* original = was ? twin_of(was) : add(*child, parent, following);
       const bool is_here = original && original->parent() == parent;
-      has_added = has_added || !pair->first;
+      has_added = has_added || !was;
       // Nothing can be put after a sibling that the upgrade brought from elsewhere.
-      if (!is_here && (!pair->first || (original && has_added))) return false;
+      if (!is_here && (!was || (original && has_added))) return false;
       if (is_here) following = original;
     }
     return true;
