@@ -2,6 +2,7 @@
 #include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
 #include <daekit/mapping/export.hpp>
+#include <daekit/pipeline/convert.hpp>
 
 #include "test/mapping/documents.hpp"
 #include "test/mapping/state.hpp"
@@ -38,6 +39,44 @@ TEST_CASE("random linkages come back from a file with every field") {
     REQUIRE((written && loaded));
     REQUIRE_THAT(first_difference(linkage, *loaded), Catch::Equals(""));
   }
+}
+
+TEST_CASE("random linkages with a shared mesh and plain links come back from 1.4.1") {
+  const ScratchFolder folder;
+  const auto bolt = daekit::box_mesh({1, 2, 3});
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::mt19937 random(seed);
+    Linkage linkage = random_linkage(random);
+    for (int count = 0; count < 4; ++count) {
+      const auto number = [&] { return static_cast<double>(random() % 5) - 1.5; };
+      LinkId link{static_cast<std::uint32_t>(random() % linkage.links().size())};
+      if (count % 2 == 0)
+        link = linkage.add_link(
+            {.parent = link, .joint = daekit::Joint{.mobility_to_parent = pose(1, 2, 3, number())}});
+      Eigen::Affine3d place(Eigen::Scaling(number(), number(), number()));
+      if (random() % 2 == 0) place = pose(number(), 0, 1, number()) * place;
+      linkage.add_widget(link, {.name = "a bolt", .mesh = bolt, .link_from_mesh = place});
+    }
+    const auto path = folder / "out.dae";
+    const auto written = daekit::write_linkage(linkage, path, {.collada = daekit::ColladaVersion::v1_4});
+    const auto loaded = daekit::load_file(path, {}, {.strict = true, .external_files = true});
+    INFO("seed " << seed << '\n' << listing(written.diagnostics()) << listing(loaded.diagnostics()));
+    REQUIRE((written && loaded));
+    REQUIRE_THAT(first_difference(linkage, *loaded), Catch::Equals(""));
+  }
+}
+
+TEST_CASE("a plain linkage needs no extra on its nodes, and a model made in code converts to 1.4.1") {
+  Linkage linkage;
+  linkage.add_link({.name = "lid", .parent = linkage.add_link({.name = "box"}), .joint = daekit::Joint{}});
+  CHECK_THAT(exported(linkage), Catch::Contains("version=\"1.5.0\"") && !Catch::Contains("msim_link"));
+  CHECK_THAT(daekit::write_linkage_to_memory(linkage, "a.dae")->front().bytes,
+             Catch::Contains("version=\"1.4.1\""));
+  const auto refused = daekit::write_linkage_to_memory(
+      linkage, "a.dae", {.kinematics = true, .collada = daekit::ColladaVersion::v1_4});
+  CHECK_THAT(listing(refused.diagnostics()), Catch::Contains("1.4.1 has no kinematics"));
+  linkage.rename(linkage.find_joint("lid_joint"), "glue");
+  CHECK(load(exported(linkage)).find_joint("glue"));
 }
 
 TEST_CASE("the comparison of linkages sees a small change") {
@@ -83,7 +122,7 @@ TEST_CASE("additions are written only where they are needed, and shared meshes o
     CHECK_THAT(xml, !Catch::Contains(absent));
   }
   CHECK_THAT(xml, Catch::Contains("explictly_visible") && Catch::Contains("urn:daekit:msim-extra:1"));
-  CHECK(occurrences(xml, "<geometry ") == 2);
+  CHECK(occurrences(xml, "<geometry ") == 1);
   linkage[daekit::DofId{linkage.find_joint("a_joint"), 0}].value = 20;
   CHECK(occurrences(exported(linkage), "<dof_values>20<") == 1);
 }
