@@ -97,9 +97,7 @@ inline std::string source(const std::string& id, const std::string& array, const
 inline std::string character(const std::string& joints = "Name_array", const std::string& extra = "") {
   const std::string identity = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 ";
   std::string bulge = geometry("0 0 0 5 0 0 0 1 0");
-  for (const std::string id : {"xyz", "a", "v"})
-    bulge = replaced(replaced(bulge, '"' + id + '"', "'bulge-" + id + "'"), "\"#" + id + '"',
-                     "'#bulge-" + id + "'");
+  bulge = replaced(replaced(bulge, "id=\"", "id=\"bulge-"), "\"#", "\"#bulge-");
   const auto sampler = [](const std::string& id, const std::string& output) {
     return "<sampler id='" + id +
            "'><input semantic='INPUT' source='#times'/><input semantic='OUTPUT' source='#" + output +
@@ -116,7 +114,7 @@ inline std::string character(const std::string& joints = "Name_array", const std
           "<node id='tip'><translate>0 2 0</translate></node></node><node id='prop'><instance_geometry "
           "url='#bulge'/></node></node>",
       replaced(geometry(), "<triangles", "<triangles material='paint'") +
-          replaced(bulge, "id=\"g\"", "id='bulge'") +
+          replaced(bulge, "bulge-g", "bulge") +
           "<library_effects><effect id='e'><profile_COMMON><technique "
           "sid='t'><lambert/></technique></profile_COMMON></effect>"
           "</library_effects><library_materials><material id='m'><instance_effect "

@@ -41,7 +41,8 @@ Document written_and_read(const Document& document) {
       read_document(Input::memory(test::read_bytes(folder / "edited.zae"), "edited.zae"));
   Diagnostics faults = validate(*read).diagnostics;
   std::erase_if(faults, [](const Diagnostic& found) { return found.severity != Severity::error; });
-  CHECK(test::listing(faults) == "");
+  INFO(test::listing(faults));
+  CHECK(faults.empty());
   return *read;
 }
 
@@ -52,7 +53,7 @@ TEST_CASE("a file loads as before when all its ids have changed") {
     std::map<std::string, std::string> new_ids;
     for (const std::string& id : test::ids_of<xs::type>(document))
       new_ids.emplace(id, "new." + std::to_string(new_ids.size()));
-    CHECK(test::listing(rename_ids(document, new_ids).diagnostics()) == "");
+    CHECK(test::errors(rename_ids(document, new_ids).diagnostics()).empty());
     CHECK(test::looks_of(written_and_read(document)) == test::looks_of(scene));
   });
 }

@@ -307,3 +307,19 @@ TEST_CASE("a subframe that places a joint is not removed, and is missed by an im
              Contains("'socket', which is not imported"));
   CHECK(remove_elements(document, {document.find("frame"), document.find("crank")}));
 }
+
+TEST_CASE("the image that a material sets is a reference") {
+  Document document = read_text(test::replaced(
+      test::textured("wood.png"), "<instance_effect url='#e'/>",
+      "<instance_effect url='#e'><setparam ref='s'><sampler_image url='#i0'/></setparam></instance_effect>"));
+  REQUIRE(rename_id(document, "i0", "wood"));
+  CHECK_THAT(text_of(document), Contains("<sampler_image url=\"#wood\""));
+  REQUIRE(remove_element(document, *document.find("wood")));
+  CHECK_THAT(text_of(document), Contains("<instance_effect url=\"#e\"/>"));
+}
+
+TEST_CASE("a clone's channel follows a target that is an id with an index") {
+  Document document = read_text(test::replaced(test::character(), "weights(0)", "amounts(0)"));
+  CHECK(clone_element(document, *document.find<collada::animation_type>("motion")).channel()[1].target() ==
+        "amounts_2(0)");
+}

@@ -2,7 +2,7 @@
 
 #include <daekit/bindings/collada.hpp>
 #include <daekit/document/editing.hpp>
-#include <set>
+#include <deque>
 
 #include "bindings/members.hpp"
 #include "diagnostics/codes/editing.hpp"
@@ -88,21 +88,19 @@ class Removal {
   void apply() const {
     for (const Element* instance : without_proxy_)
       object_of<collada::instance_node_type>(*instance)->proxy().reset();
-    std::unordered_map<const xs::type*, std::unordered_set<const xs::type*>> by_parent;
-    std::unordered_set<const Element*> contents;
+    std::unordered_set<const xs::type*> gone;
+    for (const Taken& taken : taken_) {
+      if (taken.element->bound) gone.insert(taken.element->bound);
+    }
+    std::unordered_set<const Element*> done;
     for (const Taken& taken : taken_) {
       if (!stays(*taken.parent)) continue;
-      if (taken.element->bound) {
-        by_parent[taken.parent->bound].insert(taken.element->bound);
-      } else {
-        contents.insert(&bound_around(*taken.parent));
-      }
-    }
-    for (const Element* open : contents) write_back_content(*open);
-    for (const auto& [parent, children] : by_parent) {
-      for (const Member& member : members_of(*parent)) {
+      const Element& owner = bound_around(*taken.parent);
+      if (!done.insert(&owner).second) continue;
+      if (xml::has_open_content(owner)) write_back_content(owner);
+      for (const Member& member : members_of(*owner.bound)) {
         for (std::size_t index = member.count; index-- > 0;) {
-          if (children.contains(member.at(index))) member.erase(member.address, index);
+          if (gone.contains(member.at(index))) member.erase(member.address, index);
         }
       }
     }
@@ -164,8 +162,8 @@ class Removal {
   }
 
   void take_incomplete() {
-    for (std::size_t next = 0; next < unchecked_.size(); ++next) {
-      Element& element = *unchecked_[next];
+    for (; !unchecked_.empty(); unchecked_.pop_front()) {
+      Element& element = *unchecked_.front();
       if (element.is("animation") && !element.child("channel") && element.child("animation")) {
         for (Element& sampler : element.children("sampler")) take(sampler, {});
       }
@@ -179,7 +177,6 @@ class Removal {
         take(element, fmt::format("it is incomplete without its <{}>", thinned.lost));
       }
     }
-    unchecked_.clear();
   }
 
   /// Removes what cannot do without the mention's target, unless it holds data that would be lost.
@@ -266,7 +263,7 @@ class Removal {
   std::vector<Taken> taken_;
   std::unordered_set<const Element*> without_proxy_;
   std::unordered_map<const Element*, Thinned> thinned_;  ///< The parents in `unchecked_`.
-  std::vector<Element*> unchecked_;
+  std::deque<Element*> unchecked_;
 };
 
 /// The mirrors of the objects, in document order. Reports each that its parent must have.
