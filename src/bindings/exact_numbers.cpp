@@ -1,9 +1,9 @@
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <daekit/bindings/profile_values.hpp>
 #include <limits>
+#include <utility>
 
 #include "bindings/hooks.hpp"
 #include "support/numbers.hpp"
@@ -28,10 +28,12 @@ T read_number(const std::string& text) {
     if (const auto value = parse_number<T>(text)) return *value;
   } else {
     using Widest = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
-    if (const auto value = parse_number<Widest>(text))
-      return static_cast<T>(std::clamp<Widest>(*value, Limits::min(), Limits::max()));
+    if (const auto value = parse_number<Widest>(text); value && std::in_range<T>(*value))
+      return static_cast<T>(*value);
     const std::string_view word = trim(text);
-    if (is_digits(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0)))
+    const ReadHooks* hooks = ReadHooks::current();
+    if (is_digits(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0)) &&
+        !(hooks && hooks->refuses_overflow()))
       return word.starts_with('-') ? Limits::min() : Limits::max();
   }
   throw unexpected_enumerator(quote(text));

@@ -47,6 +47,9 @@ class ReadHooks : public ThreadHooks<ReadHooks> {
   virtual const xml::Numbers* numbers_of(const xercesc::DOMElement& element) = 0;
   /// Whether they will be moved to `target`, which is of their type, once all objects are constructed.
   virtual bool move_later(const xercesc::DOMElement& element, NumberTarget target) = 0;
+  /// Whether an integer past its class's range fails the binding. In COLLADA such a one is only a hint or a
+  /// bound.
+  [[nodiscard]] virtual bool refuses_overflow() const { return false; }
   /// The element of the light tree that it stands for.
   virtual const xml::Element& original_of(const xercesc::DOMElement& element) = 0;
 

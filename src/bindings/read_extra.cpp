@@ -48,6 +48,7 @@ class ExtraDom : public ReadHooks {
     return {last_reached_->line, last_reached_->column};
   }
 
+  [[nodiscard]] bool refuses_overflow() const override { return true; }
   const xml::Numbers* numbers_of(const xercesc::DOMElement&) override { return nullptr; }
   bool move_later(const xercesc::DOMElement&, NumberTarget) override { return false; }
   const xml::Element& original_of(const xercesc::DOMElement& dom) override { return *originals_.at(&dom); }

@@ -270,7 +270,7 @@ TEST_CASE("nil can be asked, set and undone") {
 
 TEST_CASE("values that a class cannot hold exactly stay as they are beside an edit") {
   const std::string rest =
-      "<s:seats>123456789012345678901234567890</s:seats><s:price>0.1234567890123456789012345</s:price>"
+      "<s:seats>+009223372036854775807</s:seats><s:price>0.1234567890123456789012345</s:price>"
       "<s:remark a='1'>see <s:b>this</s:b></s:remark><s:größe unit='cm'> 7 </s:größe>";
   Staged staged("<s:record>" + rest + "<s:score>1</s:score></s:record>");
   auto record = staged.get<stage::record>("record");
@@ -281,6 +281,15 @@ TEST_CASE("values that a class cannot hold exactly stay as they are beside an ed
             "<score>2</score></record>");
   record.remark()->content("plain");
   CHECK_THAT(staged.after_setting("record", record), Catch::Contains("<remark a='1'>plain</remark>"));
+}
+
+TEST_CASE("an integer past 64 bits is refused, and never read as another") {
+  for (const std::string seats : {"9223372036854775808", "-123456789012345678901234567890"}) {
+    Staged staged("<s:record><s:seats>" + seats + "</s:seats></s:record>");
+    const auto record = daekit::get_extra<stage::record>(staged.node, stage::extra_name("record"));
+    CHECK_FALSE(record);
+    CHECK_THAT(test::listing(record.diagnostics()), Catch::Contains(seats + "' does not fit its type"));
+  }
 }
 
 TEST_CASE("names, decimals and times from code are written exactly, in any locale") {
