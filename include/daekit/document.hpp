@@ -20,6 +20,7 @@
 #include <daekit/document/targets.hpp>
 #include <daekit/document/validate.hpp>
 #include <daekit/document/write.hpp>
+#include <daekit/io/collada_version.hpp>
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
 #include <daekit/io/output.hpp>

@@ -38,11 +38,6 @@ AsRead as_read(const Element& written) {
   return known ? as_read(known->reading.get(), known->source) : AsRead();
 }
 
-std::optional<std::string_view> value_of(const Element& element, const xml::Name& name) {
-  const xml::Attribute* found = xml::find_attribute(element, name.local, name.uri);
-  return found ? std::optional(found->value) : std::nullopt;
-}
-
 const xml::Annotations& annotations_of(const Element& element) {
   return element.annotations() ? *element.annotations() : lasting([] { return xml::Annotations(); });
 }
@@ -219,15 +214,16 @@ class Merge {
 
   static void restore_attributes(Element& now, const AsRead& was) {
     const auto is_edited = [&](const xml::Name& name) {
-      return value_of(now, name) != value_of(*was.baseline, name);
+      return xml::value_of(now, name) != xml::value_of(*was.baseline, name);
     };
     std::vector<xml::Attribute> merged;
     for (const auto& [name, value] : was.source->attributes()) {
-      if (const auto kept = is_edited(*name) ? value_of(now, *name) : value)
+      if (const auto kept = is_edited(*name) ? xml::value_of(now, *name) : value)
         merged.push_back({now.tree().intern(name->local, name->uri, name->prefix), *kept});
     }
     for (const xml::Attribute& attribute : now.attributes()) {
-      if (!value_of(*was.source, *attribute.name) && is_edited(*attribute.name)) merged.push_back(attribute);
+      if (!xml::value_of(*was.source, *attribute.name) && is_edited(*attribute.name))
+        merged.push_back(attribute);
     }
     now.set_attributes(merged);
   }

@@ -8,12 +8,9 @@
 #include "document/lookup.hpp"
 #include "document/other_documents.hpp"
 #include "support/unique_names.hpp"
+#include "versions/originals.hpp"
 
 namespace daekit {
-
-namespace versions {
-class Originals;
-}
 
 /// A light tree with its index, and what was found out about it.
 struct Lookup::State {

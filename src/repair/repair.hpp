@@ -1,13 +1,10 @@
 // Repairs of faults whose intent is clear. Each change is reported as a warning.
 #pragma once
 
+#include "versions/originals.hpp"
 #include "xml/parser/parse.hpp"
 
 namespace daekit {
-
-namespace versions {
-class Originals;
-}
 
 /// Mends text that is not well formed: unescaped characters, repeated attributes, bytes that are not UTF-8
 /// and the like. The result is UTF-8 and keeps its line numbers. Nothing, and no report, if there is nothing

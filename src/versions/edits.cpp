@@ -9,6 +9,7 @@
 #include "support/numbers.hpp"
 #include "versions/rules.hpp"
 #include "xml/compare.hpp"
+#include "xml/prefixes.hpp"
 #include "xml/serialise.hpp"
 
 namespace daekit::versions {
@@ -87,7 +88,7 @@ class Merge {
   bool carry_attributes(const Element& upgraded, const Element& now) {
     const auto carry_one = [&](const xml::Attribute& attribute) {
       return carry_value(
-          upgraded, now, [&](const Element& element) { return attribute_value(element, *attribute.name); },
+          upgraded, now, [&](const Element& element) { return xml::value_of(element, *attribute.name); },
           [&](Element& original, Text value) {
             value ? original.set_attribute(attribute.name, *value)
                   : original.remove_attribute(attribute.name);
@@ -95,7 +96,7 @@ class Merge {
     };
     return std::ranges::all_of(now.attributes(), carry_one) &&
            std::ranges::all_of(upgraded.attributes(), [&](const xml::Attribute& attribute) {
-             return attribute_value(now, *attribute.name) || carry_one(attribute);
+             return xml::value_of(now, *attribute.name) || carry_one(attribute);
            });
   }
 
@@ -234,13 +235,6 @@ bool same_value(std::string_view a, std::string_view b) {
     if (left != right && !(number(left) && number(left) == number(right))) return false;
   }
   return true;
-}
-
-Text attribute_value(const Element& element, const xml::Name& name) {
-  for (const auto& [own, value] : element.attributes()) {
-    if (own->local == name.local && own->uri == name.uri) return value;
-  }
-  return std::nullopt;
 }
 
 Element* with_edits(const Upgraded& element, Element& now, const RenamedImages& renamed) {

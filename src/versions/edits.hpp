@@ -31,10 +31,6 @@ template <class E>
 /// Whether two texts differ at most in white space and in the spelling of numbers and booleans.
 [[nodiscard]] bool same_value(std::string_view a, std::string_view b);
 
-/// `name` may be of another tree.
-[[nodiscard]] std::optional<std::string_view> attribute_value(const xml::Element& element,
-                                                              const xml::Name& name);
-
 /// The new ids of images, by the old.
 using RenamedImages = std::unordered_map<std::string_view, std::string_view>;
 

@@ -4,6 +4,7 @@
 #include "semantics/references.hpp"
 #include "versions/rules.hpp"
 #include "xml/compare.hpp"
+#include "xml/prefixes.hpp"
 
 namespace daekit::versions {
 namespace {
@@ -169,7 +170,7 @@ void Originals::restore_attributes(Element& root) const {
   xml::for_each_element(root, [&](Element& element) {
     for (auto [kept, end] = attributes_.equal_range(place_of(element)); kept != end; ++kept) {
       const xml::Name& name = *kept->second.name;
-      if (!attribute_value(element, name))
+      if (!xml::value_of(element, name))
         element.set_attribute(root.tree().intern(name.local, name.uri, name.prefix), kept->second.value);
     }
   });

@@ -26,4 +26,10 @@ void declare(Element& element, const Declaration& declaration);
 [[nodiscard]] const Attribute* find_attribute(const Element& element, std::string_view local,
                                               std::string_view uri);
 
+/// Of the attribute with this name, which may be of another tree.
+[[nodiscard]] inline std::optional<std::string_view> value_of(const Element& element, const Name& name) {
+  const Attribute* found = find_attribute(element, name.local, name.uri);
+  return found ? std::optional(found->value) : std::nullopt;
+}
+
 }  // namespace daekit::xml
