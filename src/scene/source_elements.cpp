@@ -5,10 +5,18 @@
 #include "linkage/internal/materials.hpp"
 
 namespace daekit {
+namespace {
+
+void visit_with_merged(const SourceElement& element, const std::function<void(const SourceElement&)>& visit) {
+  visit(element);
+  for (const SourceElementPtr& other : element.merged) visit_with_merged(*other, visit);
+}
+
+}  // namespace
 
 void for_each_source_element(const Scene& scene, const std::function<void(const SourceElement&)>& visit) {
   const auto each = [&](const auto& part) {
-    if (part.source_element) visit(*part.source_element);
+    if (part.source_element) visit_with_merged(*part.source_element, visit);
   };
   std::unordered_set<const SourceElement*> seen;
   const auto once = [&](const auto& part) {

@@ -113,7 +113,10 @@ AWKWARD = {
             triangle() + triangle("target", "0 0 0 1 0 0 0 3 1"),
         ),
         "growing-morph-of-two-parts": rigged(
-            joint("b") + controlled("morph"), morph("NORMALIZED", 0), two_parts("g", 2) + two_parts("target", 3), GROWING
+            joint("b") + controlled("morph"),
+            morph("NORMALIZED", 0),
+            two_parts("g", 2) + two_parts("target", 3),
+            GROWING,
         ),
         "eased-stack": moving(
             STACK,

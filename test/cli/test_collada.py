@@ -92,8 +92,8 @@ class Structure(ColladaTest):
         put(self.folder / "cloth.png", IMAGES["cloth.png"])
         root = self.converted(self.write("a.dae", BANNER))
         self.assertNotIn("MSim", self.text())
-        for kind, ids in {"image": ["cloth"], "material": ["paint"], "geometry": ["g"], "visual_scene": ["scene"]}.items():
-            self.assertEqual([element.get("id") for element in root.iterfind(".//{*}" + kind)], ids)
+        for kind, id in {"image": "cloth", "material": "paint", "geometry": "g", "visual_scene": "scene"}.items():
+            self.assertEqual([element.get("id") for element in root.iterfind(".//{*}" + kind)], [id])
         nodes = [(node.get("id"), node.get("sid")) for node in root.iterfind(".//{*}node")]
         self.assertEqual(nodes, [("pole", "a"), ("tip", "b"), ("body", None)])
         self.assertEqual(root.findtext(".//{*}skin//{*}Name_array"), "a b")
@@ -112,7 +112,8 @@ class Structure(ColladaTest):
         self.assertEqual(marked, ["arm"])
 
     def test_a_position_is_written_once_and_a_mesh_too(self) -> None:
-        self.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nvn 0 0 1\nvn 1 0 0\nf 1//1 2//1 3//1\nf 1//2 3//2 4//2\n")
+        faces = "vn 0 0 1\nvn 1 0 0\nf 1//1 2//1 3//1\nf 1//2 3//2 4//2\n"
+        self.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n" + faces)
         visuals = "".join(
             f'<visual><origin xyz="{x} 0 0" rpy="0 0 {x}"/><geometry><mesh filename="a.obj" scale="{scale}"/>'
             "</geometry></visual>"
@@ -162,6 +163,13 @@ class Motion(ColladaTest):
         self.assertEqual(codes(self.report("convert", "out.dae", "again.dae")["files"][0]), [])
         self.assertEqual(codes(self.report("convert", "a.dae", "out.dae", "--collada", "1.5")["files"][0]), [])
         self.assertIn("BEZIER", self.text())
+
+    def test_a_morph_keeps_its_usual_form_only_in_1_5(self) -> None:
+        self.write("a.dae", AWKWARD["skin-of-a-morph"])
+        self.assertIn("only the base of 1 morph", self.daekit("convert", "a.dae", "out.dae").stderr)
+        for version, base in {"1.4": "#g", "1.5": "#g-morph"}.items():
+            root = self.converted("a.dae", "--collada", version)
+            self.assertEqual([skin.get("source") for skin in root.iterfind(".//{*}controller/{*}skin")], [base])
 
     def test_a_motion_that_cannot_be_sampled_is_refused(self) -> None:
         self.write("a.dae", as_1_4(moving('<rotate sid="r">0 0 1 0</rotate>', animation("n/r.ANGLE", "0 1", "0 1e9"))))

@@ -17,6 +17,8 @@ struct SourceElement {
   bool is_scene = false;  ///< It is a `<visual_scene>`.
   bool is_1_5 = false;    ///< Only for a whole linkage: its document was COLLADA 1.5.
   std::vector<std::shared_ptr<const ForeignExtra>> extras{};
+  std::vector<SourceElementPtr>
+      merged{};  ///< Nodes that became one link with it, and whose extras it has too.
 };
 
 }  // namespace daekit

@@ -50,6 +50,7 @@ void ExportContext::add_foreign_extras(const SourceElementPtr& source, Extras& e
     }
     extras.push_back(std::move(copy));
   }
+  for (const SourceElementPtr& other : source->merged) add_foreign_extras(other, extras, of_mesh);
 }
 
 }  // namespace daekit::exporting

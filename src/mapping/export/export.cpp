@@ -3,13 +3,13 @@
 #include <daekit/mapping/export.hpp>
 
 #include "diagnostics/codes/formats.hpp"
-#include "diagnostics/codes/solving.hpp"
 #include "document/document_state.hpp"
 #include "mapping/common/foreign_extra.hpp"
 #include "mapping/export/kinematics.hpp"
 #include "mapping/export/nodes.hpp"
 #include "mapping/export/rig.hpp"
 #include "scene/baked_clips.hpp"
+#include "scene/deform.hpp"
 #include "scene/joint_motion.hpp"
 #include "scene/nodes.hpp"
 #include "scene/source_elements.hpp"
@@ -72,6 +72,14 @@ bool bake_for_readers(Scene& scene, Reporter& reporter) {
   return sampled.has_value();
 }
 
+void note_morphs(const Scene& scene, Reporter& reporter) {
+  if (const std::size_t morphs = count_deformers(scene).morphs; morphs > 0) {
+    reporter.add(Severity::note, codes::not_in_format, Location{},
+                 "in COLLADA 1.4.1, other programs show only the base of " + counted(morphs, "morph"),
+                 "daekit reads all. --collada 1.5 writes the usual form, which assimp and three.js refuse.");
+  }
+}
+
 /// The scene with all motion on its nodes. Nothing after an error.
 std::optional<Scene> with_exported_nodes(const Scene& scene, Dialect dialect, Reporter& reporter) {
   std::optional<Scene> prepared = with_moving_nodes(scene);
@@ -80,7 +88,10 @@ std::optional<Scene> with_exported_nodes(const Scene& scene, Dialect dialect, Re
                  "the joints that follow a clip move too wildly to be sampled");
     return std::nullopt;
   }
-  if (dialect == Dialect::v1_4) add_world_bone(*prepared);
+  if (dialect == Dialect::v1_4) {
+    add_world_bone(*prepared);
+    note_morphs(*prepared, reporter);
+  }
   // MSim's joints, subframes and masses are given in the frames of the links.
   if (dialect == Dialect::kinematics || !needs_no_extras(prepared->linkage)) make_nodes_rigid(*prepared);
   if (dialect == Dialect::v1_4 && !bake_for_readers(*prepared, reporter)) return std::nullopt;

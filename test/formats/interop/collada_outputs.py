@@ -13,7 +13,8 @@ from awkward import AWKWARD, BANNER, IMAGES
 from collada_readers import Moment, Reading, read_with_assimp, read_with_pycollada, read_with_three
 from subject import Array, Subject, require, run
 
-DIRECTIONS = np.array([way / np.linalg.norm(way) for way in itertools.product((-1, 0, 1), repeat=3) if any(way)])
+DIRECTIONS = np.array([way for way in itertools.product((-1.0, 0.0, 1.0), repeat=3) if any(way)])
+DIRECTIONS /= np.linalg.norm(DIRECTIONS, axis=1, keepdims=True)
 # Of the model's size. Sampling a clip may take 0.001.
 TOLERANCE = 0.002
 
@@ -87,7 +88,8 @@ def moments_of(subject: Subject, output: Path) -> dict[Moment, str]:
 def compare(subject: Subject, output: Path) -> None:
     """Each program must find the triangles, textures and motion that daekit finds in the subject."""
     moments = moments_of(subject, output)
-    options = [[], *([f"--clip={clip}", f"--time={seconds}"] for (_, seconds), clip in moments.items())]
+    options: list[list[str]] = [[]]
+    options += [[f"--clip={clip}", f"--time={seconds}"] for (_, seconds), clip in moments.items()]
     stills = [read_obj(subject.convert("still.obj", "--up-axis", "y", *moment)) for moment in options]
     readings: dict[str, Reading] = {
         "assimp": read_with_assimp(output, list(moments)),

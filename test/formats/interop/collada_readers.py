@@ -65,7 +65,7 @@ def assimp_nodes(scene: Json, moment: Moment | None) -> Iterator[tuple[Json, Arr
         own = np.array(node["transformation"], dtype=float).reshape(4, 4)
         if moment and (channel := channels.get(node["name"])):
             ticks = moment[1] * animation["tickspersecond"]
-            rotation = matrix_of(list(keyed(channel["rotationkeys"], ticks, True)))
+            rotation = matrix_of(keyed(channel["rotationkeys"], ticks, True))
             own[:3, :3] = rotation * keyed(channel["scalingkeys"], ticks)
             own[:3, 3] = keyed(channel["positionkeys"], ticks)
         yield node, above @ own

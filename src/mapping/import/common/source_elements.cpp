@@ -1,5 +1,7 @@
 #include "mapping/import/common/source_elements.hpp"
 
+#include <algorithm>
+
 #include "mapping/common/foreign_extra.hpp"
 #include "support/text.hpp"
 
@@ -52,12 +54,20 @@ SourceElementPtr read_source_element(const xml::Element& element) {
 }
 
 SourceElementPtr joined(std::span<const SourceElementPtr> elements) {
-  std::shared_ptr<SourceElement> all;
-  for (const SourceElementPtr& element : elements) {
-    if (element && all) all->extras.insert(all->extras.end(), element->extras.begin(), element->extras.end());
-    if (element && !all) all = std::make_shared<SourceElement>(*element);
-  }
-  return all;
+  const auto first =
+      std::find_if(elements.begin(), elements.end(), [](const auto& one) { return one != nullptr; });
+  if (first == elements.end()) return nullptr;
+  std::vector<SourceElementPtr> merged;
+  std::copy_if(first, elements.end(), std::back_inserter(merged),
+               [](const auto& one) { return one && !(one->extras.empty() && one->merged.empty()); });
+  if (merged.empty() || merged == std::vector{*first}) return *first;
+  const SourceElement& own = **first;
+  return std::make_shared<const SourceElement>(SourceElement{.id = own.id,
+                                                             .sid = own.sid,
+                                                             .name = own.name,
+                                                             .is_joint = own.is_joint,
+                                                             .is_scene = own.is_scene,
+                                                             .merged = std::move(merged)});
 }
 
 void leave_out_extras(LoadContext& context, const xml::Element& element) {
