@@ -27,8 +27,8 @@ inline constexpr double unset = std::numeric_limits<double>::quiet_NaN();
 using Properties = std::map<std::string, std::string, std::less<>>;
 
 /// What the COLLADA element that something was loaded from has beside its meaning: its id, and the `<extra>`s
-/// of other programs. It is private to the library, and exporting writes it back. It is null for what was made
-/// in code.
+/// of other programs. It is private to the library, and exporting writes it back. It is null for what was
+/// made in code.
 struct SourceElement;
 using SourceElementPtr = std::shared_ptr<const SourceElement>;
 

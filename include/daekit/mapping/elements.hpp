@@ -13,8 +13,9 @@
 namespace daekit {
 
 /// What an element's MSim extra makes it; `std::monostate` if it has none.
-using MsimElement = std::variant<std::monostate, msim::link_type, msim::closure_type,
-                                 msim::user_subframe_type, msim::skip_type, msim::world_type, msim::widget_frame_type>;
+using MsimElement =
+    std::variant<std::monostate, msim::link_type, msim::closure_type, msim::user_subframe_type,
+                 msim::skip_type, msim::world_type, msim::widget_frame_type>;
 
 /// The first MSim extra of a `node` or `visual_scene`. There is no value if it breaks the MSim schema.
 /// `element` must be part of `document`; if that was edited or built, each call passes over all of it.
