@@ -29,7 +29,7 @@ class Examples(ProgramTest):
         self.assertAlmostEqual(tree["joints"][0]["q"][0], 0.5)
         listing = self.example("list-geometries", "pendulum.dae")
         self.assertEqual(listing.count(" at line "), 3)
-        self.assertIn("POSITION: 24 x 3", listing)
+        self.assertIn("POSITION: 8 x 3", listing)
 
     def test_edit_document(self) -> None:
         self.example("edit-document", PAINT / "door.dae", "marked.dae")

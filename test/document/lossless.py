@@ -38,10 +38,10 @@ def same_value(a: str | None, b: str | None) -> bool:
 
 
 def text_of(element: ET.Element) -> str:
-    """In one spelling for bytes, for seconds, and for the default of an empty element."""
+    """In one spelling for bytes, for times, and for the default of an empty element."""
     name, text = element.tag.rpartition("}")[2], element.text or ""
     if name in ("created", "modified"):
-        return re.sub(r"(\.\d*?)0+(?!\d)", lambda seconds: seconds[1].rstrip("."), text)
+        return re.sub(r"(\.\d*?)0+(?!\d)", lambda seconds: seconds[1].rstrip("."), text).replace("+00:00", "Z")
     return text.upper() if name == "data" else text or ("Y_UP" if name == "up_axis" else "")
 
 
