@@ -98,6 +98,16 @@ TEST_CASE("an unbound symbol gets the default material and one warning") {
   CHECK(test::warnings(loaded.diagnostics()) == test::Codes{"unbound-material"});
 }
 
+TEST_CASE("a mesh that names no symbol takes the only material that its instance binds") {
+  MeshFile file = file_with({.shader = "<lambert/>"});
+  const std::string named = file.primitives;
+  file.primitives = test::primitive("triangles", 1, "<p>0 1 2</p>");
+  CHECK(test::widget_in(file).materials.at(0)->name == "oak");
+
+  file.primitives += named;
+  CHECK(test::widget_in(file).materials.at(0) == daekit::default_material());
+}
+
 TEST_CASE("a texture has its wraps and its embedded bytes") {
   Look look = textured();
   look.image = R"(<hex format="PNG">8950 4E47</hex>)";

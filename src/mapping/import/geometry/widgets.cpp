@@ -129,11 +129,15 @@ struct WidgetLoader::State {
         bindings.emplace(binding.symbol(), &binding);
       }
     }
+    const auto& primitives = widget.job->plan->primitives;
+    const bool names_no_symbol =
+        std::ranges::all_of(primitives, [](const PrimitivePlan& each) { return each.slot.empty(); });
+    if (names_no_symbol && bindings.size() == 1) bindings.emplace("", bindings.begin()->second);
     TexcoordChoice choice;
-    for (const PrimitivePlan& primitive : widget.job->plan->primitives) {
-      if (primitive.slot.empty()) continue;
+    for (const PrimitivePlan& primitive : primitives) {
       const auto found = bindings.find(primitive.slot);
       if (found == bindings.end()) {
+        if (primitive.slot.empty()) continue;
         context.warn(
             codes::unbound_material, instance,
             "the material symbol " + quote(primitive.slot) + " is not bound; a default material is used");
