@@ -210,6 +210,15 @@ class ForeignExtras(ColladaTest):
         found = re.findall('<(?:extra|item) id="(.*?)"|<see url="(.*?)"', self.text())
         self.assertEqual(["".join(pair) for pair in found], ["x", "3", "#ghost", "x_2", "3", "#ghost_2"])
 
+    def test_those_that_are_not_kept_are_counted(self) -> None:
+        text = model(shader="<lambert/>" + extra("<double_sided>1</double_sided>"))
+        for quiet in (text, AWKWARD["skin-of-a-morph"]):
+            self.assertNotIn("extras", self.daekit("convert", self.write("a.dae", quiet), "out.dae").stderr)
+            self.assertNotIn("extras", self.daekit("convert", "out.dae", "again.dae").stderr)
+        for kind in ("effect", "instance_geometry", "COLLADA"):
+            text = text.replace(f"</{kind}>", extra("<mark/>") + f"</{kind}>")
+        self.assertIn("foreign extras (3)", self.daekit("convert", self.write("a.dae", text), "out.dae").stderr)
+
     def test_other_formats_count_them(self) -> None:
         self.write("a.dae", self.marked())
         for extension in ("glb", "obj", "stl", "urdf", "mjcf"):

@@ -7,6 +7,9 @@
 
 namespace daekit {
 
+/// Of the element that daekit writes into a controller to hide its morph from assimp.
+constexpr std::string_view decoy_namespace = "urn:daekit:decoy:1";
+
 struct ForeignExtra {
   collada::extra_type element;     ///< Without the techniques that daekit writes afresh.
   bool is_in_mesh = false;         ///< It was in the `<mesh>` of its geometry.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "mapping/common/foreign_extra.hpp"
 #include "mapping/export/geometry.hpp"
 #include "mapping/export/rig.hpp"
 #include "scene/deform.hpp"
@@ -48,7 +49,7 @@ collada::extra_type decoy_for_assimp(const Geometry& geometry) {
   xml::Tree tree;
   xml::Element& technique = xml::add_root(tree, "technique");
   xml::add(technique, "skin", {{"source", "#" + geometry.target_ids.front()}})
-      .set_namespace("urn:daekit:decoy:1", {});
+      .set_namespace(decoy_namespace, {});
   collada::extra_type extra;
   extra.technique().push_back(Technique("assimp", xml::serialise_content(technique, {})));
   return extra;

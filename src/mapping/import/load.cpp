@@ -112,6 +112,7 @@ void note_what_is_left_out(LoadContext& context, const Scene& scene) {
       context.leave_out("physics models", library.physics_model().size());
     }
   }
+  if (context.places->for_scene) leave_out_other_extras(context);
   context.note_omissions();
 }
 

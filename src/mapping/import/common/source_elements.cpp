@@ -8,12 +8,15 @@
 namespace daekit {
 namespace {
 
+constexpr std::string_view foreign_extras = "foreign extras";
+
 /// The loader takes a geometry's `<double_sided>` into its materials.
 bool is_foreign(const xml::Element& technique, const xml::Element& owner) {
   const std::string_view profile = technique.attribute("profile");
   if (profile == "MSim" || profile == behaviour_profile) return false;
   if (profile == "daekit" && technique.parent()->attribute("type") == "set_aside") return false;
   const xml::Element* first = technique.first_child();
+  if (first && first->full_name().uri == decoy_namespace) return false;
   return !(owner.is("geometry") && first && !first->next() && first->is("double_sided"));
 }
 
@@ -35,6 +38,14 @@ void add_foreign_extras(const xml::Element& owner, SourceElement& source) {
     }
     if (kept) source.extras.push_back(std::move(kept));
   }
+}
+
+/// Effects take `<double_sided>` and textures from extras, and count the textures that they do not take.
+bool is_read_by_effect(const xml::Element& technique) {
+  for (const xml::Element* child = technique.first_child(); child; child = child->next()) {
+    if (!child->is("double_sided") && !child->child("texture")) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -72,7 +83,27 @@ SourceElementPtr joined(std::span<const SourceElementPtr> elements) {
 
 void leave_out_extras(LoadContext& context, const xml::Element& element) {
   if (const SourceElementPtr source = read_source_element(element))
-    context.leave_out("foreign extras", source->extras.size());
+    context.leave_out(foreign_extras, source->extras.size());
+}
+
+void leave_out_other_extras(LoadContext& context) {
+  constexpr std::string_view keepers =
+      "node geometry mesh material image camera light animation_clip visual_scene texture";
+  for (const xml::Element* part = context.lookup.element_of(context.lookup.root()).first_child(); part;
+       part = part->next()) {
+    xml::walk(*part, [&](const xml::Element& element) {
+      if (!element.is("extra")) return true;
+      const xml::Element& owner = *element.parent();
+      if (is_one_of(owner.name(), keepers)) return false;
+      for (const xml::Element& technique : element.children("technique")) {
+        if (!technique.bound || !is_foreign(technique, owner)) continue;
+        if (part->is("library_effects") && is_read_by_effect(technique)) continue;
+        context.leave_out(foreign_extras);
+        break;
+      }
+      return false;
+    });
+  }
 }
 
 }  // namespace daekit

@@ -15,4 +15,7 @@ namespace daekit {
 /// Counts the foreign extras of an element that nothing in a linkage stands for.
 void leave_out_extras(LoadContext& context, const xml::Element& element);
 
+/// Counts the document's foreign extras on the kinds of element that have no `SourceElement`.
+void leave_out_other_extras(LoadContext& context);
+
 }  // namespace daekit
