@@ -42,10 +42,18 @@ void add_foreign_extras(const xml::Element& owner, SourceElement& source) {
 
 /// Effects take `<double_sided>` and textures from extras, and count the textures that they do not take.
 bool is_read_by_effect(const xml::Element& technique) {
-  for (const xml::Element* child = technique.first_child(); child; child = child->next()) {
-    if (!child->is("double_sided") && !child->child("texture")) return false;
+  for (const xml::Element& child : technique.children()) {
+    if (!child.is("double_sided") && !child.child("texture")) return false;
   }
   return true;
+}
+
+bool has_unread_technique(const xml::Element& extra, bool is_in_effects) {
+  for (const xml::Element& technique : extra.children("technique")) {
+    if (!technique.bound || !is_foreign(technique, *extra.parent())) continue;
+    if (!is_in_effects || !is_read_by_effect(technique)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -89,18 +97,12 @@ void leave_out_extras(LoadContext& context, const xml::Element& element) {
 void leave_out_other_extras(LoadContext& context) {
   constexpr std::string_view keepers =
       "node geometry mesh material image camera light animation_clip visual_scene texture";
-  for (const xml::Element* part = context.lookup.element_of(context.lookup.root()).first_child(); part;
-       part = part->next()) {
-    xml::walk(*part, [&](const xml::Element& element) {
+  for (const xml::Element& part : context.lookup.element_of(context.lookup.root()).children()) {
+    xml::walk(part, [&](const xml::Element& element) {
       if (!element.is("extra")) return true;
-      const xml::Element& owner = *element.parent();
-      if (is_one_of(owner.name(), keepers)) return false;
-      for (const xml::Element& technique : element.children("technique")) {
-        if (!technique.bound || !is_foreign(technique, owner)) continue;
-        if (part->is("library_effects") && is_read_by_effect(technique)) continue;
+      if (!is_one_of(element.parent()->name(), keepers) &&
+          has_unread_technique(element, part.is("library_effects")))
         context.leave_out(foreign_extras);
-        break;
-      }
       return false;
     });
   }
