@@ -16,13 +16,13 @@ function findChromium() {
 }
 
 /**
- * The canvas alone, once it has been drawn.
+ * The canvas alone, once it has been drawn. The gradient behind it is left out, as its pixels vary between shots.
  * @param {Page} page
  */
 export async function picture(page) {
   await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
   const clip = (await page.locator("#view").boundingBox()) ?? undefined;
-  return page.screenshot({ clip, style: "#top, #bottom { visibility: hidden }" });
+  return page.screenshot({ clip, style: "#top, #bottom { visibility: hidden } main { background: #fff }" });
 }
 
 /**
