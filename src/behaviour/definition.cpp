@@ -108,7 +108,7 @@ std::vector<Definition> read_definitions(std::span<const xml::Element* const> el
   }
   if (declared.empty()) return {};
   std::set<const xml::Element*> faulty;
-  const Grammar::Loan loan(lasting([] { return Grammar(xml::behaviour_bytes(), Shortcuts::without); }));
+  const Grammar::Loan loan(lasting([] { return Grammar(xml::behaviour_bytes()); }));
   for (const SchemaFault& fault : revalidate(declared, in_own_namespace, loan.pool())) {
     reporter.add(codes::invalid_behaviour, *fault.element, explain(fault));
     for (const xml::Element* above = fault.element; above; above = above->parent()) faulty.insert(above);

@@ -37,7 +37,7 @@ ProfileGrammar::ProfileGrammar(const xs::detail::ProfileTables& tables) {
       if (file.root_of && !find_grammar(*pool, file.root_of))
         load_schema(*pool, file.name, nullptr, errors_, &texts);
     }
-    if (errors_.empty()) grammar_.emplace(serialised_ = serialise_grammars(*pool), Shortcuts::without);
+    if (errors_.empty()) grammar_.emplace(serialised_ = serialise_grammars(*pool));
   });
 }
 

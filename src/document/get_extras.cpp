@@ -40,7 +40,7 @@ class ExtraBinder {
         reporter_.add(codes::bad_profile_schema, place, message);
       if (compiled_->grammar()) loan_.emplace(*compiled_->grammar());
     } else if (name.uri == msim_namespace) {
-      loan_.emplace(msim_grammar(Shortcuts::without));
+      loan_.emplace(msim_grammar());
     }
   }
 

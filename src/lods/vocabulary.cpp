@@ -215,7 +215,7 @@ class Mapper {
 Judged judge_vocabulary(const ParsedFile& file, bool schema_only, Diagnostics& found) {
   const xml::Element* root = &file.root();
   Reporter reporter;
-  const Grammar::Loan loan(lasting([] { return Grammar(xml::lods_bytes(), Shortcuts::without); }));
+  const Grammar::Loan loan(lasting([] { return Grammar(xml::lods_bytes()); }));
   for (const SchemaFault& fault : revalidate({&root, 1}, script::no_namespace, loan.pool()))
     reporter.add(codes::invalid_vocabulary, *fault.element, script::explain(fault));
   Judged judged{!reporter.has_errors()};

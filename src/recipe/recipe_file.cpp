@@ -85,7 +85,7 @@ RecipeFile::RecipeFile(const ParsedFile& file, const Context& context, bool sche
 }
 
 void RecipeFile::validate() {
-  const Grammar::Loan loan(lasting([] { return Grammar(xml::recipe_bytes(), Shortcuts::without); }));
+  const Grammar::Loan loan(lasting([] { return Grammar(xml::recipe_bytes()); }));
   const xml::Element* root = &file_.root();
   std::map<const xml::Element*, Recipe*> owners;
   for (Recipe& recipe : recipes_) owners[recipe.element] = &recipe;

@@ -5,6 +5,7 @@
 #include "diagnostics/codes/reading.hpp"
 #include "schema/faults.hpp"
 #include "support/text.hpp"
+#include "xml/parser/digest.hpp"
 #include "xml/parser/grammar.hpp"
 #include "xml/parser/revalidate.hpp"
 
@@ -43,8 +44,7 @@ std::vector<MsimExtra> validate_msim_extras(const xml::Tree& tree) {
         make_diagnostic(severity, code, xml::locate_one_of_many(element, earlier++), std::move(message)));
   };
 
-  const Grammar::Loan loan(
-      msim_grammar(tree.has_name("type", xsi_namespace) ? Shortcuts::without : Shortcuts::with));
+  const Grammar::Loan loan(msim_grammar());
   xercesc::XMLGrammarPool& grammar = loan.pool();
   std::vector<const xml::Element*> declared;
   for (MsimExtra& extra : extras) {
@@ -56,6 +56,7 @@ std::vector<MsimExtra> validate_msim_extras(const xml::Tree& tree) {
                 "<" + std::string(extra.element->name()) + "> is not an MSim extra, and is ignored");
     }
   }
+  if (digest_is_valid(declared, msim_namespace, grammar)) return extras;
   const auto faults = revalidate(
       declared, [](const xml::Element&) { return msim_namespace; }, grammar);
   if (faults.empty()) return extras;

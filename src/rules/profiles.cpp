@@ -28,7 +28,7 @@ struct Profiles::State {
   }
 
   std::string serialised;
-  Grammar grammar{serialised, Shortcuts::without};
+  Grammar grammar{serialised};
   ProfileNamespaces namespaces;
 };
 

@@ -1,8 +1,11 @@
-// Counting in text, sixteen bytes at a time, with the vector types of GCC and Clang.
+// Counting and searching in text, sixteen bytes at a time, with the vector types of GCC and Clang.
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <string_view>
 
@@ -34,6 +37,21 @@ std::size_t count_pairs(std::string_view text, char last_next, Holds holds) {
     total += holds(static_cast<unsigned char>(text[at]), static_cast<unsigned char>(next)) ? 1 : 0;
   }
   return total;
+}
+
+/// The first byte from `at` for which `holds(byte)`, or else `end`. `holds` is called as by `count_pairs`,
+/// but with signed bytes, so that all beyond ASCII are negative.
+template <class Holds>
+[[gnu::always_inline]] inline const char* find_byte(const char* at, const char* end, Holds holds) {
+  using Signed16 = signed char __attribute__((vector_size(16)));
+  for (; end - at >= 16 && std::endian::native == std::endian::little; at += 16) {
+    Signed16 bytes;
+    std::memcpy(&bytes, at, sizeof bytes);
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(holds(bytes));
+    if ((low | high) != 0) return at + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
+  }
+  while (at != end && !holds(static_cast<signed char>(*at))) ++at;
+  return at;
 }
 
 }  // namespace daekit

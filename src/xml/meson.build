@@ -28,8 +28,9 @@ foreach name, outputs : pruned
 endforeach
 
 xml_sources = files(
-  'build.cpp', 'compare.cpp', 'fill_in.cpp', 'manifest.cpp', 'numbers.cpp', 'original.cpp', 'prefixes.cpp',
+  'build.cpp', 'characters.cpp', 'compare.cpp', 'fill_in.cpp', 'manifest.cpp', 'numbers.cpp', 'original.cpp', 'prefixes.cpp',
   'respell.cpp', 'rewrite.cpp', 'serialise.cpp', 'source.cpp', 'tree.cpp', 'parser/bulk_lists.cpp', 'parser/grammar.cpp',
-  'parser/parse.cpp', 'parser/parse_content.cpp', 'parser/revalidate.cpp', 'parser/scanner.cpp',
-  'parser/schema_loader.cpp', 'parser/shortcuts.cpp', 'parser/tree_builder.cpp', 'parser/xerces.cpp')
+  'parser/parse.cpp', 'parser/parse_content.cpp', 'parser/revalidate.cpp', 'parser/digest.cpp', 'parser/prolog.cpp',
+  'parser/schema_loader.cpp', 'parser/shapes.cpp', 'parser/simple_types.cpp', 'parser/spellings.cpp',
+  'parser/tokenizer.cpp', 'parser/tree_builder.cpp', 'parser/xerces.cpp')
 layers += static_library('daekit-xml', xml_sources, beyond_pruned, kwargs: layer_options)

@@ -55,7 +55,7 @@ void Element::set_attribute(const Name* name, std::string_view value) {
 }
 
 void Element::set_attributes(std::span<const Attribute> attributes) {
-  attribute_count_ = attributes.size();
+  attribute_count_ = static_cast<std::uint32_t>(attributes.size());
   if (attributes.empty()) return;
   attributes_ = std::pmr::polymorphic_allocator<Attribute>(&tree().arena_).allocate(attributes.size());
   std::transform(attributes.begin(), attributes.end(), attributes_, [&](const Attribute& given) {
@@ -68,7 +68,7 @@ void Element::remove_attribute(std::string_view name) { remove_attribute(tree().
 void Element::remove_attribute(const Name* name) {
   const Attribute* end = std::remove_if(attributes_, attributes_ + attribute_count_,
                                         [&](const Attribute& present) { return present.name == name; });
-  attribute_count_ = static_cast<std::size_t>(end - attributes_);
+  attribute_count_ = static_cast<std::uint32_t>(end - attributes_);
 }
 
 void Element::set_text(std::string_view text) {

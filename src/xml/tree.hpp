@@ -173,6 +173,7 @@ class Element {
   std::uint32_t line = 0;  ///< Of the start tag's `<`, from 1; 0 if unknown.
   std::uint32_t column = 0;
   const xs::type* bound = nullptr;  ///< The typed object that stands for this element, if there is one.
+  bool is_empty_tag = false;        ///< The tokenizer read it as `<name/>`.
 
  private:
   [[nodiscard]] Element* first_named(std::string_view name) const {
@@ -181,6 +182,7 @@ class Element {
     return found;
   }
 
+  std::uint32_t attribute_count_ = 0;
   const Name* name_;
   Element* parent_ = nullptr;
   Element* first_child_ = nullptr;
@@ -188,7 +190,6 @@ class Element {
   Element* next_ = nullptr;
   Element* previous_ = nullptr;
   Attribute* attributes_ = nullptr;
-  std::size_t attribute_count_ = 0;
   std::string_view text_;
   std::string_view tail_;
   Numbers* numbers_ = nullptr;
@@ -215,6 +216,8 @@ class Tree {
   const Name* intern(std::string_view local, std::string_view uri = {}, std::string_view prefix = {});
   /// False only if no element or attribute has this name.
   [[nodiscard]] bool has_name(std::string_view local, std::string_view uri) const;
+  /// One more than the highest `Name::number`.
+  [[nodiscard]] std::size_t name_count() const { return names_.size(); }
   std::string_view store(std::string_view text);
 
   std::string file;  ///< For locations.

@@ -1,4 +1,4 @@
-// The libFuzzer target for all that reads a file: decoding, archives, the scanner, number lists, mending,
+// The libFuzzer target for all that reads a file: decoding, archives, the tokenizer, number lists, mending,
 // repair, the rules, the mapping, playing and `fix`. It stops on a crash, and on any of the broken promises
 // below.
 #include <cstdlib>
@@ -22,8 +22,7 @@ void require(bool holds, const char* promise) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  require(test::parse_outcome(bytes, {}, 1) == test::parse_outcome(bytes, {.fast_path = false}),
-          "the fast path is invisible");
+  require(test::difference_of_paths(bytes).empty(), "the fast path is invisible");
 
   const daekit::ReadOptions read{.max_bytes = 1 << 20, .threads = 1};
   const daekit::Verdict verdict = daekit::validate(daekit::Input::memory(bytes), {.read = read});

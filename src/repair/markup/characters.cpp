@@ -10,14 +10,10 @@
 #include "repair/markup/text_edits.hpp"
 #include "support/lasting.hpp"
 #include "support/text.hpp"
+#include "xml/characters.hpp"
 
 namespace daekit::repair {
 namespace {
-
-bool xml_allows(std::uint32_t code) {
-  if (code < 0x20) return is_xml_space(static_cast<char>(code));
-  return code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code <= 0x10FFFF);
-}
 
 std::string as_utf8(std::uint32_t code) {
   std::string text;
@@ -79,7 +75,7 @@ TextEdits character_edits(std::string_view text) {
       }
       code = utf8::unchecked::peek_next(sequence.begin());
     }
-    if (!xml_allows(code)) add_to_run(edits, {at, length, " ", MarkupFault::control_character});
+    if (!xml::is_character(code)) add_to_run(edits, {at, length, " ", MarkupFault::control_character});
     at += length;
   }
   for (TextEdit& edit : edits) {
@@ -106,7 +102,7 @@ std::optional<TextEdit> ampersand_edit(std::string_view text, std::size_t at) {
   std::uint32_t code = 0;
   const auto parsed = std::from_chars(name.data() + (hexadecimal ? 2 : 1), end, code, hexadecimal ? 16 : 10);
   if (parsed.ec != std::errc() || parsed.ptr != end) return escape;
-  if (xml_allows(code)) return std::nullopt;
+  if (xml::is_character(code)) return std::nullopt;
   return TextEdit{at, length + 2, " ", MarkupFault::control_character};
 }
 

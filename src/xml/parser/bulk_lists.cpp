@@ -12,11 +12,10 @@ void allocate(BulkList& list, std::size_t count) {
   std::visit([&](auto& values) { resize_large(values, count); }, list.values);
 }
 
-/// Removes about `length` bytes from `text`. The cut comes before a run of white space, so that it splits
-/// neither a number nor a CR LF.
+/// Removes about `length` bytes from `text`. The cut comes at white space, so that it splits no number.
 std::string_view take_piece(std::string_view& text, std::size_t length) {
   length = std::min(length, text.size());
-  while (length < text.size() && !(is_xml_space(text[length]) && !is_xml_space(text[length - 1]))) ++length;
+  while (length < text.size() && !is_xml_space(text[length])) ++length;
   const std::string_view piece = text.substr(0, length);
   text.remove_prefix(length);
   return piece;
@@ -25,7 +24,7 @@ std::string_view take_piece(std::string_view& text, std::size_t length) {
 }  // namespace
 
 BulkListParser::BulkListParser(std::span<BulkList> lists) {
-  std::vector<Task> batches(1);  // Even without lists, one caller finishes the last task.
+  std::vector<Task> batches(1);
   std::size_t batch_bytes = 0;
   for (BulkList& list : lists) {
     if (list.text.size() > 4 * task_bytes) {
@@ -56,10 +55,6 @@ void BulkListParser::parse(BulkList& list, Piece& piece) {
         piece.parsed = parse_numbers_into(piece.text, std::span(values).subspan(piece.first, piece.count));
       },
       list.values);
-  // Numbers are ASCII, and most lists are on one line.
-  const bool one_line =
-      piece.text.find('\n') == std::string_view::npos && piece.text.find('\r') == std::string_view::npos;
-  piece.extent = one_line ? Extent{0, piece.text.size()} : measure(piece.text, '<');
 }
 
 void BulkListParser::run(const Task& task) {
@@ -68,7 +63,6 @@ void BulkListParser::run(const Task& task) {
     allocate(*list, whole.count);
     parse(*list, whole);
     list->parsed = whole.parsed;
-    list->extent = whole.extent;
   }
   if (!task.long_list) return;
   std::call_once(task.long_list->allocated, [&] {
@@ -83,22 +77,15 @@ void BulkListParser::run(const Task& task) {
   if (task.piece) parse(*task.long_list->list, *task.piece);
 }
 
-bool BulkListParser::work(const Context& context) {
+void BulkListParser::work(const Context& context) {
   bool finished_last = false;
   for (std::size_t at = started_++; at < tasks_.size(); at = started_++) {
     context.reach(Stage::parsing, tasks_.size() + at, 2 * tasks_.size());
     run(tasks_[at]);
     finished_last = ++finished_ == tasks_.size();
   }
-  if (!finished_last) return false;
-  for (const LongList& cut : long_lists_) {
-    cut.list->parsed = true;
-    for (const Piece& piece : cut.pieces) {
-      cut.list->parsed = cut.list->parsed && piece.parsed;
-      cut.list->extent = cut.list->extent + piece.extent;
-    }
-  }
-  return true;
+  if (!finished_last) return;
+  for (const LongList& cut : long_lists_) cut.list->parsed = std::ranges::all_of(cut.pieces, &Piece::parsed);
 }
 
 }  // namespace daekit

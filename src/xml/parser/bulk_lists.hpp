@@ -6,7 +6,7 @@
 #include <span>
 
 #include "io/context.hpp"
-#include "xml/parser/scanner.hpp"
+#include "xml/parser/tokenizer.hpp"
 
 namespace daekit {
 
@@ -19,8 +19,8 @@ class BulkListParser {
 
   explicit BulkListParser(std::span<BulkList> lists);
 
-  /// Takes tasks until none is left. True for one caller only, once all lists are complete.
-  [[nodiscard]] bool work(const Context& context);
+  /// Takes tasks until none is left. The lists are complete when all calls have returned.
+  void work(const Context& context);
 
  private:
   /// A part of one list, cut at a space.
@@ -28,7 +28,6 @@ class BulkListParser {
     std::string_view text;
     std::size_t first = 0;
     std::size_t count = 0;
-    Extent extent;
     bool parsed = false;
   };
 

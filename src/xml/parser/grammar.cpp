@@ -9,7 +9,6 @@
 #include <xercesc/util/BinMemInputStream.hpp>
 
 #include "support/lasting.hpp"
-#include "xml/parser/shortcuts.hpp"
 #include "xml/parser/xerces.hpp"
 
 namespace daekit {
@@ -20,9 +19,9 @@ class LeanGrammarPool : public xercesc::XMLGrammarPoolImpl {
   void createXSModel() override {}
 };
 
-template <std::string_view (*bytes)(), Shortcuts shortcuts = Shortcuts::without>
+template <std::string_view (*bytes)()>
 const Grammar& built_in() {
-  return lasting([] { return Grammar(bytes(), shortcuts); });
+  return lasting([] { return Grammar(bytes()); });
 }
 
 /// A pruned copy of a schema, and the elements that it cannot judge.
@@ -47,14 +46,10 @@ constexpr const char* beyond_1_5_lean[] = {
 };
 
 constexpr Pruned smallest_first[] = {
-    {Schema::collada_1_4, Pruning::mesh, built_in<xml::collada_1_4_mesh_bytes, Shortcuts::with>,
-     beyond_1_4_mesh},
-    {Schema::collada_1_4, Pruning::lean, built_in<xml::collada_1_4_lean_bytes, Shortcuts::with>,
-     beyond_1_4_lean},
-    {Schema::collada_1_5, Pruning::mesh, built_in<xml::collada_1_5_mesh_bytes, Shortcuts::with>,
-     beyond_1_5_mesh},
-    {Schema::collada_1_5, Pruning::lean, built_in<xml::collada_1_5_lean_bytes, Shortcuts::with>,
-     beyond_1_5_lean},
+    {Schema::collada_1_4, Pruning::mesh, built_in<xml::collada_1_4_mesh_bytes>, beyond_1_4_mesh},
+    {Schema::collada_1_4, Pruning::lean, built_in<xml::collada_1_4_lean_bytes>, beyond_1_4_lean},
+    {Schema::collada_1_5, Pruning::mesh, built_in<xml::collada_1_5_mesh_bytes>, beyond_1_5_mesh},
+    {Schema::collada_1_5, Pruning::lean, built_in<xml::collada_1_5_lean_bytes>, beyond_1_5_lean},
 };
 
 }  // namespace
@@ -79,16 +74,6 @@ std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes) {
   return pool;
 }
 
-struct Grammar::Pool {
-  std::vector<std::unique_ptr<xercesc::DatatypeValidator>> shortcuts;
-  std::unique_ptr<xercesc::XMLGrammarPool> grammars;
-};
-
-Grammar::Grammar(std::string_view serialised, Shortcuts shortcuts)
-    : serialised_(serialised), shortcuts_(shortcuts) {}
-
-Grammar::~Grammar() = default;
-
 Grammar::Loan::Loan(const Grammar& lender) : lender_(lender), goes_back_(start_xerces()) {
   if (const std::scoped_lock lock(lender.mutex_); !lender.idle_.empty()) {
     borrowed_.splice(borrowed_.end(), lender.idle_, lender.idle_.begin());
@@ -96,10 +81,7 @@ Grammar::Loan::Loan(const Grammar& lender) : lender_(lender), goes_back_(start_x
   }
   with_bad_alloc([&] {
     prepare_built_in_types();
-    Pool& fresh = borrowed_.emplace_back();
-    fresh.grammars = read_grammars(lender.serialised_);
-    if (lender.shortcuts_ == Shortcuts::with) fresh.shortcuts = add_shortcuts(*fresh.grammars);
-    fresh.grammars->lockPool();
+    borrowed_.emplace_back(read_grammars(lender.serialised_))->lockPool();
   });
 }
 
@@ -110,7 +92,7 @@ Grammar::Loan::~Loan() {
   lender_.idle_.splice(lender_.idle_.begin(), borrowed_);
 }
 
-xercesc::XMLGrammarPool& Grammar::Loan::pool() const { return *borrowed_.front().grammars; }
+xercesc::XMLGrammarPool& Grammar::Loan::pool() const { return *borrowed_.front(); }
 
 const Grammar& collada_grammar(Schema schema) {
   if (schema == Schema::collada_1_4) return built_in<xml::collada_1_4_bytes>();
@@ -129,9 +111,6 @@ const Grammar& collada_grammar_for(Schema schema, const std::unordered_set<std::
   return collada_grammar(schema);
 }
 
-const Grammar& msim_grammar(Shortcuts shortcuts) {
-  return shortcuts == Shortcuts::with ? built_in<xml::msim_bytes, Shortcuts::with>()
-                                      : built_in<xml::msim_bytes>();
-}
+const Grammar& msim_grammar() { return built_in<xml::msim_bytes>(); }
 
 }  // namespace daekit

@@ -40,21 +40,17 @@ std::string_view recipe_bytes();
 /// A pool that is not locked yet, so that more schemas can be loaded into it.
 [[nodiscard]] std::unique_ptr<xercesc::XMLGrammarPool> read_grammars(std::string_view bytes);
 
-/// A grammar with shortcuts judges alike and sooner, but only what has no `xsi:type`.
-enum class Shortcuts : std::uint8_t { without, with };
-
 /// Compiled schemas that any number of threads may use. Xerces completes a grammar while it validates,
 /// without a lock even in a locked pool: the range maps of patterns, content models and their texts. So each
 /// user borrows a pool of its own, and a new one is read only when all are out.
 class Grammar {
-  struct Pool;
+  using Pool = std::unique_ptr<xercesc::XMLGrammarPool>;
 
  public:
   /// `serialised` must outlive the grammar.
-  Grammar(std::string_view serialised, Shortcuts shortcuts);
+  explicit Grammar(std::string_view serialised) : serialised_(serialised) {}
   Grammar(const Grammar&) = delete;
   Grammar& operator=(const Grammar&) = delete;
-  ~Grammar();
 
   /// A locked pool that no other thread has.
   class Loan {
@@ -74,19 +70,18 @@ class Grammar {
 
  private:
   std::string_view serialised_;
-  Shortcuts shortcuts_;
   mutable std::mutex mutex_;
   mutable std::list<Pool> idle_;
 };
 
 [[nodiscard]] const Grammar& collada_grammar(Schema schema);
-[[nodiscard]] const Grammar& msim_grammar(Shortcuts shortcuts);
+[[nodiscard]] const Grammar& msim_grammar();
 
 /// The pruned copies of a schema, the smallest first. schema/meson.build lists what each leaves out.
 enum class Pruning : std::uint8_t { mesh, lean };
 
 /// As `collada_grammar`, for a document without `xsi:type` whose elements have these local names. It may give
-/// a smaller grammar with shortcuts, which judges such a document alike, and sooner.
+/// a smaller grammar, which judges such a document alike, and sooner.
 [[nodiscard]] const Grammar& collada_grammar_for(Schema schema,
                                                  const std::unordered_set<std::string_view>& names,
                                                  Pruning smallest = Pruning::mesh);

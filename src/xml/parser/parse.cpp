@@ -10,6 +10,7 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "xml/parser/bulk_lists.hpp"
+#include "xml/parser/digest.hpp"
 #include "xml/parser/grammar.hpp"
 #include "xml/parser/tree_builder.hpp"
 #include "xml/parser/xerces.hpp"
@@ -27,14 +28,9 @@ Location location_at(std::string_view text, std::size_t offset, const std::strin
   return {file, cursor.line(), cursor.column()};
 }
 
-enum class Cut : std::uint8_t {
-  all_lists,
-  parsed_lists,
-  parsed_lists_for_blanks,  ///< Keeps all lines and columns.
-};
-
-/// The text that Xerces gets: with blanks for the DOCTYPE, and without lists.
-std::string skeleton_of(std::string_view text, const Scan& scan, Cut cut) {
+/// The text for Xerces's parser: with blanks for the DOCTYPE, and without the lists that are parsed. With
+/// `keeps_places` those become blanks too, so that all lines and columns stay.
+std::string skeleton_of(std::string_view text, const Tokenized& scan, bool keeps_places) {
   std::size_t markup = text.size();
   for (const BulkList& list : scan.lists) markup -= list.text.size();
   std::string skeleton;
@@ -51,43 +47,22 @@ std::string skeleton_of(std::string_view text, const Scan& scan, Cut cut) {
     replace(scan.doctype.substr(1), measure(scan.doctype.substr(1), ' '));
   }
   for (const BulkList& list : scan.lists) {
-    if (cut == Cut::all_lists) {
-      replace(list.text, {});
-    } else if (list.parsed) {
-      replace(list.text, cut == Cut::parsed_lists ? Extent{} : list.extent);
-    }
+    if (list.parsed) replace(list.text, keeps_places ? measure(list.text, '<') : Extent{});
   }
   return skeleton.append(text.substr(copied));
 }
 
-/// Gives each tag its line and column. Lists that were parsed have been measured, and are not read again.
-void place_tags(std::string_view text, Scan& scan) {
-  TextCursor cursor(text);
-  auto list = scan.lists.begin();
-  for (std::size_t tag = 0; tag < scan.tags.size(); ++tag) {
-    TextPlace& place = scan.tags[tag];
-    cursor.move_to(place.offset);
-    place.line = static_cast<std::uint32_t>(cursor.line());
-    place.column = static_cast<std::uint32_t>(cursor.column());
-    if (list == scan.lists.end() || list->tag != tag) continue;
-    if (list->parsed) {
-      cursor.move_to(offset_in(text, list->text));
-      cursor.skip(list->text.size(), list->extent);
-    }
-    ++list;
-  }
-}
-
-std::optional<Schema> schema_of(std::string_view root_namespace, bool pedantic) {
-  if (root_namespace == collada_1_4_namespace) return Schema::collada_1_4;
-  if (root_namespace != collada_1_5_namespace) return std::nullopt;
+std::optional<Schema> schema_of(const xml::Element* root, bool pedantic) {
+  if (!root || !root->is("COLLADA")) return std::nullopt;
+  if (root->full_name().uri == collada_1_4_namespace) return Schema::collada_1_4;
+  if (root->full_name().uri != collada_1_5_namespace) return std::nullopt;
   return pedantic ? Schema::collada_1_5_pedantic : Schema::collada_1_5;
 }
 
 std::size_t depth_limit(const Context& context) { return std::min(context.max_depth, deepest_nesting); }
 
-/// Scans a text, and runs Xerces over its skeleton while other threads parse the lists. The calling thread
-/// joins them when Xerces is done.
+/// Tokenizes a text, and has its digest judged while other threads parse the lists. The calling thread joins
+/// them when it is done.
 class SharedParse {
  public:
   SharedParse(std::string_view text, const ParseOptions& options, const Context& context)
@@ -96,26 +71,23 @@ class SharedParse {
         context_(context),
         threads_(useful_threads(text.size(), context.threads)) {}
 
-  /// No tree if the scan refuses the text.
+  /// No tree if the tokenizer refuses the text.
   BuiltTree run() {
-    BuiltTree built;
+    std::optional<std::vector<SchemaFault>> faults;
     parallel_for(threads_, threads_, [&](std::size_t worker) {
       if (worker == 0) read_grammar_early();
-      std::call_once(scanned_, [&] { scan_text(); });
-      if (scan.refusal != Scan::Refusal::none) return;
-      if (worker == 0) built = build(is_cut() ? skeleton_ : text_);
-      if (lists_->work(context_)) place_tags(text_, scan);
+      tokenize_once();
+      if (scan.refusal != Tokenized::Refusal::none) return;
+      if (worker == 0) faults = judge();
+      lists_->work(context_);
     });
-    if (!built.tree || !is_cut()) return built;
-    const auto is_parsed = [](const BulkList& list) { return list.parsed; };
-    if (!built.syntax_error && !std::all_of(scan.lists.begin(), scan.lists.end(), is_parsed)) {
-      built = build(skeleton_of(text_, scan, Cut::parsed_lists));
-    }
-    if (built.syntax_error) built = build(skeleton_of(text_, scan, Cut::parsed_lists_for_blanks));
-    return built;
+    if (scan.refusal != Tokenized::Refusal::none) return {};
+    if (!faults || !std::ranges::all_of(scan.lists, &BulkList::parsed)) return parse_by_xerces();
+    for (BulkList& list : scan.lists) list.element->set_numbers(std::move(list.values));
+    return {.tree = std::move(scan.tree), .faults = std::move(*faults)};
   }
 
-  Scan scan;
+  Tokenized scan;
   std::optional<Schema> schema;
 
  private:
@@ -126,39 +98,71 @@ class SharedParse {
     return static_cast<unsigned>(std::min<std::size_t>(useful, thread_count(allowed)));
   }
 
-  /// Xerces starts during the scan. That of a long text takes about as long as reading the lean grammar,
-  /// which judges nearly all texts.
+  /// Xerces starts while the text is tokenized. For a long one that takes about as long as reading the lean
+  /// grammar, which judges nearly all texts.
   void read_grammar_early() {
     constexpr std::size_t long_text = 2'000'000;
     constexpr std::size_t past_the_root_tag = 4096;
     if (threads_ == 1 || !start_xerces() || text_.size() < long_text || !options_.fast_path) return;
-    const Scan start = scan_markup(text_.substr(0, past_the_root_tag), deepest_nesting, false);
-    const std::optional<Schema> likely = schema_of(start.root_namespace, options_.pedantic);
+    const Tokenized start = tokenize(text_.substr(0, past_the_root_tag), {.max_depth = 1});
+    const std::optional<Schema> likely = schema_of(start.tree->root, options_.pedantic);
     if (!likely) return;
     smallest_ = Pruning::lean;
     const Grammar::Loan read_now(collada_grammar_for(*likely, {}, smallest_));
   }
 
-  void scan_text() {
-    scan = scan_markup(text_, depth_limit(context_), options_.fast_path);
-    if (scan.refusal != Scan::Refusal::none) return;
-    schema = schema_of(scan.root_namespace, options_.pedantic);
-    if (is_cut()) skeleton_ = skeleton_of(text_, scan, Cut::all_lists);
+  void tokenize_once() {
+    const std::scoped_lock lock(tokenizing_);
+    if (lists_) return;
+    // The tokens are the first quarter of the stage, the verdict the second, and the lists the rest.
+    const auto progress = [&](std::size_t bytes) { context_.reach(Stage::parsing, bytes, 4 * text_.size()); };
+    scan = tokenize(text_, {depth_limit(context_), options_.fast_path, progress});
+    schema = schema_of(scan.tree->root, options_.pedantic);
     lists_.emplace(scan.lists);
   }
 
-  [[nodiscard]] bool is_cut() const { return !scan.lists.empty() || !scan.doctype.empty(); }
-
-  [[nodiscard]] BuiltTree build(std::string_view markup) const {
-    // The lists are the second half of the stage.
-    const auto progress = [&](std::size_t elements) {
-      context_.reach(Stage::parsing, elements, 2 * scan.tags.size());
+  [[nodiscard]] BuildProgress progress() const {
+    return [this](std::size_t elements) {
+      context_.reach(Stage::parsing, scan.tags.size() + elements, 4 * scan.tags.size());
     };
-    if (!schema) return build_tree(markup, nullptr, progress);
+  }
+
+  [[nodiscard]] const Grammar& grammar() const {
     const bool may_be_pruned = options_.fast_path && !scan.has_type_attribute;
-    const Grammar::Loan loan(may_be_pruned ? collada_grammar_for(*schema, scan.names, smallest_)
-                                           : collada_grammar(*schema));
-    return build_tree(markup, &loan.pool(), progress);
+    return may_be_pruned ? collada_grammar_for(*schema, scan.names, smallest_) : collada_grammar(*schema);
+  }
+
+  /// Nothing if it takes Xerces's parser.
+  std::optional<std::vector<SchemaFault>> judge() {
+    if (!options_.fast_path || !scan.is_well_formed) return std::nullopt;
+    if (!schema) return std::vector<SchemaFault>();
+    const Grammar::Loan loan(grammar());
+    return judge_digest(*scan.tree, loan.pool(), progress());
+  }
+
+  [[nodiscard]] BuiltTree build(bool keeps_places) const {
+    const bool is_cut = !scan.lists.empty() || !scan.doctype.empty();
+    const std::string skeleton = is_cut ? skeleton_of(text_, scan, keeps_places) : "";
+    std::optional<Grammar::Loan> loan;
+    if (schema) loan.emplace(grammar());
+    return build_tree(is_cut ? skeleton : text_, loan ? &loan->pool() : nullptr, progress());
+  }
+
+  /// Xerces reads the real thing. Its elements get their positions and their lists from the tokenizer.
+  BuiltTree parse_by_xerces() {
+    scan.tree.reset();
+    BuiltTree built = build(false);
+    if (built.syntax_error && !scan.lists.empty()) built = build(true);
+    for (std::size_t tag = 0; tag < std::min(scan.tags.size(), built.elements.size()); ++tag) {
+      built.elements[tag]->line = scan.tags[tag].line;
+      built.elements[tag]->column = scan.tags[tag].column;
+    }
+    for (BulkList& list : scan.lists) {
+      if (list.parsed && list.tag < built.elements.size())
+        built.elements[list.tag]->set_numbers(std::move(list.values));
+    }
+    scan.has_other_lists = true;
+    return built;
   }
 
   std::string_view text_;
@@ -166,23 +170,9 @@ class SharedParse {
   const Context& context_;
   unsigned threads_;
   Pruning smallest_ = Pruning::mesh;
-  std::once_flag scanned_;
-  std::string skeleton_;
+  std::mutex tokenizing_;
   std::optional<BulkListParser> lists_;
 };
-
-/// Gives each element its position, and each bulk list its numbers.
-void complete_elements(Scan& scan, const BuiltTree& built) {
-  auto list = scan.lists.begin();
-  for (std::size_t tag = 0; tag < std::min(scan.tags.size(), built.elements.size()); ++tag) {
-    xml::Element& element = *built.elements[tag];
-    element.line = scan.tags[tag].line;
-    element.column = scan.tags[tag].column;
-    if (list == scan.lists.end() || list->tag != tag) continue;
-    if (list->parsed) element.set_numbers(std::move(list->values));
-    ++list;
-  }
-}
 
 void report_syntax_error(std::string_view text, const BuiltTree& built, const std::string& file,
                          Reporter& reporter) {
@@ -227,12 +217,12 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   }
   SharedParse parse(text, options, context);
   BuiltTree built = parse.run();
-  Scan& scan = parse.scan;
-  if (scan.refusal != Scan::Refusal::none) {
+  Tokenized& scan = parse.scan;
+  if (scan.refusal != Tokenized::Refusal::none) {
     const Location place = location_at(text, scan.refused_at, options.file);
-    if (scan.refusal == Scan::Refusal::entities) {
+    if (scan.refusal == Tokenized::Refusal::entities) {
       reporter.add(codes::entity_declaration, place, "the DOCTYPE declares an entity");
-    } else if (scan.refusal == Scan::Refusal::too_many_names) {
+    } else if (scan.refusal == Tokenized::Refusal::too_many_names) {
       reporter.add(
           codes::too_many_names, place,
           fmt::format("elements, attributes and namespaces have more than {} different names", most_names));
@@ -244,12 +234,12 @@ Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporte
   }
 
   built.tree->file = options.file;
-  complete_elements(scan, built);
   if (built.syntax_error) {
     report_syntax_error(text, built, options.file, reporter);
     return {};
   }
-  xml::for_each_element(*built.tree->root, [](xml::Element& element) { xml::lift_numbers(element); });
+  if (scan.has_other_lists)
+    xml::for_each_element(*built.tree->root, [](xml::Element& element) { xml::lift_numbers(element); });
   std::stable_sort(built.faults.begin(), built.faults.end(), [](const SchemaFault& a, const SchemaFault& b) {
     return std::pair(a.element->line, a.element->column) < std::pair(b.element->line, b.element->column);
   });

@@ -1,4 +1,4 @@
-// From text to a tree, through Xerces-C++.
+// From text to a tree that Xerces-C++ has judged.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,8 @@ struct ParseOptions {
   std::string file;  ///< For locations.
   bool pedantic = false;
 
-  bool fast_path = true;  ///< False sends all text through Xerces with the whole grammar, to the same end.
+  bool fast_path =
+      true;  ///< False sends all text through Xerces's parser with the whole grammar, to the same end.
 };
 
 struct Parsed {
@@ -54,7 +55,7 @@ struct ElementContent {
   xml::Element* parent;
 };
 
-/// As `parse_content` for each, in one pass of Xerces. False, and nothing is appended, if one is at fault.
+/// As `parse_content` for each, in one pass. False, and nothing is appended, if one is at fault.
 [[nodiscard]] bool parse_contents(std::span<const ElementContent> contents);
 
 }  // namespace daekit

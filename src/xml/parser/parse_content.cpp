@@ -1,9 +1,16 @@
 #include "support/text.hpp"
 #include "xml/parser/parse.hpp"
+#include "xml/parser/tokenizer.hpp"
 #include "xml/parser/tree_builder.hpp"
 
 namespace daekit {
 namespace {
+
+BuiltTree parse_fragment(std::string_view text) {
+  Tokenized tokens = tokenize(text, {.max_depth = SIZE_MAX});
+  if (tokens.is_well_formed && tokens.refusal == Tokenized::Refusal::none) return {std::move(tokens.tree)};
+  return build_tree(text, nullptr);
+}
 
 void append_wrapped(std::string& text, const ElementContent& given) {
   text += "<technique xmlns=\"";
@@ -33,7 +40,7 @@ bool parse_content(std::string_view content, std::string_view default_uri, xml::
   if (content.empty()) return true;
   std::string text;
   append_wrapped(text, {content, default_uri, &parent});
-  const BuiltTree built = build_tree(text, nullptr);
+  const BuiltTree built = parse_fragment(text);
   if (built.syntax_error) {
     problem = built.syntax_error->message;
     return false;
@@ -46,7 +53,7 @@ bool parse_contents(std::span<const ElementContent> contents) {
   if (contents.empty()) return true;
   std::string text = "<all>";
   for (const ElementContent& given : contents) append_wrapped(text, given);
-  const BuiltTree built = build_tree(text += "</all>", nullptr);
+  const BuiltTree built = parse_fragment(text += "</all>");
   if (built.syntax_error) return false;
   std::vector<xml::Element*> wrappers;
   for (xml::Element& wrapper : built.tree->root->children()) wrappers.push_back(&wrapper);

@@ -1,53 +1,62 @@
 // The plainest spellings of some schema types. Each is a small part of what its type allows.
 #pragma once
 
-#include <xercesc/util/XercesDefs.hpp>
+#include "xml/characters.hpp"
 
 namespace daekit::parser {
 
-/// Reads one value from the start of a text that ends in a zero. Returns its end, or null if there is none.
-using PlainReader = const XMLCh* (*)(const XMLCh*);
+/// Reads one value from the start of a text. Returns its end, or null if there is none.
+using PlainReader = const char* (*)(const char* at, const char* end);
 
-constexpr bool is_digit(XMLCh c) { return c >= '0' && c <= '9'; }
-constexpr bool starts_name(XMLCh c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
+constexpr bool is_at(const char* at, const char* end, char c) { return at != end && *at == c; }
 
-constexpr const XMLCh* plain_digits(const XMLCh* start, int most) {
-  const XMLCh* at = start;
-  while (is_digit(*at)) ++at;
+constexpr const char* plain_digits(const char* start, const char* end, int most) {
+  const char* at = start;
+  while (at != end && is_digit(*at)) ++at;
   return at == start || at - start > most ? nullptr : at;
 }
 
 /// Fits every integer type of 64 bits or more that allows zero.
-constexpr const XMLCh* plain_whole_number(const XMLCh* at) { return plain_digits(at, 18); }
+constexpr const char* plain_whole_number(const char* at, const char* end) {
+  return plain_digits(at, end, 18);
+}
 
 /// `-1.5e-7`, as a `float` or a `double`.
-constexpr const XMLCh* plain_real(const XMLCh* at) {
+constexpr const char* plain_real(const char* at, const char* end) {
   constexpr int most_digits = 30;
-  at = plain_digits(at + (*at == '-' ? 1 : 0), most_digits);
-  if (at && *at == '.') at = plain_digits(at + 1, most_digits);
-  if (!at || (*at != 'e' && *at != 'E')) return at;
-  return plain_digits(at + (at[1] == '-' || at[1] == '+' ? 2 : 1), 3);
+  at = plain_digits(at + (is_at(at, end, '-') ? 1 : 0), end, most_digits);
+  if (at && is_at(at, end, '.')) at = plain_digits(at + 1, end, most_digits);
+  if (!at || (!is_at(at, end, 'e') && !is_at(at, end, 'E'))) return at;
+  return plain_digits(at + (is_at(at + 1, end, '-') || is_at(at + 1, end, '+') ? 2 : 1), end, 3);
 }
 
 /// An XML name in ASCII, without a colon.
-constexpr const XMLCh* plain_name(const XMLCh* at) {
-  if (!starts_name(*at)) return nullptr;
-  while (starts_name(*at) || is_digit(*at) || *at == '-' || *at == '.') ++at;
-  return at;
+constexpr const char* plain_name(const char* at, const char* end) {
+  return at != end && xml::starts_ascii_name(*at) ? std::find_if_not(at, end, xml::continues_ascii_name)
+                                                  : nullptr;
 }
 
 /// `#name`.
-constexpr const XMLCh* plain_fragment(const XMLCh* at) { return *at == '#' ? plain_name(at + 1) : nullptr; }
+constexpr const char* plain_fragment(const char* at, const char* end) {
+  return is_at(at, end, '#') ? plain_name(at + 1, end) : nullptr;
+}
 
 /// `#name` or `name`.
-constexpr const XMLCh* plain_local_uri(const XMLCh* at) { return plain_name(at + (*at == '#' ? 1 : 0)); }
+constexpr const char* plain_local_uri(const char* at, const char* end) {
+  return plain_name(at + (is_at(at, end, '#') ? 1 : 0), end);
+}
 
 /// `name/name` or `./name`, and so on.
-constexpr const XMLCh* plain_sid_path(const XMLCh* at) {
-  at = *at == '.' ? at + 1 : plain_name(at);
-  if (!at || *at != '/') return nullptr;
-  while (at && *at == '/') at = plain_name(at + 1);
+constexpr const char* plain_sid_path(const char* at, const char* end) {
+  at = is_at(at, end, '.') ? at + 1 : plain_name(at, end);
+  if (!at || !is_at(at, end, '/')) return nullptr;
+  while (at && is_at(at, end, '/')) at = plain_name(at + 1, end);
   return at;
+}
+
+/// A text without white space, as a `string` or a `token`.
+constexpr const char* plain_word(const char* at, const char* end) {
+  return std::find_if(at, end, is_xml_space);
 }
 
 }  // namespace daekit::parser

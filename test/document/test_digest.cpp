@@ -1,4 +1,4 @@
-// The pruned grammars and their shortcuts must judge every value as the whole grammar does.
+// The digest and the pruned grammars must judge every value as Xerces's parser does with the whole grammar.
 #include <random>
 
 #include "rules/msim_extras.hpp"
@@ -7,8 +7,6 @@
 #include "test/support/parse_outcome.hpp"
 #include "xml/parser/grammar.hpp"
 #include "xml/parser/revalidate.hpp"
-#include "xml/parser/shortcuts.hpp"
-#include "xml/parser/xerces.hpp"
 
 namespace {
 
@@ -28,9 +26,9 @@ constexpr std::string_view kinematic_slots =
 <newparam sid="c"><float>@</float></newparam><link/></technique_common></kinematics_model></library_kinematics_models>)";
 
 constexpr std::string_view msim_slots = R"(<msim_link>
-<mass_props mass="@" com_widget_scale="@"><link_com>@</link_com><inertia>@ 4 5 6</inertia></mass_props>
-<parent_joint joint_type="fixed"><child_to_mobility>@</child_to_mobility>
-<mobility_to_parent> @ 4 5 6</mobility_to_parent></parent_joint></msim_link>)";
+<mass_props mass="@" com_widget_scale="@"><link_com>@ 2 3</link_com><inertia>@ 2 3 4 5 6</inertia></mass_props>
+<parent_joint joint_type="fixed"><child_to_mobility>@ 2 3 4 5 6</child_to_mobility>
+<mobility_to_parent> @ 2 3 4 5 6</mobility_to_parent></parent_joint></msim_link>)";
 
 std::string filled(std::string_view body, const std::string& value) {
   std::string text;
@@ -43,30 +41,30 @@ std::string as_1_4(std::string text) {
   return text.replace(text.find("1.5.0"), 5, "1.4.1");
 }
 
-std::string msim_faults(const std::string& value, daekit::Shortcuts shortcuts) {
+/// Whether the digest passes the MSim extra, and whether Xerces's parser does.
+std::pair<bool, bool> msim_verdicts(const std::string& value) {
   daekit::Reporter reporter;
   const daekit::Parsed parsed = daekit::parse_collada(filled(msim_slots, value), {}, reporter);
   const daekit::xml::Element* extra = parsed.tree->root->child("msim_link");
   const auto in_msim = [](const daekit::xml::Element&) { return daekit::msim_namespace; };
-  std::string faults;
-  const daekit::Grammar::Loan loan(daekit::msim_grammar(shortcuts));
-  for (const auto& fault : daekit::revalidate({&extra, 1}, in_msim, loan.pool()))
-    faults += std::string(fault.element->name()) + ": " + fault.message + '\n';
-  return faults;
+  const daekit::Grammar::Loan loan(daekit::msim_grammar());
+  return {daekit::digest_is_valid({&extra, 1}, daekit::msim_namespace, loan.pool()),
+          daekit::revalidate({&extra, 1}, in_msim, loan.pool()).empty()};
 }
 
 void check_value(const std::string& value) {
   INFO("value '" << value << "'");
-  REQUIRE(msim_faults(value, daekit::Shortcuts::with) == msim_faults(value, daekit::Shortcuts::without));
+  const auto [by_digest, by_parser] = msim_verdicts(value);
+  REQUIRE(by_digest == by_parser);
   for (const std::string& text :
        {filled(slots, value), as_1_4(filled(slots, value)), filled(kinematic_slots, value)}) {
-    REQUIRE(test::parse_outcome(text, {}) == test::parse_outcome(text, {.fast_path = false}));
+    REQUIRE(test::difference_of_paths(text) == "");
   }
 }
 
 }  // namespace
 
-TEST_CASE("shortcuts change no verdict at the edges of what they accept") {
+TEST_CASE("no verdict changes at the edges of what is plainly valid") {
   for (const char* value : {"",
                             " ",
                             "0",
@@ -126,7 +124,7 @@ TEST_CASE("shortcuts change no verdict at the edges of what they accept") {
   }
 }
 
-TEST_CASE("shortcuts change no verdict on seeded values") {
+TEST_CASE("no verdict changes on seeded values") {
   const std::vector<std::string> parts{"0",  "17", "123456789", "-", "+", ".",  "e", "E",   " ",
                                        " 1", "a",  "_",         "#", "/", "/b", ":", "(1)", "%"};
   std::mt19937 random(5);
@@ -137,7 +135,7 @@ TEST_CASE("shortcuts change no verdict on seeded values") {
   }
 }
 
-TEST_CASE("an xsi:type in an MSim extra is judged without shortcuts") {
+TEST_CASE("an xsi:type in an MSim extra is judged") {
   const std::string text = test::with_nodes(R"(<node><extra><technique profile="MSim">
 <msim_link xmlns="urn:daekit:msim-extra:1" xmlns:i="http://www.w3.org/2001/XMLSchema-instance"><mass_props>
 <link_com i:type="three_numbers_type">1 2 3</link_com></mass_props></msim_link></technique></extra></node>)");
@@ -148,18 +146,22 @@ TEST_CASE("an xsi:type in an MSim extra is judged without shortcuts") {
   CHECK(test::listing(extras[0].faults).empty());
 }
 
-TEST_CASE("the types that fill real files have shortcuts") {
-  std::vector<std::unique_ptr<xercesc::DatatypeValidator>> shortcuts;
-  const auto pool = daekit::read_grammars(daekit::xml::collada_1_5_lean_bytes());
-  shortcuts = daekit::add_shortcuts(*pool);
-  std::vector<std::string> names;
-  names.reserve(shortcuts.size());
-  for (const auto& shortcut : shortcuts)
-    names.push_back(daekit::to_utf8(shortcut->getBaseValidator()->getTypeLocalName()));
-  for (const char* name : {"uint_type", "float_type", "float3_type", "float4x4_type", "sid_type",
-                           "sidref_type", "urifragment_type", "NMTOKEN", "anyURI"}) {
-    CHECK_THAT(names, Catch::VectorContains(std::string(name)));
-  }
+TEST_CASE("the digest judges ordinary documents, and finds a fault in the last of many like elements") {
+  const auto faults_with_last = [](const std::string& last) {
+    std::string nodes;
+    for (int node = 0; node < 300; ++node)
+      nodes += "<node id='n" + std::to_string(node) + "'><translate sid='t'>1 2 3</translate></node>";
+    const std::string text = test::with_nodes(nodes + last);
+    CHECK(test::difference_of_paths(text) == "");
+    return test::faults_by_digest(text);
+  };
+  CHECK(faults_with_last("<node id='last'><translate sid='t'>1\n2 3 <!-- é --></translate></node>") == 0U);
+  CHECK(faults_with_last("<node id='last'><translate sid='t'>1 2</translate></node>") == 1U);
+  CHECK(faults_with_last("<node id='n7'><translate sid='t'>1 2 3</translate></node>") == 1U);
+  CHECK(faults_with_last("<node id='last'><translate sid='1' side='t'>1 2 3</translate></node>") == 2U);
+  CHECK(faults_with_last("<node id='last'><instance_node/><translate>1 2 3</translate></node>") == 2U);
+  CHECK(faults_with_last("<node id='last'><translation/></node>") == std::nullopt);
+  CHECK(faults_with_last("<node id='last'>1 2 3</node>") == std::nullopt);
 }
 
 TEST_CASE("a document gets the smallest grammar that can judge it") {
