@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "bindings/hooks.hpp"
+#include "io/context.hpp"
 #include "xml/serialise.hpp"
 
 namespace daekit {
@@ -30,12 +31,14 @@ struct ListMove {
   NumberTarget to;
 };
 
-/// Calls `construct` with a DOM copy of `root`, whose elements are in the namespaces that `namespace_of`
-/// gives. Typed objects that it makes from the copy get their positions, numbers and open content. With
-/// `moves`, bulk lists are not copied but noted there.
+/// Calls `construct` with a DOM view of `root`, whose elements are in the namespaces that `namespace_of`
+/// gives, if there is one. Typed objects that it makes from the view get their positions, numbers and open
+/// content. With `moves`, bulk lists are not copied but noted there. It stops with `context`, if there is
+/// one.
 [[nodiscard]] std::optional<BindFailure> from_tree(
     const xml::Element& root, const xml::NamespaceOf& namespace_of, Binding binding,
-    const std::function<void(const xercesc::DOMElement&)>& construct, std::vector<ListMove>* moves = nullptr);
+    const std::function<void(const xercesc::DOMElement&)>& construct, std::vector<ListMove>* moves = nullptr,
+    const Context* context = nullptr);
 
 enum class BulkLists : std::uint8_t { copy, borrow, leave_empty };
 

@@ -31,7 +31,7 @@ void read_list(const xercesc::DOMElement& element, std::vector<T>& values) {
   ReadHooks* hooks = ReadHooks::current();
   const xml::Numbers* parsed = hooks ? hooks->numbers_of(element) : nullptr;
   if (!parsed) {
-    values = list_from<T>(xsd::cxx::tree::text_content<char>(element));
+    values = list_from<T>(xs::detail::text_in(element));
   } else if (const auto* of_this_type = std::get_if<std::vector<T>>(parsed)) {
     if (!hooks->move_later(element, &values)) values = *of_this_type;
   } else {
@@ -94,7 +94,7 @@ NumberList<T>::NumberList(const xercesc::DOMElement& element, xs::flags f, xs::c
 
 template <class T>
 NumberList<T>::NumberList(const xercesc::DOMAttr& attribute, xs::flags f, xs::container* c)
-    : xs::simple_type(attribute, f, c), std::vector<T>(list_from<T>(to_utf8(attribute.getValue()))) {}
+    : xs::simple_type(attribute, f, c), std::vector<T>(list_from<T>(xs::detail::text_in(attribute))) {}
 
 template <class T>
 NumberList<T>::NumberList(const std::string& text, const xercesc::DOMElement* element, xs::flags f,
@@ -139,10 +139,10 @@ OpenContent::OpenContent(const xercesc::DOMElement& element, xs::flags f, xs::co
     : xs::type(element, f, c), content_text_(read_open_content(element)) {}
 
 Technique::Technique(const xercesc::DOMElement& element, xs::flags f, xs::container* c)
-    : OpenContent(element, f, c),
-      profile_(to_utf8(element.getAttribute(xsd::cxx::xml::string("profile").c_str()))) {
+    : OpenContent(element, f, c) {
   ReadHooks& hooks = required_hooks<ReadHooks>();
   const xml::Element& original = hooks.original_of(element);
+  profile_ = original.attribute("profile");
   detail::Hidden::set_notes(*this, {hooks.file_of(original), positions_below(original)});
 }
 

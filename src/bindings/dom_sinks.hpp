@@ -2,8 +2,6 @@
 // nodes that pass everything straight on to a light tree.
 #pragma once
 
-#include <typeinfo>
-
 #include "bindings/partial_dom.hpp"
 #include "xml/parser/xerces.hpp"
 #include "xml/tree.hpp"
@@ -84,11 +82,5 @@ class ElementSink final : public bindings::PartialElement {
   std::pmr::polymorphic_allocator<> store_;
   mutable NoAttributes no_attributes_;
 };
-
-/// Null for a node of another DOM.
-template <class Sink, class Node>
-[[nodiscard]] Sink* as_sink(Node& node) {
-  return typeid(node) == typeid(Sink) ? static_cast<Sink*>(&node) : nullptr;
-}
 
 }  // namespace daekit

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "bindings/dom_view.hpp"
 #include "bindings/hooks.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -12,9 +13,16 @@
 
 namespace daekit::xs::detail {
 
-std::string text_in(const xercesc::DOMElement& element) { return tree::text_content<char>(element); }
+std::string text_in(const xercesc::DOMElement& element) {
+  const auto* view = bindings::as_own<const bindings::ElementView>(element);
+  return view && !view->element().first_child() ? std::string(view->element().text())
+                                                : tree::text_content<char>(element);
+}
 
-std::string text_in(const xercesc::DOMAttr& attribute) { return to_utf8(attribute.getValue()); }
+std::string text_in(const xercesc::DOMAttr& attribute) {
+  const auto* view = bindings::as_own<const bindings::AttributeView>(attribute);
+  return view ? std::string(view->shown->value) : to_utf8(attribute.getValue());
+}
 
 std::vector<std::string> words_in(const std::string& text) {
   const std::vector<std::string_view> words = split_words(text);

@@ -35,12 +35,6 @@ class ThreadHooks {
 
 class ReadHooks : public ThreadHooks<ReadHooks> {
  public:
-  struct Name {
-    std::string_view local;
-    std::string_view uri;
-  };
-  /// Of an element or an attribute, in UTF-8. Nothing for a node of another DOM.
-  virtual std::optional<Name> name_of(const xercesc::DOMNode& node) = 0;
   /// `object` is being constructed from `element`.
   virtual SourcePosition begin(const xercesc::DOMElement& element, const xs::type& object) = 0;
   /// The element's numbers, if they were parsed beforehand; else null.

@@ -1,6 +1,7 @@
 #include "bindings/members.hpp"
 
 #include <algorithm>
+#include <array>
 #include <daekit/bindings/order.hpp>
 #include <optional>
 #include <typeindex>
@@ -12,13 +13,19 @@ namespace daekit {
 namespace {
 
 const ClassTable* table_of(const xs::type& object) {
+  // Hashing a class's name is slow, and a document has few classes.
+  thread_local std::array<std::pair<const std::type_info*, const ClassTable*>, 256> recent{};
+  const std::type_info* type = &typeid(object);
+  auto& [known, table] = recent[std::hash<const void*>()(type) / sizeof(void*) % recent.size()];
+  if (known == type) return table;
   const auto& tables = lasting([] {
     std::unordered_map<std::type_index, const ClassTable*> by_type;
-    for (const ClassTable& table : class_tables()) by_type.emplace(*table.type, &table);
+    for (const ClassTable& each : class_tables()) by_type.emplace(*each.type, &each);
     return by_type;
   });
-  const auto found = tables.find(typeid(object));
-  return found == tables.end() ? nullptr : found->second;
+  const auto found = tables.find(*type);
+  known = type;
+  return table = found == tables.end() ? nullptr : found->second;
 }
 
 /// Nothing unless `child` is a child element of `parent`.
@@ -32,6 +39,8 @@ std::optional<PathStep> step_to(const xs::type& child, const xs::type& parent) {
 }
 
 }  // namespace
+
+bool is_of_collada_class(const xs::type& object) { return table_of(object) != nullptr; }
 
 Members members_of(const xs::type& object) {
   Members members;

@@ -30,6 +30,8 @@ struct Member {
 /// The children come first, in the schema's order.
 using Members = std::vector<Member>;
 
+[[nodiscard]] bool is_of_collada_class(const xs::type& object);
+
 /// Empty for an object of any other class.
 [[nodiscard]] Members members_of(const xs::type& object);
 

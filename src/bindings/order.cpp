@@ -70,7 +70,8 @@ Ordering ordering_of_profile_class(const xs::type& element, const std::type_info
 
 Ordering ordering_of(const xs::type& element) {
   if (const Order* record = recorded_order(element)) return {record, members_of(element)};
-  const xs::detail::ProfileClass* known = find_profile_class(typeid(element)).entry;
+  const xs::detail::ProfileClass* known =
+      is_of_collada_class(element) ? nullptr : find_profile_class(typeid(element)).entry;
   return known ? ordering_of_profile_class(element, typeid(element)) : Ordering();
 }
 

@@ -3,6 +3,7 @@
 // wrong answer.
 #pragma once
 
+#include <typeinfo>
 #include <xercesc/dom/DOM.hpp>
 
 namespace daekit::bindings {
@@ -120,5 +121,11 @@ class PartialAttributeMap : public xercesc::DOMNamedNodeMap {
   DOMNode* setNamedItemNS(DOMNode*) final { unsupported(); }
   DOMNode* removeNamedItemNS(Text, Text) final { unsupported(); }
 };
+
+/// Null for a node of another DOM.
+template <class Own, class Node>
+[[nodiscard]] Own* as_own(Node& node) {
+  return typeid(node) == typeid(Own) ? static_cast<Own*>(&node) : nullptr;
+}
 
 }  // namespace daekit::bindings

@@ -38,8 +38,6 @@ class ExtraDom : public ReadHooks {
   [[nodiscard]] const xercesc::DOMElement& root() const { return *document_->getDocumentElement(); }
   [[nodiscard]] const xml::Element* const& last_reached() const { return last_reached_; }
 
-  std::optional<Name> name_of(const xercesc::DOMNode&) override { return std::nullopt; }
-
   SourcePosition begin(const xercesc::DOMElement& dom, const xs::type& object) override {
     const auto found = originals_.find(&dom);
     if (found == originals_.end()) return {};

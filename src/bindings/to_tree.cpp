@@ -84,7 +84,7 @@ class TreeWriter : public WriteHooks {
   }
 
   xml::Element& element_for(const xercesc::DOMElement& dom) {
-    if (const auto* sink = as_sink<const ElementSink>(dom)) return sink->element;
+    if (const auto* sink = bindings::as_own<const ElementSink>(dom)) return sink->element;
     xml::Element*& twin = twins_[&dom];
     if (!twin) twin = &tree_.create(name_of(dom));
     return *twin;

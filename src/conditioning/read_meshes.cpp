@@ -92,7 +92,7 @@ class MeshReader {
   }
 
   bool read_inputs(const PrimitiveView& view, Primitive& primitive) {
-    for (const PrimitiveInput& input : view.inputs) {
+    for (const PrimitiveInput& input : view.inputs()) {
       const Element* vertices = ids_.follow(input.url);
       if (!vertices || !vertices->is("vertices")) {
         primitive.inputs.push_back({input.semantic, input.offset, source_at(input.url)});

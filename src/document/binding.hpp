@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "diagnostics/reporter.hpp"
+#include "io/context.hpp"
 #include "xml/tree.hpp"
 
 namespace daekit {
@@ -25,6 +26,6 @@ using TypedRoot = std::unique_ptr<collada::COLLADA, DeleteRoot>;
 /// As `bind_collada`, but the bulk lists are moved, not copied. Before they go, `last_reader` is called, at
 /// the same time as the binding if `threads` allows. It may read all of the tree but `Element::bound`.
 [[nodiscard]] TypedRoot bind_and_take_lists(xml::Tree& tree, const std::function<void()>& last_reader,
-                                            unsigned threads, Reporter& reporter);
+                                            unsigned threads, const Context& context, Reporter& reporter);
 
 }  // namespace daekit

@@ -42,8 +42,7 @@ void detail::clone(Document& document, const xs::type& element,
   std::optional<BindFailure> failure = written.failure;
   if (!failure) {
     renew_ids(tree, document);
-    failure = from_tree(
-        *written.root, [](const xml::Element& part) { return part.full_name().uri; }, Binding::link, read);
+    failure = from_tree(*written.root, {}, Binding::link, read);
   }
   if (failure)
     throw std::invalid_argument("daekit::clone_element cannot copy the element: " + failure->message);

@@ -93,7 +93,7 @@ std::optional<Document> bind_document(ParsedFile& file, const Context& context, 
 
   Reporter reporter;
   const auto originals = use == DocumentUse::writing ? std::make_shared<versions::Originals>() : nullptr;
-  repair_tree(parsed, {.mend = !context.strict, .originals = originals.get()}, reporter);
+  repair_tree(parsed, {.mend = !context.strict, .originals = originals.get(), .context = &context}, reporter);
   if (parsed.schema == Schema::collada_1_4) {
     state->source_version = says_1_4_0 ? "1.4.0" : "1.4.1";
     state->originals = originals;
@@ -112,7 +112,7 @@ std::optional<Document> bind_document(ParsedFile& file, const Context& context, 
     if (checks_rules) check_rules(view->index, broken_rules, context, Purpose::loading);
   };
   context.reach(Stage::binding);
-  state->root = bind_and_take_lists(*view->tree, judge, threads, reporter);
+  state->root = bind_and_take_lists(*view->tree, judge, threads, context, reporter);
   merge(own, as_warnings(broken_rules.take()));
   merge(own, reporter.take());
   if (found) {

@@ -12,17 +12,12 @@
 namespace daekit::repair {
 namespace {
 
-bool has_count(const Element& element) {
-  return is_array(element) || element.is("accessor") || element.is("vertex_weights") || is_primitive(element);
-}
-
 class CountRepair {
  public:
   CountRepair(xml::Tree& tree, const Uncounted& uncounted, Reporter& reporter)
       : root_(*tree.root), uncounted_(uncounted), reporter_(reporter) {}
 
-  void run() {
-    const std::vector<Element*> counted = collect(root_, has_count);
+  void run(std::span<Element* const> counted) {
     for (Element* element : counted) {
       if (!is_array(*element)) continue;
       const std::uint64_t size = sizes_[element] = list_size(element);
@@ -111,7 +106,7 @@ class CountRepair {
     const PrimitiveView view(primitive);
     const std::uint64_t count = whole_attribute(primitive, "count", 0);
     const std::uint64_t found = view.corners / least_corners(view.topology);
-    if (view.inputs.empty() || view.misfit != PrimitiveView::Misfit::none || (found == 0 && count != 0))
+    if (!primitive.child("input") || view.misfit != PrimitiveView::Misfit::none || (found == 0 && count != 0))
       return;
     if (count > found && found * view.stride % count == 0) {
       // The count would be right if each corner had fewer indices, so either may be the fault.
@@ -173,7 +168,7 @@ class CountRepair {
   }
 
   /// An accessor may leave a part of its array out, but not one that indices select.
-  void widen_accessors(const std::vector<Element*>& counted) {
+  void widen_accessors(std::span<Element* const> counted) {
     std::unordered_map<const Element*, std::uint64_t> needed;  // By source or <vertices>.
     for (Element* primitive : counted) {
       if (!is_primitive(*primitive)) continue;
@@ -213,9 +208,9 @@ class CountRepair {
 
 }  // namespace
 
-Uncounted reserve_counts(xml::Tree& tree) {
+Uncounted reserve_counts(std::span<Element* const> counted) {
   Uncounted uncounted;
-  for (Element* element : collect(*tree.root, has_count)) {
+  for (Element* element : counted) {
     if (parse_number<double>(element->attribute("count")) >= 0.0) continue;
     element->set_attribute("count", "0");
     uncounted.insert(element);
@@ -223,8 +218,9 @@ Uncounted reserve_counts(xml::Tree& tree) {
   return uncounted;
 }
 
-void repair_counts(xml::Tree& tree, const Uncounted& uncounted, Reporter& reporter) {
-  CountRepair(tree, uncounted, reporter).run();
+void repair_counts(xml::Tree& tree, std::span<Element* const> counted, const Uncounted& uncounted,
+                   Reporter& reporter) {
+  CountRepair(tree, uncounted, reporter).run(counted);
 }
 
 }  // namespace daekit::repair

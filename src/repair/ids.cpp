@@ -29,15 +29,14 @@ bool requires_id(const Element& element) {
 
 }  // namespace
 
-IdPlan::IdPlan(xml::Tree& tree, Reporter& reporter) : reporter_(reporter) {
-  xml::for_each_element(*tree.root, [&](Element& element) {
-    const auto written = element.find_attribute("id");
-    if (!written) return;
-    const std::string_view id = trim(*written);
+IdPlan::IdPlan(xml::Tree& tree, const Survey& survey, Reporter& reporter) : reporter_(reporter) {
+  groups_.reserve(survey.with_id.size());
+  for (Element* element : survey.with_id) {
+    const std::string_view id = trim(element->attribute("id"));
     std::vector<Bearer>& bearers = groups_[id];
-    bearers.push_back({&element, id});
+    bearers.push_back({element, id});
     if (bearers.size() == (schema::is_name(id) ? 2 : 1)) changed_.push_back(id);
-  });
+  }
   if (changed_.empty()) return;
   NamePool pool(*tree.root, "id");
   for (const std::string_view id : changed_) {

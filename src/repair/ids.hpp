@@ -13,7 +13,7 @@ namespace daekit::repair {
 /// The tree changes only in `apply`.
 class IdPlan {
  public:
-  IdPlan(xml::Tree& tree, Reporter& reporter);
+  IdPlan(xml::Tree& tree, const Survey& survey, Reporter& reporter);
 
   /// Whether any element has this id now.
   [[nodiscard]] bool exists(std::string_view id) const { return groups_.contains(id); }

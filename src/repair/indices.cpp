@@ -15,7 +15,7 @@ class IndexMender {
   bool mend(Element& primitive) {
     const PrimitiveView view(primitive);
     std::unordered_map<std::uint64_t, std::size_t> sharers;
-    for (const PrimitiveInput& input : view.inputs) ++sharers[input.offset];
+    for (const PrimitiveInput& input : view.inputs()) ++sharers[input.offset];
     auto needed = items_needed(view);
     bool changed = false;
     for (Element& input : primitive.children("input")) {

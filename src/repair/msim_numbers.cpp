@@ -28,11 +28,9 @@ void respell_numbers(const Reference& slot, Reporter& reporter) {
 
 }  // namespace
 
-void repair_msim_numbers(xml::Tree& tree, Reporter& reporter) {
-  const auto is_msim = [](const Element& element) {
-    return element.is("technique") && element.attribute("profile") == "MSim";
-  };
-  for (Element* technique : collect(*tree.root, is_msim)) {
+void repair_msim_numbers(const Survey& survey, Reporter& reporter) {
+  for (Element* technique : survey.open) {
+    if (!technique->is("technique") || technique->attribute("profile") != "MSim") continue;
     xml::walk(*technique, [&](Element& element) {
       if (element.name().starts_with("dof_") ||
           is_one_of(element.name(),

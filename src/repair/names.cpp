@@ -69,18 +69,17 @@ void unite_symbols(std::span<const Reference> references, Reporter& reporter) {
 /// Plans new ids and sids, and rewrites references to them.
 class Renamer {
  public:
-  Renamer(xml::Tree& tree, Reporter& reporter) : reporter_(reporter), ids_(tree, reporter) {
+  Renamer(xml::Tree& tree, const Survey& survey, Reporter& reporter)
+      : reporter_(reporter), ids_(tree, survey, reporter) {
     std::optional<NamePool> pool;
-    xml::for_each_element(*tree.root, [&](Element& element) {
-      const auto written = element.find_attribute("sid");
-      if (!written) return;
-      const std::string_view sid = trim(*written);
-      const auto [entry, added] = sids_.emplace(sid, sid);
-      if (schema::is_name(sid)) return;
+    for (Element* element : survey.with_sid) {
+      const std::string_view sid = trim(element->attribute("sid"));
+      const auto [entry, added] = sids_.try_emplace(sid, sid);
+      if (schema::is_name(sid)) continue;
       if (!pool) pool.emplace(*tree.root, "sid");
       if (added) entry->second = pool->fresh(sid.empty() ? "sid" : sid);
-      illegal_sids_.push_back(&element);
-    });
+      illegal_sids_.push_back(element);
+    }
   }
 
   FormerIds run(std::span<const Reference> references) {
@@ -226,13 +225,12 @@ class Renamer {
 };
 
 /// An accessor without a source reads the array beside it.
-void supply_accessor_sources(xml::Tree& tree, Reporter& reporter) {
-  const auto lacks_source = [](const Element& element) {
-    return element.is("accessor") && trim(element.attribute("source")).empty() &&
-           has_parent(*element.parent(), "source");
-  };
+void supply_accessor_sources(xml::Tree& tree, const Survey& survey, Reporter& reporter) {
   std::optional<NamePool> pool;
-  for (Element* accessor : collect(*tree.root, lacks_source)) {
+  for (Element* accessor : survey.counted) {
+    if (!accessor->is("accessor") || !trim(accessor->attribute("source")).empty() ||
+        !has_parent(*accessor->parent(), "source"))
+      continue;
     Element* array = own_array(*accessor->parent()->parent());
     if (!array) continue;
     if (!pool) pool.emplace(*tree.root, "id");
@@ -243,22 +241,22 @@ void supply_accessor_sources(xml::Tree& tree, Reporter& reporter) {
   }
 }
 
-std::vector<Reference> all_references(xml::Tree& tree) {
-  std::vector<Reference> references = find_references(*tree.root);
-  const std::vector<Reference> foreign = find_foreign_references(*tree.root);
+std::vector<Reference> all_references(const Survey& survey) {
+  std::vector<Reference> references = survey.references;
+  const std::vector<Reference> foreign = find_foreign_references(survey.open);
   references.insert(references.end(), foreign.begin(), foreign.end());
   return references;
 }
 
 }  // namespace
 
-FormerIds repair_names(xml::Tree& tree, Reporter& reporter) {
-  const std::vector<Reference> references = all_references(tree);
-  FormerIds former = Renamer(tree, reporter).run(references);
+FormerIds repair_names(xml::Tree& tree, const Survey& survey, Reporter& reporter) {
+  const std::vector<Reference> references = all_references(survey);
+  FormerIds former = Renamer(tree, survey, reporter).run(references);
   unite_symbols(references, reporter);
   for (const std::string_view kind : {"material", "texcoord"})
     repair_symbols(tree, references, kind, reporter);
-  supply_accessor_sources(tree, reporter);
+  supply_accessor_sources(tree, survey, reporter);
   return former;
 }
 

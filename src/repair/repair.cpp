@@ -7,26 +7,48 @@
 
 namespace daekit {
 
-Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter) {
-  xml::Tree& tree = *parsed.tree;
-  const bool invalid = request.mend && !parsed.schema_valid();
-  const bool broken = invalid && !conform_array_hints(parsed, reporter);
-  Schema schema = broken || !parsed.schema ? repair::settle_version(tree, reporter) : *parsed.schema;
-  parsed.schema = schema;
-  const bool upgrading = request.upgrade && schema == Schema::collada_1_4;
+namespace {
 
-  const repair::FormerIds former_ids = broken ? repair::repair_names(tree, reporter) : repair::FormerIds{};
-  if (request.mend) repair::repair_urls(tree, reporter);
-  repair::Uncounted uncounted;
-  if (invalid) repair::repair_msim_numbers(tree, reporter);
+void check_stop(const RepairRequest& request) {
+  if (request.context) request.context->check_stop();
+}
+
+/// Makes the tree valid in its own version, and sets `parsed.schema` to that.
+repair::FormerIds mend_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter) {
+  xml::Tree& tree = *parsed.tree;
+  const bool invalid = !parsed.schema_valid();
+  const bool broken = invalid && !conform_array_hints(parsed, reporter);
+  repair::Survey survey(*tree.root, broken);
+  repair::FormerIds former_ids;
   if (broken) {
-    if (schema != Schema::collada_1_4) versions::upgrade_leftovers(tree, reporter);
-    uncounted = repair::reserve_counts(tree);
-    conform(tree, schema, reporter, {.keep_names = upgrading});
+    parsed.schema = repair::settle_version(tree, survey, reporter);
+    former_ids = repair::repair_names(tree, survey, reporter);
   }
-  if (request.mend) repair::repair_counts(tree, uncounted, reporter);
-  if (upgrading) {
-    versions::upgrade(tree, reporter, request.originals);
+  check_stop(request);
+  repair::repair_urls(tree, survey, reporter);
+  if (invalid) repair::repair_msim_numbers(survey, reporter);
+  repair::Uncounted uncounted;
+  if (broken) {
+    const bool is_old = parsed.schema == Schema::collada_1_4;
+    if (!is_old) versions::upgrade_leftovers(tree, reporter);
+    uncounted = repair::reserve_counts(survey.counted);
+    conform(tree, *parsed.schema, reporter, {request.upgrade && is_old, request.context});
+    survey.counted = repair::find_counted(*tree.root);
+  }
+  check_stop(request);
+  repair::repair_counts(tree, survey.counted, uncounted, reporter);
+  return former_ids;
+}
+
+}  // namespace
+
+Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter) {
+  const repair::FormerIds former_ids =
+      request.mend || !parsed.schema ? mend_tree(parsed, request, reporter) : repair::FormerIds{};
+  Schema schema = *parsed.schema;
+  if (request.upgrade && schema == Schema::collada_1_4) {
+    check_stop(request);
+    versions::upgrade(*parsed.tree, reporter, request.originals);
     schema = Schema::collada_1_5;
   }
   // Links, widgets and materials keep the names that their author knows.

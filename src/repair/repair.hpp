@@ -22,6 +22,7 @@ struct RepairRequest {
   /// An element without a name gets its old id for one, if that id had to change.
   bool names_from_ids = true;
   versions::Originals* originals = nullptr;  ///< If set, gets what an upgrade changes.
+  const Context* context = nullptr;          ///< Of a call that may be stopped.
 };
 
 /// Makes a tree whose root is named `COLLADA` valid, in its own version or as 1.5. Cheap for a sound file.

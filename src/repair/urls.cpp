@@ -8,13 +8,13 @@
 
 namespace daekit::repair {
 
-void repair_urls(xml::Tree& tree, Reporter& reporter) {
+void repair_urls(xml::Tree& tree, const Survey& survey, Reporter& reporter) {
   std::optional<IdTable<Element>> ids;
   const auto resolves = [&](std::string_view url) {
     if (!ids) ids.emplace(*tree.root);
     return ids->follow(url) != nullptr;
   };
-  for (const Reference& reference : find_references(*tree.root)) {
+  for (const Reference& reference : survey.references) {
     if (reference.form != Form::url && reference.form != Form::sidref) continue;
     const std::string_view value = reference.value();
     const auto change = [&](const Code& code, std::string_view flaw, std::string_view mended) {

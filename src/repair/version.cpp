@@ -5,6 +5,7 @@
 #include "repair/steps.hpp"
 #include "schema/model.hpp"
 #include "support/text.hpp"
+#include "xml/by_name.hpp"
 
 namespace daekit::repair {
 namespace {
@@ -29,9 +30,11 @@ Schema intended_schema(Element& root) {
   return later ? Schema::collada_1_5 : Schema::collada_1_4;
 }
 
-void set_element_namespace(Element& element, std::string_view uri) {
+/// `name` is the element's own in another namespace.
+void set_element_namespace(Element& element, const xml::Name& name) {
   const std::string_view old = element.full_name().uri;
-  element.set_namespace(uri, element.full_name().prefix);
+  const std::string_view uri = name.uri;
+  element.rename(name);
   if (!element.annotations()) return;
   for (xml::Declaration& declaration : element.annotate().declarations) {
     if (declaration.uri == old && (!old.empty() || declaration.prefix.empty())) declaration.uri = uri;
@@ -39,34 +42,37 @@ void set_element_namespace(Element& element, std::string_view uri) {
 }
 
 /// Elements that a tool wrote with `xmlns=""`, or pasted from a file of the other version.
-void adopt_strays(Element& root, Schema schema, Reporter& reporter) {
+void adopt_strays(std::span<Element* const> strays, Schema schema, Reporter& reporter) {
   const std::string_view uri = schema::namespace_of(schema);
   std::unordered_set<const Element*> adopted;
-  xml::for_each_element(root, [&](Element& element) {
+  for (Element* stray : strays) {
+    Element& element = *stray;
     const std::string_view own = element.full_name().uri;
     if (own == uri || !is_one_of(own, {"", collada_1_4_namespace, collada_1_5_namespace}) ||
-        element.is("math"))
-      return;
-    if (element.parent()->full_name().uri != uri) return;
+        element.is("math") || element.parent()->full_name().uri != uri)
+      continue;
     if (!adopted.contains(element.parent())) {
       reporter.add(Severity::warning, codes::wrong_namespace, element,
                    fmt::format("<{}> is not in the document's namespace; it is moved there", element.name()));
     }
     adopted.insert(&element);
-    set_element_namespace(element, uri);
-  });
+    set_element_namespace(element, *element.tree().intern(element.name(), uri, element.full_name().prefix));
+  }
 }
 
 }  // namespace
 
 void move_namespace(Element& root, std::string_view from, std::string_view to) {
+  xml::ByName moved([&](const xml::Name& name) {
+    return name.uri == from ? root.tree().intern(name.local, to, name.prefix) : nullptr;
+  });
   xml::walk(root, [&](Element& element) {
-    if (element.full_name().uri == from) set_element_namespace(element, to);
+    if (const xml::Name* name = moved(element.full_name())) set_element_namespace(element, *name);
     return true;
   });
 }
 
-Schema settle_version(xml::Tree& tree, Reporter& reporter) {
+Schema settle_version(xml::Tree& tree, const Survey& survey, Reporter& reporter) {
   Element& root = *tree.root;
   const Schema schema = intended_schema(root);
   const bool old = schema == Schema::collada_1_4;
@@ -80,7 +86,7 @@ Schema settle_version(xml::Tree& tree, Reporter& reporter) {
                                    quote(uri), meant));
     move_namespace(root, uri, schema::namespace_of(schema));
   }
-  adopt_strays(root, schema, reporter);
+  adopt_strays(survey.strays, schema, reporter);
 
   const std::optional<std::string_view> version = root.find_attribute("version");
   if (version != meant && !(old && version == "1.4.0")) {

@@ -7,7 +7,6 @@
 #include "rules/references.hpp"
 #include "rules/sources.hpp"
 #include "semantics/layout.hpp"
-#include "xml/compare.hpp"
 
 namespace daekit::rules {
 namespace {
@@ -51,16 +50,6 @@ Extent check_indexed_input(Inspection& inspection, const Element& input) {
   return source_extent(inspection, *target);
 }
 
-bool have_same_inputs(const Element& a, const Element& b) {
-  const auto others = b.children("input");
-  auto other = others.begin();
-  for (const Element& input : a.children("input")) {
-    if (other == others.end() || !xml::same_attributes(input, *other)) return false;
-    ++other;
-  }
-  return other == others.end() && a.parent() == b.parent();
-}
-
 /// The largest of every `stride`th value from `first` on. `bias` is added to each, modulo 2^64.
 template <class T>
 std::uint64_t column_maximum(std::span<const T> values, std::size_t first, std::size_t stride,
@@ -77,7 +66,6 @@ std::uint64_t column_maximum(std::span<const T> values, std::size_t first, std::
 IndexLayout* IndexLayout::read(Inspection& inspection, const Element& holder, Names required) {
   auto& layout = inspection.state<IndexLayout>();
   const Element* previous = std::exchange(layout.holder_, &holder);
-  // CAD exports repeat the same inputs in thousands of small primitives.
   if (layout.sound_for_ == required && have_same_inputs(*previous, holder)) {
     for (Column& column : layout.columns_) column.reported = false;
     return &layout;

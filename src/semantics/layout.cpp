@@ -3,6 +3,7 @@
 #include <array>
 
 #include "support/text.hpp"
+#include "xml/compare.hpp"
 
 namespace daekit {
 
@@ -28,6 +29,16 @@ std::uint64_t corner_width(const xml::Element& holder) {
   return width;
 }
 
+bool have_same_inputs(const xml::Element& a, const xml::Element& b) {
+  const auto others = b.children("input");
+  auto other = others.begin();
+  for (const xml::Element& input : a.children("input")) {
+    if (other == others.end() || !xml::same_attributes(input, *other)) return false;
+    ++other;
+  }
+  return other == others.end() && a.parent() == b.parent();
+}
+
 std::uint64_t corner_total(IndexSpan vcount, std::uint64_t most) {
   std::uint64_t total = 0;
   for (const std::uint64_t corners : vcount) total += std::min(std::min(corners, most), UINT64_MAX - total);
@@ -51,9 +62,11 @@ PrimitiveView::PrimitiveView(const xml::Element& primitive, IndexSpan (*read)(co
     : element(&primitive),
       topology(topology_of(primitive)),
       stride(std::clamp<std::uint64_t>(corner_width(primitive), 1, most_corners + 1)) {
-  for (const xml::Element& input : primitive.children("input")) inputs.emplace_back(input);
   const bool is_uniform = topology == Topology::lines || topology == Topology::triangles;
-  for (const xml::Element* list : index_lists(primitive)) {
+  const std::vector<const xml::Element*> elements = index_lists(primitive);
+  lists.reserve(elements.size());
+  list_corners_.reserve(is_uniform ? 0 : elements.size());
+  for (const xml::Element* list : elements) {
     const std::size_t size = lists.emplace_back(read ? read(*list) : numbers_in(*list)).size();
     note(size % stride != 0, Misfit::partial_corner);
     corners += size / stride;
@@ -65,6 +78,12 @@ PrimitiveView::PrimitiveView(const xml::Element& primitive, IndexSpan (*read)(co
   if (const xml::Element* vcount = primitive.child("vcount"))
     vcount_ = read ? read(*vcount) : numbers_in(*vcount);
   note(corner_total(vcount_) != corners, Misfit::wrong_vcount);
+}
+
+std::vector<PrimitiveInput> PrimitiveView::inputs() const {
+  std::vector<PrimitiveInput> all;
+  for (const xml::Element& input : element->children("input")) all.emplace_back(input);
+  return all;
 }
 
 IndexSpan PrimitiveView::numbers_in(const xml::Element& list) {

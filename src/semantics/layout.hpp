@@ -28,6 +28,10 @@ enum class Topology : std::uint8_t { lines, linestrips, triangles, trifans, tris
 /// 0 without inputs, or if an offset is no whole number. It stops at the largest value.
 [[nodiscard]] std::uint64_t corner_width(const xml::Element& holder);
 
+/// Whether two siblings have inputs that are written alike, as the thousands of small primitives of a CAD
+/// export have.
+[[nodiscard]] bool have_same_inputs(const xml::Element& a, const xml::Element& b);
+
 /// The sum of a `<vcount>`, with no entry counted as more than `most`. It stops at the largest value.
 [[nodiscard]] std::uint64_t corner_total(IndexSpan vcount, std::uint64_t most = UINT64_MAX);
 
@@ -69,12 +73,12 @@ class PrimitiveView {
   /// `read` gives the numbers of a list, for a tree that binding has taken them from.
   explicit PrimitiveView(const xml::Element& primitive, IndexSpan (*read)(const xml::Element&) = nullptr);
 
+  [[nodiscard]] std::vector<PrimitiveInput> inputs() const;
   /// The corners of each strip, fan, polygon or hole. Empty for lines and triangles.
   [[nodiscard]] IndexSpan runs() const { return topology == Topology::polylist ? vcount_ : list_corners_; }
 
   const xml::Element* element;
   Topology topology;
-  std::vector<PrimitiveInput> inputs;
   std::size_t stride;            ///< The indices for each corner: from 1 to `most_corners + 1`.
   std::vector<IndexSpan> lists;  ///< Those of `index_lists`.
   std::vector<bool> holes;       ///< Of `<polygons>`: whether each list is a hole in the last outline.

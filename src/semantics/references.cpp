@@ -77,9 +77,12 @@ const Sites& sites() {
 /// The references that elements of one name can hold.
 struct NamedSites {
   explicit NamedSites(const xml::Name& name)
-      : is_primitive(is_primitive_name(name.local)), listed(sites().equal_range(name.local)) {}
+      : is_primitive(is_primitive_name(name.local)),
+        is_instance(name.local.starts_with("instance_")),
+        listed(sites().equal_range(name.local)) {}
 
   bool is_primitive;
+  bool is_instance;
   std::pair<Sites::const_iterator, Sites::const_iterator> listed;
 };
 
@@ -108,7 +111,8 @@ Names kinds_at(const xml::Element& holder, const Site& site) {
 }
 
 void add_references(xml::Element& element, const NamedSites& named, std::vector<Reference>& found) {
-  if (const std::string_view kind = instanced_kind(element); !kind.empty() && element.find_attribute("url")) {
+  if (const std::string_view kind = named.is_instance ? instanced_kind(element) : "";
+      !kind.empty() && element.find_attribute("url")) {
     found.push_back({&element, "url", Form::url, kind});
   } else if (named.is_primitive && element.find_attribute("material")) {
     found.push_back({&element, "material", Form::symbol, "material"});
@@ -153,15 +157,30 @@ Names target_kinds(const xml::Element& holder, std::string_view attribute) {
   return {};
 }
 
+struct ReferenceFinder::Known {
+  xml::ByName<NamedSites (*)(const xml::Name&)> sites_of{
+      [](const xml::Name& name) { return NamedSites(name); }};
+};
+
+ReferenceFinder::ReferenceFinder() : known_(std::make_unique<Known>()) {}
+ReferenceFinder::~ReferenceFinder() = default;
+
+void ReferenceFinder::add(xml::Element& element, std::vector<Reference>& found) {
+  add_references(element, known_->sites_of(element.full_name()), found);
+}
+
 std::vector<Reference> find_references(xml::Element& root) {
   std::vector<Reference> found;
-  xml::ByName sites_of([](const xml::Name& name) { return NamedSites(name); });
-  xml::for_each_element(
-      root, [&](xml::Element& element) { add_references(element, sites_of(element.full_name()), found); });
+  ReferenceFinder finder;
+  xml::for_each_element(root, [&](xml::Element& element) { finder.add(element, found); });
   return found;
 }
 
 std::vector<Reference> find_foreign_references(xml::Element& root) {
+  return find_foreign_references(collect(root, xml::has_open_content));
+}
+
+std::vector<Reference> find_foreign_references(std::span<xml::Element* const> holders) {
   std::vector<Reference> found;
   const auto consider = [&](xml::Element& element, std::string_view attribute) {
     const Reference reference{&element, attribute, Form::foreign,
@@ -169,9 +188,10 @@ std::vector<Reference> find_foreign_references(xml::Element& root) {
     const std::string_view value = reference.value();
     const bool is_symbol =
         element.is("csymbol") && attribute.empty() && trim(element.attribute("encoding")) == "COLLADA";
-    if (is_symbol || value.find_first_of("#/") != std::string_view::npos) found.push_back(reference);
+    if (is_symbol || std::ranges::any_of(value, [](char c) { return c == '#' || c == '/'; }))
+      found.push_back(reference);
   };
-  for (xml::Element* technique : collect(root, xml::has_open_content)) {
+  for (xml::Element* technique : holders) {
     xml::walk(*technique, [&](xml::Element& element) {
       if (is_one_of(element.name(), {"texture", "msim_skip"})) {
         add_references(element, NamedSites(element.full_name()), found);

@@ -2,6 +2,8 @@
 // writing takes the files along that they name.
 #pragma once
 
+#include <memory>
+
 #include "semantics/elements.hpp"
 #include "semantics/files.hpp"
 
@@ -37,11 +39,29 @@ struct Reference {
 /// The elements that the reference in this attribute, or else in the text, may lead to. Empty for any.
 [[nodiscard]] Names target_kinds(const xml::Element& holder, std::string_view attribute);
 
+/// Finds the references of elements of one tree.
+class ReferenceFinder {
+ public:
+  ReferenceFinder();
+  ReferenceFinder(const ReferenceFinder&) = delete;
+  ReferenceFinder& operator=(const ReferenceFinder&) = delete;
+  ~ReferenceFinder();
+
+  /// Appends those in the element's own attributes and text.
+  void add(xml::Element& element, std::vector<Reference>& found);
+
+ private:
+  struct Known;
+  std::unique_ptr<Known> known_;
+};
+
 /// The references outside open content, in document order.
 [[nodiscard]] std::vector<Reference> find_references(xml::Element& root);
 
 /// The attributes and texts in open content that are spelt like references.
 [[nodiscard]] std::vector<Reference> find_foreign_references(xml::Element& root);
+/// The same, given the elements whose content is open.
+[[nodiscard]] std::vector<Reference> find_foreign_references(std::span<xml::Element* const> holders);
 
 /// A URL that names another file.
 struct FileReference {

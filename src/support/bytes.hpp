@@ -39,19 +39,36 @@ std::size_t count_pairs(std::string_view text, char last_next, Holds holds) {
   return total;
 }
 
+using SignedBytes16 = signed char __attribute__((vector_size(16)));
+
 /// The first byte from `at` for which `holds(byte)`, or else `end`. `holds` is called as by `count_pairs`,
 /// but with signed bytes, so that all beyond ASCII are negative.
 template <class Holds>
 [[gnu::always_inline]] inline const char* find_byte(const char* at, const char* end, Holds holds) {
-  using Signed16 = signed char __attribute__((vector_size(16)));
   for (; end - at >= 16 && std::endian::native == std::endian::little; at += 16) {
-    Signed16 bytes;
+    SignedBytes16 bytes;
     std::memcpy(&bytes, at, sizeof bytes);
     const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(holds(bytes));
     if ((low | high) != 0) return at + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
   }
   while (at != end && !holds(static_cast<signed char>(*at))) ++at;
   return at;
+}
+
+/// As `find_byte`, for a byte that is likely to be far.
+template <class Holds>
+const char* find_far_byte(const char* at, const char* end, Holds holds) {
+  for (; end - at >= 64; at += 64) {
+    const auto in_quarter = [&](std::size_t quarter) {
+      SignedBytes16 bytes;
+      std::memcpy(&bytes, at + 16 * quarter, sizeof bytes);
+      return holds(bytes);
+    };
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(in_quarter(0) | in_quarter(1) |
+                                                                         in_quarter(2) | in_quarter(3));
+    if ((low | high) != 0) break;
+  }
+  return find_byte(at, end, holds);
 }
 
 }  // namespace daekit

@@ -136,6 +136,10 @@ template <class T>
 template <class T>
 std::optional<T> parse_number(std::string_view text) {
   T value{};
+  if constexpr (std::is_integral_v<T>) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc() && end == text.data() + text.size()) return value;
+  }
   return parse_numbers_into(text, std::span<T>(&value, 1)) ? std::optional<T>(value) : std::nullopt;
 }
 

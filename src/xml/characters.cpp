@@ -69,7 +69,8 @@ bool is_collapsed(std::string_view text) {
 
 std::string collapse(std::string_view text) {
   std::string collapsed(trim(text));
-  std::replace_if(collapsed.begin(), collapsed.end(), is_xml_space, ' ');
+  std::ranges::replace_if(
+      collapsed, [](char c) { return is_xml_space(c); }, ' ');
   collapsed.erase(
       std::unique(collapsed.begin(), collapsed.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
       collapsed.end());

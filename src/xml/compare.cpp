@@ -25,9 +25,8 @@ bool same_attributes(const Element& a, const Element& b, Ids ids) {
   const std::span<const Attribute> own = a.attributes();
   const std::span<const Attribute> other = b.attributes();
   constexpr std::size_t most_in_any_order = 64;  // That comparison is quadratic.
-  return own.size() <= most_in_any_order
-             ? std::is_permutation(own.begin(), own.end(), other.begin(), other.end(), same)
-             : std::equal(own.begin(), own.end(), other.begin(), other.end(), same);
+  return std::ranges::equal(own, other, same) ||
+         (own.size() <= most_in_any_order && std::ranges::is_permutation(own, other, same));
 }
 
 bool same_content(const Element& a, const Element& b, Ids ids) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <daekit/diagnostics/diagnostic.hpp>
 #include <deque>
 #include <map>
@@ -34,8 +35,8 @@ struct Name {
   std::size_t number = 0;  ///< Counts the names of its tree, from 0.
 
   /// Unlike `==`, this compiles to a few instructions for a literal.
-  [[nodiscard]] bool is(std::string_view name) const {
-    return local.size() == name.size() && std::equal(name.begin(), name.end(), local.begin());
+  [[nodiscard, gnu::always_inline]] bool is(std::string_view name) const {
+    return local.size() == name.size() && std::memcmp(local.data(), name.data(), name.size()) == 0;
   }
 };
 
@@ -101,11 +102,13 @@ class Element {
 
   [[nodiscard]] std::string_view name() const { return name_->local; }
   [[nodiscard]] const Name& full_name() const { return *name_; }
-  [[nodiscard]] bool is(std::string_view name) const { return name_->is(name); }
+  [[nodiscard, gnu::always_inline]] bool is(std::string_view name) const { return name_->is(name); }
   [[nodiscard]] const Tree& tree() const { return *name_->tree; }
   [[nodiscard]] Tree& tree() { return *name_->tree; }
   /// Keeps the namespace.
   void rename(std::string_view name);
+  /// `name` is of the same tree.
+  void rename(const Name& name) { name_ = &name; }
   void set_namespace(std::string_view uri, std::string_view prefix);
 
   [[nodiscard]] const Element* parent() const { return parent_; }
@@ -133,14 +136,15 @@ class Element {
 
   /// In document order, without namespace declarations and without the schema's defaults.
   [[nodiscard]] std::span<const Attribute> attributes() const { return {attributes_, attribute_count_}; }
-  [[nodiscard]] std::optional<std::string_view> find_attribute(std::string_view name) const {
+  [[nodiscard, gnu::always_inline]] std::optional<std::string_view> find_attribute(
+      std::string_view name) const {
     for (const Attribute& candidate : attributes()) {
       if (candidate.name->is(name) && candidate.name->uri.empty()) return candidate.value;
     }
     return std::nullopt;
   }
   /// Empty when it is absent.
-  [[nodiscard]] std::string_view attribute(std::string_view name) const {
+  [[nodiscard, gnu::always_inline]] std::string_view attribute(std::string_view name) const {
     return find_attribute(name).value_or("");
   }
   void set_attribute(std::string_view name, std::string_view value);
@@ -216,8 +220,6 @@ class Tree {
   const Name* intern(std::string_view local, std::string_view uri = {}, std::string_view prefix = {});
   /// False only if no element or attribute has this name.
   [[nodiscard]] bool has_name(std::string_view local, std::string_view uri) const;
-  /// One more than the highest `Name::number`.
-  [[nodiscard]] std::size_t name_count() const { return names_.size(); }
   std::string_view store(std::string_view text);
 
   std::string file;  ///< For locations.

@@ -120,7 +120,17 @@ void write(Node& node, const idrefs& items) {
       : daekit::xs::simple_type(node, f, c),                                                                 \
         facet_table_(nullptr),                                                                               \
         x_(daekit::xs::detail::read_number<T>(daekit::xs::detail::text_in(node))) {}
+#define DAEKIT_READ_TEXT(Class, Node, trim)                                                              \
+  template <>                                                                                            \
+  inline xsd::cxx::tree::Class<char, daekit::xs::simple_type>::Class(const xercesc::Node& node, flags f, \
+                                                                     container* c)                       \
+      : daekit::xs::simple_type(node, f, c), base_type(trim(daekit::xs::detail::text_in(node))) {}
 // NOLINTEND(bugprone-macro-parentheses)
+DAEKIT_READ_TEXT(string, DOMElement, )
+DAEKIT_READ_TEXT(string, DOMAttr, )
+DAEKIT_READ_TEXT(uri, DOMElement, trim)
+DAEKIT_READ_TEXT(uri, DOMAttr, trim)
+#undef DAEKIT_READ_TEXT
 DAEKIT_READ_EXACTLY(double, double_, DOMElement)
 DAEKIT_READ_EXACTLY(double, double_, DOMAttr)
 DAEKIT_READ_EXACTLY(long long, other, DOMElement)

@@ -12,7 +12,8 @@ namespace daekit::xs::detail {
 /// The name of an element or an attribute, in UTF-8. That of a node in daekit's own DOM is not copied.
 class DAEKIT_API NodeName {
  public:
-  explicit NodeName(const xercesc::DOMNode& node);
+  explicit NodeName(const xercesc::DOMElement& element);
+  explicit NodeName(const xercesc::DOMAttr& attribute);
   NodeName(const NodeName&) = delete;
   NodeName& operator=(const NodeName&) = delete;
 
@@ -21,6 +22,8 @@ class DAEKIT_API NodeName {
   operator xsd::cxx::xml::qualified_name<char>() const { return {std::string(local_), std::string(uri_)}; }
 
  private:
+  void copy(const xercesc::DOMNode& node);
+
   std::string_view local_;
   std::string_view uri_;
   std::string copies_;

@@ -166,7 +166,7 @@ Result<std::string> import_element(Document& document, const Document& from, con
     return true;
   });
   const TypedRoot typed = bind_and_take_lists(
-      staging.tree, [] {}, 1, reporter);
+      staging.tree, [] {}, 1, Context(), reporter);
   if (!typed) return reporter.failure<std::string>();
 
   editing::add_all(staging, holder, document.edit());

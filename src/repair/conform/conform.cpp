@@ -79,6 +79,7 @@ class Conformer {
 
  private:
   bool visit(xml::Element& element, const schema::ElementRule& rule) {
+    if (options_.context) options_.context->check_stop();
     const schema::Type& type = rule.type();
     conform_text(element, type, changes_);
     conform_attributes(element, type, options_, changes_);

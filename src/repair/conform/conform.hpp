@@ -8,6 +8,7 @@ namespace daekit {
 struct ConformOptions {
   /// For a 1.4 tree that is about to become 1.5: leaves the `name` attributes that only 1.4 forbids.
   bool keep_names = false;
+  const Context* context = nullptr;  ///< Of a call that may be stopped.
 };
 
 /// Makes a tree whose root is `<COLLADA>` in the schema's namespace valid, with a warning for each change.

@@ -7,9 +7,21 @@ namespace daekit {
 namespace {
 
 void allocate(BulkList& list, std::size_t count) {
+  if (list.kind == xml::ListKind::floats) list.values = std::vector<double>();
   if (list.kind == xml::ListKind::ints) list.values = std::vector<std::int64_t>();
   if (list.kind == xml::ListKind::uints) list.values = std::vector<std::uint64_t>();
   std::visit([&](auto& values) { resize_large(values, count); }, list.values);
+}
+
+bool parse_part(BulkList& list, std::string_view text, std::size_t first, std::size_t count) {
+  return std::visit(
+      [&](auto& values) { return parse_numbers_into(text, std::span(values).subspan(first, count)); },
+      list.values);
+}
+
+bool parse_whole(BulkList& list, std::size_t count) {
+  allocate(list, count);
+  return parse_part(list, list.text, 0, count);
 }
 
 /// Removes about `length` bytes from `text`. The cut comes at white space, so that it splits no number.
@@ -23,11 +35,15 @@ std::string_view take_piece(std::string_view& text, std::size_t length) {
 
 }  // namespace
 
-BulkListParser::BulkListParser(std::span<BulkList> lists) {
+BulkListParser::BulkListParser(std::span<BulkList> lists, unsigned threads) {
+  // A list is cut only if it would keep the other threads waiting, or a stop.
+  std::size_t bytes = 0;
+  for (const BulkList& list : lists) bytes += list.text.size();
+  const std::size_t longest_whole = std::clamp(bytes / 4 / threads, 4 * task_bytes, 64 * task_bytes);
   std::vector<Task> batches(1);
   std::size_t batch_bytes = 0;
   for (BulkList& list : lists) {
-    if (list.text.size() > 4 * task_bytes) {
+    if (list.text.size() > longest_whole) {
       LongList& cut = long_lists_.emplace_back();
       cut.list = &list;
       for (std::string_view rest = list.text; !rest.empty();)
@@ -49,20 +65,13 @@ BulkListParser::BulkListParser(std::span<BulkList> lists) {
   }
 }
 
-void BulkListParser::parse(BulkList& list, Piece& piece) {
-  std::visit(
-      [&](auto& values) {
-        piece.parsed = parse_numbers_into(piece.text, std::span(values).subspan(piece.first, piece.count));
-      },
-      list.values);
-}
-
 void BulkListParser::run(const Task& task) {
   for (BulkList* list : task.short_lists) {
-    Piece whole{list->text, 0, count_words(list->text)};
-    allocate(*list, whole.count);
-    parse(*list, whole);
-    list->parsed = whole.parsed;
+    // A count that the file gives spares counting, and nearly always is right.
+    const std::size_t most = (list->text.size() + 1) / 2;
+    const std::optional<std::uint64_t> given = list->count;
+    list->parsed = (given && *given <= most && parse_whole(*list, *given)) ||
+                   parse_whole(*list, count_words(list->text));
   }
   if (!task.long_list) return;
   std::call_once(task.long_list->allocated, [&] {
@@ -74,7 +83,8 @@ void BulkListParser::run(const Task& task) {
     }
     allocate(*task.long_list->list, count);
   });
-  if (task.piece) parse(*task.long_list->list, *task.piece);
+  if (Piece* piece = task.piece)
+    piece->parsed = parse_part(*task.long_list->list, piece->text, piece->first, piece->count);
 }
 
 void BulkListParser::work(const Context& context) {

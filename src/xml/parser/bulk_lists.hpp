@@ -17,7 +17,7 @@ class BulkListParser {
   /// The bytes of one task: few enough to stay in the cache between counting and parsing.
   static constexpr std::size_t task_bytes = std::size_t{256} << 10;
 
-  explicit BulkListParser(std::span<BulkList> lists);
+  BulkListParser(std::span<BulkList> lists, unsigned threads);
 
   /// Takes tasks until none is left. The lists are complete when all calls have returned.
   void work(const Context& context);
@@ -44,7 +44,6 @@ class BulkListParser {
     Piece* piece = nullptr;
   };
 
-  static void parse(BulkList& list, Piece& piece);
   static void run(const Task& task);
 
   std::deque<LongList> long_lists_;

@@ -118,7 +118,7 @@ class SharedParse {
     const auto progress = [&](std::size_t bytes) { context_.reach(Stage::parsing, bytes, 4 * text_.size()); };
     scan = tokenize(text_, {depth_limit(context_), options_.fast_path, progress});
     schema = schema_of(scan.tree->root, options_.pedantic);
-    lists_.emplace(scan.lists);
+    lists_.emplace(scan.lists, threads_);
   }
 
   [[nodiscard]] BuildProgress progress() const {

@@ -32,8 +32,9 @@ constexpr const char* plain_real(const char* at, const char* end) {
 
 /// An XML name in ASCII, without a colon.
 constexpr const char* plain_name(const char* at, const char* end) {
-  return at != end && xml::starts_ascii_name(*at) ? std::find_if_not(at, end, xml::continues_ascii_name)
-                                                  : nullptr;
+  if (at == end || !xml::starts_ascii_name(*at)) return nullptr;
+  while (at != end && xml::continues_ascii_name(*at)) ++at;
+  return at;
 }
 
 /// `#name`.
@@ -56,7 +57,7 @@ constexpr const char* plain_sid_path(const char* at, const char* end) {
 
 /// A text without white space, as a `string` or a `token`.
 constexpr const char* plain_word(const char* at, const char* end) {
-  return std::find_if(at, end, is_xml_space);
+  return std::find_if(at, end, [](char c) { return is_xml_space(c); });
 }
 
 }  // namespace daekit::parser

@@ -218,7 +218,7 @@ class Tokenizer {
             {tree_.store(spelling.prefix.empty() ? "" : spelling.local), tree_.store(*value)});
         vouch_if(spellings_.declare(declarations_.back()));
       } else {
-        attributes_.push_back({nullptr, *value});
+        attributes_.emplace_back().value = *value;
         attribute_spellings_.push_back(&spelling);
       }
     }
@@ -276,11 +276,16 @@ class Tokenizer {
 
   /// False, without moving, if the content has markup in it.
   bool read_list(xml::Element& element, xml::ListKind kind) {
-    const char* const plain_end = find_byte(at_, end_, [](auto c) { return (c < ' ') | (c == '<'); });
+    const char* const plain_end = find_far_byte(at_, end_, [](auto c) { return (c < ' ') | (c == '<'); });
     const std::string_view later(plain_end, end_);
     const std::size_t more = later.starts_with('<') ? 0 : later.find('<');
     if (more == later.npos || !later.substr(more).starts_with("</")) return false;
-    found_.lists.push_back({{at_, plain_end + more}, found_.tags.size() - 1, &element, kind});
+    const std::optional<std::string_view> count = element.find_attribute("count");
+    found_.lists.push_back({{at_, plain_end + more},
+                            found_.tags.size() - 1,
+                            &element,
+                            kind,
+                            count ? parse_number<std::uint64_t>(*count) : std::nullopt});
     at_ = plain_end;
     if (more > 0) pass(later.substr(0, more));
     return true;

@@ -19,7 +19,8 @@ struct BulkList {
   std::size_t tag;  ///< Its element's place in `Tokenized::tags`.
   xml::Element* element;
   xml::ListKind kind;
-  bool parsed = false;  ///< If so, `values` is set.
+  std::optional<std::uint64_t> count;  ///< As its attribute claims.
+  bool parsed = false;                 ///< If so, `values` is set.
   xml::Numbers values;
 };
 

@@ -20,6 +20,7 @@ void append_indices(std::vector<std::uint32_t>& out, std::vector<std::uint32_t>&
 /// Moves the positions that are not finite to the origin. Empty if there are none, else which they were.
 std::vector<bool> reset_not_finite(std::vector<Eigen::Vector3f>& positions) {
   std::vector<bool> lost;
+  if (are_finite(positions)) return lost;
   for (std::size_t k = 0; k < positions.size(); ++k) {
     if (positions[k].allFinite()) continue;
     lost.resize(positions.size());
@@ -47,6 +48,7 @@ std::size_t remove_faces(std::vector<std::uint32_t>& indices, std::ptrdiff_t siz
 BuiltMesh build_mesh(const MeshPlan& plan, unsigned threads) {
   BuiltMesh built;
   std::vector<WeldedPrimitive> primitives;
+  primitives.reserve(plan.primitives.size());
   for (const PrimitivePlan& primitive : plan.primitives) {
     const IndexSurvey survey = survey_indices(primitive);
     const auto in_range = [&](VertexAttribute attribute) {

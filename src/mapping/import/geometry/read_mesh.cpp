@@ -20,7 +20,7 @@ std::optional<VertexAttribute> attribute_of(std::string_view semantic) {
 }
 
 IndexSpan bound_indices(const xml::Element& list) {
-  return dynamic_cast<const NumberList<std::uint64_t>&>(*list.bound);
+  return static_cast<const NumberList<std::uint64_t>&>(*list.bound);
 }
 
 /// Empty if the lists fit the inputs and the topology, else how they do not.
@@ -46,8 +46,14 @@ class MeshPlanner {
   /// `mesh` is its `<mesh>` or `<convex_mesh>`.
   std::optional<MeshPlan> plan(const collada::geometry_type& geometry, const xs::type& mesh) {
     if (is_damaged_itself(geometry, mesh) && !context_.intact(geometry)) return std::nullopt;
+    std::vector<const xml::Element*> primitives;
     for (const xml::Element& child : context_.lookup.element_of(mesh).children()) {
-      if (is_primitive(child) && context_.intact(*child.bound)) add(PrimitivePlan(child, bound_indices));
+      if (is_primitive(child)) primitives.push_back(&child);
+    }
+    plan_.primitives.reserve(primitives.size());
+    const bool is_whole = context_.lookup.damage(mesh).empty();
+    for (const xml::Element* primitive : primitives) {
+      if (is_whole || context_.intact(*primitive->bound)) add(PrimitivePlan(*primitive, bound_indices));
     }
     if (choice_.empty()) {  // A geometry is planned once without a choice.
       context_.leave_out("meshes' texture coordinates past the second set", further_texcoords_ ? 1 : 0);
@@ -135,7 +141,14 @@ class MeshPlanner {
   }
 
   bool bind_inputs(PrimitivePlan& primitive) {
-    InputsByAttribute found = collect_inputs(primitive.inputs);
+    if (const PrimitivePlan* last = plan_.primitives.empty() ? nullptr : &plan_.primitives.back();
+        last && choice_.empty() && have_same_inputs(*last->element, *primitive.element)) {
+      primitive.sources = last->sources;
+      primitive.offsets = last->offsets;
+      primitive.texcoord_sets = last->texcoord_sets;
+      return true;
+    }
+    InputsByAttribute found = collect_inputs(primitive.inputs());
     if (found[position_attribute].empty()) {
       context_.missing(codes::missing_input, *primitive.element, "no input leads to POSITION data",
                        "these faces are left out");

@@ -162,20 +162,18 @@ void gather_items(const Number* numbers, const VertexGroup& group, VertexAttribu
   const std::uint32_t* items = group.records ? group.records.get() + group.columns[attribute] : nullptr;
   const std::size_t step = group.width + 1;
   Vector* values = out.data() + group.first_vertex;
+  constexpr std::uint32_t size = Vector::SizeAtCompileTime;
+  const bool is_contiguous = source.width >= size && source.columns[size - 1] == size - 1;
   for (std::uint32_t vertex = 0; vertex < group.vertices; ++vertex) {
     const std::uint32_t item = items ? items[vertex * step] : vertex;
     Vector& value = values[vertex];
-    value = fallback;
-    if (item >= source.count) continue;
-    const Number* row = numbers + item * source.stride;
-    bool finite = true;
-    for (std::uint32_t k = 0; k < Vector::SizeAtCompileTime; ++k) {
-      if (k >= source.width) break;
-      value[k] = static_cast<float>(row[source.columns[k]]);
-      finite = finite && std::isfinite(value[k]);
+    if (item < source.count && is_contiguous) {
+      value = Eigen::Matrix<Number, size, 1>::Map(numbers + item * source.stride).template cast<float>();
+      continue;
     }
-    // Positions that are not finite are left for the caller to find.
-    if (!finite && attribute != position_attribute) value = fallback;
+    value = fallback;
+    for (std::uint32_t k = 0; k < std::min(size, source.width) && item < source.count; ++k)
+      value[k] = static_cast<float>(numbers[item * source.stride + source.columns[k]]);
   }
 }
 
@@ -195,6 +193,10 @@ void gather(std::span<const VertexGroup> groups, VertexAttribute attribute, cons
       gather_items(source.floats, group, attribute, fallback, out);
     }
   }
+  // Positions that are not finite are left for the caller to find.
+  if (attribute == position_attribute || are_finite(out)) return;
+  std::ranges::replace_if(
+      out, [](const Vector& value) { return !value.allFinite(); }, fallback);
 }
 
 void gather_source_indices(std::span<const VertexGroup> groups, std::vector<std::uint32_t>& out) {

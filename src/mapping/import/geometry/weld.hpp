@@ -26,4 +26,11 @@ struct WeldedPrimitive {
 /// out of range, or that only other primitives have, is zero, or white for a colour.
 void weld_vertices(std::span<WeldedPrimitive> primitives, Mesh& mesh, unsigned threads);
 
+/// Whether all their numbers are finite. Unlike Eigen's `allFinite`, this is vectorised.
+template <class Vector>
+[[nodiscard]] bool are_finite(const std::vector<Vector>& values) {
+  const auto count = static_cast<Eigen::Index>(values.size() * Vector::SizeAtCompileTime);
+  return values.empty() || (Eigen::ArrayXf::Map(values.front().data(), count) * 0).sum() == 0;
+}
+
 }  // namespace daekit
