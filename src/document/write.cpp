@@ -37,7 +37,7 @@ Faults faults_in(std::string_view markup, const xml::Tree& tree, const Checks& c
   parallel_for(2, threads, [&](std::size_t task) {
     if (task == 1 && checks.extras) {
       for (MsimExtra& extra : validate_msim_extras(tree)) of_extras.append(std::move(extra.faults));
-    } else if (task == 0 && checks.collada) {
+    } else if (task == 0 && checks.collada && !is_plainly_valid(tree, *checks.collada)) {
       const Parsed parsed = parse_collada(markup, {tree.file}, of_collada, Context(options));
       if (!parsed.tree || parsed.faults.empty()) return;
       take_places(*parsed.tree, tree);

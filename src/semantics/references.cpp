@@ -225,16 +225,23 @@ std::string FileReference::with_file(const std::string& path) const {
 std::vector<FileReference> find_file_references(xml::Element& root) {
   using enum FileReference::Kind;
   std::vector<FileReference> found;
-  for (const Reference& reference : find_references(root)) {
-    if (reference.form == Form::url) found.push_back({reference, document});
-  }
+  std::vector<FileReference> others;
+  ReferenceFinder finder;
+  std::vector<Reference> own;
   xml::for_each_element(root, [&](xml::Element& element) {
+    own.clear();
+    finder.add(element, own);
+    for (const Reference& reference : own) {
+      if (reference.form == Form::url && !reference.value().starts_with('#'))
+        found.push_back({reference, document});
+    }
     if (element.is("include") || element.is("profile_BRIDGE")) {
-      found.push_back({{&element, "url", Form::url, ""}, other});
+      others.push_back({{&element, "url", Form::url, ""}, other});
     } else if (element.is("ref") || (element.is("init_from") && has_parent(element, "image"))) {
-      found.push_back({{&element, "", Form::url, ""}, has_parent(element, "binary") ? other : image});
+      others.push_back({{&element, "", Form::url, ""}, has_parent(element, "binary") ? other : image});
     }
   });
+  found.insert(found.end(), others.begin(), others.end());
   std::erase_if(found, [](const FileReference& one) {
     return one.file().empty() || one.file().starts_with('#') || is_data_url(one.file());
   });

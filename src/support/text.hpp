@@ -20,6 +20,13 @@ namespace daekit {
   return text;
 }
 
+/// A hash of a few of its bytes, which is enough to tell most names of one document apart.
+[[nodiscard]] constexpr std::size_t quick_hash(std::string_view name) {
+  const auto letter = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(name[at]); };
+  const std::size_t size = name.size();
+  return size == 0 ? 0 : size * 97 + letter(0) * 31 + letter(size / 2) * 7 + letter(size - 1);
+}
+
 /// The pieces of `text` between runs of XML white space.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 

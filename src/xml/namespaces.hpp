@@ -13,12 +13,14 @@ namespace daekit::xml {
 class NamespaceScope {
  public:
   explicit NamespaceScope(std::string_view default_uri) {
-    bindings_[""].push_back(default_uri);
+    defaults_.push_back(default_uri);
     bindings_["xml"].push_back(xml_namespace_uri);
   }
+  NamespaceScope(const NamespaceScope&) = delete;
+  NamespaceScope& operator=(const NamespaceScope&) = delete;
 
   [[nodiscard]] bool is_bound(std::string_view prefix, std::string_view uri) {
-    const auto& uris = bindings_[prefix];
+    const auto& uris = prefix.empty() ? defaults_ : bindings_[prefix];
     return !uris.empty() && uris.back() == uri;
   }
 
@@ -69,6 +71,7 @@ class NamespaceScope {
   }
 
   std::unordered_map<std::string_view, std::vector<std::string_view>> bindings_;  ///< Innermost last.
+  std::vector<std::string_view>& defaults_ = bindings_[""];
   std::vector<std::string_view> declared_;
   std::vector<std::size_t> declared_before_;  ///< For each open element.
   std::deque<std::string> invented_;

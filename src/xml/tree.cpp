@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics/reporter.hpp"
+#include "support/text.hpp"
 
 namespace daekit::xml {
 
@@ -129,8 +130,11 @@ Element& Tree::copy(const Element& original) {
 }
 
 const Name* Tree::intern(std::string_view local, std::string_view uri, std::string_view prefix) {
+  const auto fits = [&](const Name& name) { return name.uri == uri && name.prefix == prefix; };
+  const Name*& recent = recent_names_[(quick_hash(local) + uri.size()) % recent_names_.size()];
+  if (recent && recent->is(local) && fits(*recent)) return recent;
   for (auto at = names_.find(local); at != names_.end() && at->first == local; ++at) {
-    if (at->second.uri == uri && at->second.prefix == prefix) return &at->second;
+    if (fits(at->second)) return recent = &at->second;
   }
   const auto keep = [&](std::string_view part) {
     char* kept = static_cast<char*>(arena_.allocate(part.size() + 1, 1));
@@ -138,7 +142,7 @@ const Name* Tree::intern(std::string_view local, std::string_view uri, std::stri
     return std::string_view(kept, part.size());
   };
   const Name name{keep(local), keep(uri), keep(prefix), this, names_.size()};
-  return &names_.emplace(name.local, name)->second;
+  return recent = &names_.emplace(name.local, name)->second;
 }
 
 bool Tree::has_name(std::string_view local, std::string_view uri) const {

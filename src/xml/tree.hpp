@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <daekit/diagnostics/diagnostic.hpp>
@@ -220,6 +221,7 @@ class Tree {
   const Name* intern(std::string_view local, std::string_view uri = {}, std::string_view prefix = {});
   /// False only if no element or attribute has this name.
   [[nodiscard]] bool has_name(std::string_view local, std::string_view uri) const;
+  [[nodiscard]] std::size_t name_count() const { return names_.size(); }
   std::string_view store(std::string_view text);
 
   std::string file;  ///< For locations.
@@ -233,6 +235,7 @@ class Tree {
   friend class Element;
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::unordered_multimap<std::string_view, Name> names_{&arena_};  ///< By their local parts.
+  std::array<const Name*, 256> recent_names_{};  ///< A tree has few names, so these spare most hashing.
   std::deque<Numbers> numbers_;
   std::deque<Annotations> annotations_;
 };

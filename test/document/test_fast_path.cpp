@@ -32,7 +32,7 @@ TEST_CASE("both paths agree on lists that are parsed in pieces") {
   check_both_ways(test::collada(test::geometry(floats, "&")));
 }
 
-TEST_CASE("both paths agree on a text so long that a grammar is read before it is scanned") {
+TEST_CASE("both paths agree on a text so long that threads share it") {
   const std::string padded = test::geometry("0 0 0" + std::string(2'100'000, ' ') + "1 0 0 0 1 0");
   for (const char* ending :
        {"", "<oops/>", "<library_effects><effect id='e'><profile_GLSL/></effect></library_effects>"})

@@ -33,6 +33,7 @@ class DigestJudge {
     for (E* at = &root;;) {
       if (progress_ && ++judged_ % 4096 == 0) progress_(judged_);
       if (!(type ? enter(*at, *type) : pass_over(*at))) return false;
+      if (open_.size() == deepest_nesting) return false;
       open_.push_back({type, type ? &type->no_children : nullptr});
       E* next = at->first_child();
       while (!next) {
@@ -187,7 +188,7 @@ std::optional<std::vector<SchemaFault>> judge_digest(xml::Tree& tree, xercesc::X
   });
 }
 
-bool digest_is_valid(std::span<const xml::Element* const> roots, std::string_view uri,
+bool digest_is_valid(std::span<const xml::Element* const> roots, std::optional<std::string_view> uri,
                      xercesc::XMLGrammarPool& pool) {
   return with_bad_alloc([&] {
     const BuildProgress silent;

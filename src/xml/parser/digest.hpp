@@ -17,8 +17,9 @@ namespace daekit {
                                                                    xercesc::XMLGrammarPool& pool,
                                                                    const BuildProgress& progress = {});
 
-/// True only if these elements are valid, with all in them taken to be in the namespace `uri`.
-[[nodiscard]] bool digest_is_valid(std::span<const xml::Element* const> roots, std::string_view uri,
-                                   xercesc::XMLGrammarPool& pool);
+/// True only if these elements are valid, and no deeper than any text may be. With `uri`, all in them is
+/// taken to be in that namespace.
+[[nodiscard]] bool digest_is_valid(std::span<const xml::Element* const> roots,
+                                   std::optional<std::string_view> uri, xercesc::XMLGrammarPool& pool);
 
 }  // namespace daekit

@@ -3,7 +3,6 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <span>
 #include <stdexcept>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/util/BinMemInputStream.hpp>
@@ -24,32 +23,12 @@ const Grammar& built_in() {
   return lasting([] { return Grammar(bytes()); });
 }
 
-/// A pruned copy of a schema, and the elements that it cannot judge.
-struct Pruned {
-  Schema schema;
-  Pruning pruning;
-  const Grammar& (*grammar)();
-  std::span<const char* const> beyond;
-};
-
-constexpr const char* beyond_1_4_mesh[] = {
-#include "beyond_collada_1_4_mesh.inc"
-};
+// The elements that the lean grammars cannot judge.
 constexpr const char* beyond_1_4_lean[] = {
 #include "beyond_collada_1_4_lean.inc"
 };
-constexpr const char* beyond_1_5_mesh[] = {
-#include "beyond_collada_1_5_mesh.inc"
-};
 constexpr const char* beyond_1_5_lean[] = {
 #include "beyond_collada_1_5_lean.inc"
-};
-
-constexpr Pruned smallest_first[] = {
-    {Schema::collada_1_4, Pruning::mesh, built_in<xml::collada_1_4_mesh_bytes>, beyond_1_4_mesh},
-    {Schema::collada_1_4, Pruning::lean, built_in<xml::collada_1_4_lean_bytes>, beyond_1_4_lean},
-    {Schema::collada_1_5, Pruning::mesh, built_in<xml::collada_1_5_mesh_bytes>, beyond_1_5_mesh},
-    {Schema::collada_1_5, Pruning::lean, built_in<xml::collada_1_5_lean_bytes>, beyond_1_5_lean},
 };
 
 }  // namespace
@@ -100,14 +79,11 @@ const Grammar& collada_grammar(Schema schema) {
   return built_in<xml::collada_1_5_pedantic_bytes>();
 }
 
-const Grammar& collada_grammar_for(Schema schema, const std::unordered_set<std::string_view>& names,
-                                   Pruning smallest) {
-  const auto is_used = [&](std::string_view name) { return names.contains(name); };
-  for (const Pruned& copy : smallest_first) {
-    if (copy.schema == schema && copy.pruning >= smallest &&
-        std::none_of(copy.beyond.begin(), copy.beyond.end(), is_used))
-      return copy.grammar();
-  }
+const Grammar& collada_grammar_for(Schema schema, const std::function<bool(std::string_view)>& uses) {
+  if (schema == Schema::collada_1_4 && std::ranges::none_of(beyond_1_4_lean, uses))
+    return built_in<xml::collada_1_4_lean_bytes>();
+  if (schema == Schema::collada_1_5 && std::ranges::none_of(beyond_1_5_lean, uses))
+    return built_in<xml::collada_1_5_lean_bytes>();
   return collada_grammar(schema);
 }
 

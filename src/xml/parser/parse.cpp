@@ -98,17 +98,14 @@ class SharedParse {
     return static_cast<unsigned>(std::min<std::size_t>(useful, thread_count(allowed)));
   }
 
-  /// Xerces starts while the text is tokenized. For a long one that takes about as long as reading the lean
-  /// grammar, which judges nearly all texts.
-  void read_grammar_early() {
-    constexpr std::size_t long_text = 2'000'000;
-    constexpr std::size_t past_the_root_tag = 4096;
-    if (threads_ == 1 || !start_xerces() || text_.size() < long_text || !options_.fast_path) return;
+  /// The first call of a process reads the likely grammar while another thread tokenizes.
+  void read_grammar_early() const {
+    constexpr std::size_t past_the_root_tag = 1024;
+    if (threads_ == 1 || !options_.fast_path || xerces_has_started()) return;
     const Tokenized start = tokenize(text_.substr(0, past_the_root_tag), {.max_depth = 1});
     const std::optional<Schema> likely = schema_of(start.tree->root, options_.pedantic);
-    if (!likely) return;
-    smallest_ = Pruning::lean;
-    const Grammar::Loan read_now(collada_grammar_for(*likely, {}, smallest_));
+    if (!likely || !start_xerces()) return;
+    const Grammar::Loan read_now(collada_grammar_for(*likely, [](std::string_view) { return false; }));
   }
 
   void tokenize_once() {
@@ -129,7 +126,8 @@ class SharedParse {
 
   [[nodiscard]] const Grammar& grammar() const {
     const bool may_be_pruned = options_.fast_path && !scan.has_type_attribute;
-    return may_be_pruned ? collada_grammar_for(*schema, scan.names, smallest_) : collada_grammar(*schema);
+    const auto uses = [&](std::string_view name) { return scan.names.contains(name); };
+    return may_be_pruned ? collada_grammar_for(*schema, uses) : collada_grammar(*schema);
   }
 
   /// Nothing if it takes Xerces's parser.
@@ -169,7 +167,6 @@ class SharedParse {
   const ParseOptions& options_;
   const Context& context_;
   unsigned threads_;
-  Pruning smallest_ = Pruning::mesh;
   std::mutex tokenizing_;
   std::optional<BulkListParser> lists_;
 };
@@ -205,6 +202,15 @@ void report_syntax_error(std::string_view text, const BuiltTree& built, const st
 }
 
 }  // namespace
+
+bool is_plainly_valid(const xml::Tree& tree, Schema schema) {
+  const std::string_view uri = tree.root->full_name().uri;
+  if (schema_of(tree.root, false) != schema || tree.name_count() > most_names / 2) return false;
+  const Grammar::Loan loan(
+      collada_grammar_for(schema, [&](std::string_view name) { return tree.has_name(name, uri); }));
+  const xml::Element* root = tree.root;
+  return digest_is_valid({&root, 1}, std::nullopt, loan.pool());
+}
 
 Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporter& reporter,
                      const Context& context) {

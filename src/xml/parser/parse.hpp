@@ -43,6 +43,9 @@ struct Parsed {
 [[nodiscard]] Parsed parse_collada(std::string_view text, const ParseOptions& options, Reporter& reporter,
                                    const Context& context = Context());
 
+/// True only if `parse_collada` would find no fault in the text of the tree, without its bulk lists.
+[[nodiscard]] bool is_plainly_valid(const xml::Tree& tree, Schema schema);
+
 /// Parses the content of an element, such as `Technique::content()`, and appends it to `parent`. False, with
 /// the cause in `problem`, unless it is well formed.
 [[nodiscard]] bool parse_content(std::string_view content, std::string_view default_uri, xml::Element& parent,

@@ -1,10 +1,11 @@
 // The qualified names of a text that is being read, and the namespaces that are in scope.
 #pragma once
 
-#include <deque>
+#include <array>
 #include <unordered_map>
 #include <vector>
 
+#include "support/text.hpp"
 #include "xml/tree.hpp"
 
 namespace daekit::parser {
@@ -30,11 +31,7 @@ class Spellings {
 
   /// `text` must outlive this.
   Spelling& find(std::string_view text) {
-    const auto letter = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(text[at]); };
-    const std::size_t size = text.size();
-    const std::size_t mix =
-        size == 0 ? 0 : size * 97 + letter(0) * 31 + letter(size / 2) * 7 + letter(size - 1);
-    Spelling*& recent = recent_[mix % recent_.size()];
+    Spelling*& recent = recent_[quick_hash(text) % recent_.size()];
     if (!recent || recent->text != text) recent = &find_or_add(text);
     return *recent;
   }

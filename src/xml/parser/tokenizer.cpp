@@ -170,22 +170,23 @@ class Tokenizer {
     return spelling;
   }
 
-  /// Reads `="value"`. Nothing if that is not there.
-  std::optional<std::string_view> read_value() {
+  /// Reads `="value"`. False if that is not there.
+  bool read_value(std::string_view& value) {
     skip_spaces();
-    if (!take('=')) return std::nullopt;
+    if (!take('=')) return false;
     skip_spaces();
-    if (!take('"') && !take('\'')) return std::nullopt;
+    if (!take('"') && !take('\'')) return false;
     const char* const start = at_;
     const char quote = start[-1];
-    at_ = find_byte(at_, end_, [&](auto c) {
-      return (c < ' ') | (c == static_cast<signed char>(quote)) | (c == '&') | (c == '<');
-    });
-    if (take(quote)) return std::string_view(start, at_ - 1);
+    at_ = find_byte(at_, end_,
+                    [](auto c) { return (c < ' ') | (c == '"') | (c == '\'') | (c == '&') | (c == '<'); });
+    value = {start, at_};
+    if (take(quote)) return true;
     pass_until(quote);
-    std::string value;
-    vouch_if(append_unescaped(value, {start, at_}, xml::Quoting::attribute));
-    return take(quote) ? std::optional(tree_.store(value)) : std::nullopt;
+    std::string unescaped;
+    vouch_if(append_unescaped(unescaped, {start, at_}, xml::Quoting::attribute));
+    value = tree_.store(unescaped);
+    return take(quote);
   }
 
   /// Moves past the end of a start tag that is in doubt. Returns whether that is `/>`.
@@ -210,17 +211,16 @@ class Tokenizer {
       if (take('>')) return false;
       if (take('/')) return take('>') || pass_rest_of_tag();
       Spelling& spelling = read_name();
-      const std::optional<std::string_view> value = read_value();
-      if (!value || spellings_.count() > most_names) return pass_rest_of_tag();
+      std::string_view& value = attributes_.emplace_back().value;
+      attribute_spellings_.push_back(&spelling);
+      if (!read_value(value) || spellings_.count() > most_names) return pass_rest_of_tag();
       vouch_if(is_spaced && std::exchange(spelling.last_tag, found_.tags.size()) != found_.tags.size());
-      if (spelling.declares) {
-        declarations_.push_back(
-            {tree_.store(spelling.prefix.empty() ? "" : spelling.local), tree_.store(*value)});
-        vouch_if(spellings_.declare(declarations_.back()));
-      } else {
-        attributes_.emplace_back().value = *value;
-        attribute_spellings_.push_back(&spelling);
-      }
+      if (!spelling.declares) continue;
+      declarations_.push_back(
+          {tree_.store(spelling.prefix.empty() ? "" : spelling.local), tree_.store(value)});
+      vouch_if(spellings_.declare(declarations_.back()));
+      attributes_.pop_back();
+      attribute_spellings_.pop_back();
     }
   }
 
@@ -239,9 +239,9 @@ class Tokenizer {
   void read_start_tag() {
     flush_text(true);
     const char* const start = at_++;
-    const TextPlace place = found_.tags.emplace_back(
-        TextPlace{static_cast<std::size_t>(start - start_), static_cast<std::uint32_t>(line_),
-                  static_cast<std::uint32_t>(start - line_start_ + 1)});
+    const TextPlace place{static_cast<std::size_t>(start - start_), static_cast<std::uint32_t>(line_),
+                          static_cast<std::uint32_t>(start - line_start_ + 1)};
+    found_.tags.emplace_back() = place;
     if (options_.progress && found_.tags.size() % 4096 == 0) options_.progress(place.offset);
     Spelling& spelling = read_name();
     if (!std::exchange(spelling.names_element, true)) found_.names.insert(spelling.local);
