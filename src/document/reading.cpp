@@ -106,7 +106,10 @@ std::optional<Document> bind_document(ParsedFile& file, const Context& context, 
                                                     state->opener());
   const bool checks_rules = found && !context.strict;
   constexpr std::size_t bytes_worth_a_thread = 1'000'000;
-  const unsigned threads = checks_rules && source.text().size() > bytes_worth_a_thread ? context.threads : 1;
+  constexpr std::size_t elements_worth_a_thread = 500;
+  const bool is_large =
+      source.text().size() > bytes_worth_a_thread || parsed.tags.size() > elements_worth_a_thread;
+  const unsigned threads = checks_rules && is_large ? context.threads : 1;
   Reporter broken_rules;
   const auto judge = [&] {
     if (checks_rules) check_rules(view->index, broken_rules, context, Purpose::loading);
