@@ -49,14 +49,14 @@ def compare_robots(readers: dict[str, Reader], robots: list[Path], runs: int) ->
     seconds["together"] = [costs([together], runs)[0].seconds]
     is_large = [file.stat().st_size > 5e6 for file in robots]
     large = {name: [s for s, keep in zip(column, is_large) if keep] for name, column in seconds.items()}
-    compare(f"`validate`, one process a file ({describe(robots)})", seconds, "validate", "Xerces", 6)
-    compare("`validate`, all in one process", seconds, "together", "opencolladavalidator", 1.5)
+    compare(f"`validate`, one process a file ({describe(robots)})", seconds, "validate", "Xerces", 10)
+    compare("`validate`, all in one process", seconds, "together", "opencolladavalidator", 4)
     compare("`tree`, one process a file", seconds, "tree", "collada-dom", 3)
-    compare("`tree`, one process a file", seconds, "tree", "assimp", 1)
+    compare("`tree`, one process a file", seconds, "tree", "assimp", 1.4)
     if any(is_large):
         subset = f"the {sum(is_large)} over 5 MB, geometric mean"
-        compare(f"`validate`, {subset}", large, "validate", "opencolladavalidator", 1, statistics.geometric_mean)
-        compare(f"`tree`, {subset}", large, "tree", "assimp", 1.5, statistics.geometric_mean)
+        compare(f"`validate`, {subset}", large, "validate", "opencolladavalidator", 1.5, statistics.geometric_mean)
+        compare(f"`tree`, {subset}", large, "tree", "assimp", 2, statistics.geometric_mean)
 
 
 def compare_converting(daekit: Path, files: list[Path], extension: str, target: float, scratch: Path) -> None:
@@ -141,8 +141,8 @@ def main() -> None:
         small = generate.mesh(scratch / "small.dae", 32)
         seconds = time_each(only("validate", "opencolladavalidator"), [small], 15 * options.runs)
         compare(f"`validate`, {small.stat().st_size / 1000:.0f} KB", seconds, "validate", "opencolladavalidator", 0.5)
-        for extension in (".dae", ".obj"):
-            compare_converting(options.daekit, robots, extension, 6, scratch)
+        for files, extension, target in ((robots, ".dae", 6), (robots, ".obj", 4), (meshes, ".glb", 1.5)):
+            compare_converting(options.daekit, files, extension, target, scratch)
         character = options.character or generate.character(scratch / "character.dae")
         compare_converting(options.daekit, [character], ".glb", 2, scratch)
         compare_links(options.daekit, scratch, options.runs)

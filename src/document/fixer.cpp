@@ -75,7 +75,8 @@ bool Fixer::run() {
   context_.reach(Stage::checking);
   xml::Original& original = original_.emplace(tree(), source_.text(), parsed_.tags);
   const RepairRequest request{.upgrade = options_.upgrade,
-                              .names_from_ids = rewrites() || has_msim_extras(tree())};
+                              .names_from_ids = rewrites() || has_msim_extras(tree()),
+                              .context = &context_};
   const Schema schema = repair_tree(parsed_, request, reporter_);
   const std::string missing = "data that the model needs is missing or ambiguous";
   if (refuse(needed_damage(), missing) ||

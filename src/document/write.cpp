@@ -65,7 +65,7 @@ std::pair<std::string, Faults> checked_text_of(const xml::Tree& tree, const Chec
   const bool has_many_extras =
       outline.markup.size() > 1'000'000 && tree.has_name("msim_link", tree.root->full_name().uri);
   if (has_many_extras) check(context.threads);
-  std::string text = xml::fill_in(outline, context.threads, [&] {
+  std::string text = xml::fill_in(outline, context, [&] {
     if (!has_many_extras) check(1);
   });
   context.reach(Stage::writing, 3, writing_steps);

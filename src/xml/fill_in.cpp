@@ -33,7 +33,7 @@ std::size_t likely_bytes(std::span<const T> values) {
 
 }  // namespace
 
-std::string fill_in(const Outline& outline, unsigned threads, const std::function<void()>& meanwhile) {
+std::string fill_in(const Outline& outline, const Context& context, const std::function<void()>& meanwhile) {
   constexpr std::size_t piece_size = 16'384;  // Numbers, whose text stays in the cache.
   const std::string_view markup = outline.markup;
   std::vector<std::vector<Stretch>> pieces(1);
@@ -62,12 +62,13 @@ std::string fill_in(const Outline& outline, unsigned threads, const std::functio
   std::string whole;
   reserve_about(whole, bytes);
   const auto write_piece = [&](std::size_t piece, std::string& text) {
+    context.check_stop();
     for (const Stretch& stretch : pieces[piece]) {
       text += stretch.text;
       std::visit([&](auto values) { append_numbers(text, values); }, stretch.values);
     }
   };
-  append_in_parallel(whole, pieces.size(), threads, write_piece, meanwhile);
+  append_in_parallel(whole, pieces.size(), context.threads, write_piece, meanwhile);
   return whole;
 }
 

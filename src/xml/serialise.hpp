@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "io/context.hpp"
 #include "xml/tree.hpp"
 
 namespace daekit::xml {
@@ -18,7 +19,7 @@ struct Outline {
 
 /// The text of `serialise`, in two steps. `fill_in` calls `meanwhile`, if given, on the caller's thread.
 [[nodiscard]] Outline outline_of(const Tree& tree);
-[[nodiscard]] std::string fill_in(const Outline& outline, unsigned threads,
+[[nodiscard]] std::string fill_in(const Outline& outline, const Context& context,
                                   const std::function<void()>& meanwhile = {});
 
 /// The whole document in UTF-8, with comments. It is indented, except inside open content.

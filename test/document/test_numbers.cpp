@@ -121,7 +121,8 @@ TEST_CASE("an outline is filled with lists of any length") {
     wanted += "</v>";
   }
   wanted += "\n</a>\n";
-  for (const unsigned threads : {1U, 3U}) CHECK((xml::fill_in(xml::outline_of(tree), threads) == wanted));
+  for (const unsigned threads : {1U, 3U})
+    CHECK((xml::fill_in(xml::outline_of(tree), Context({.threads = threads})) == wanted));
 }
 
 TEST_CASE("a cursor counts each kind of line end once, and columns in code points") {

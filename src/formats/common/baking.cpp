@@ -7,6 +7,7 @@
 #include <daekit/linkage/poses.hpp>
 
 #include "formats/common/wording.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "support/vertex_cache.hpp"
 
@@ -53,23 +54,6 @@ void renumber_vertices(Mesh& mesh, const Indices& new_index, std::size_t count) 
     for (std::uint32_t& index : part.triangles) index = new_index[index];
     for (std::uint32_t& index : part.lines) index = new_index[index];
   }
-}
-
-void weld_vertices(Mesh& mesh) {
-  Indices indices = all_indices(mesh);
-  if (indices.empty()) return renumber_vertices(mesh, Indices(mesh.positions.size(), unused_vertex), 0);
-  while (indices.size() % 3 != 0) indices.push_back(indices.back());  // meshoptimizer expects triangles
-  std::vector<meshopt_Stream> streams;
-  for_each_attribute(mesh, [&](auto& values) {
-    if constexpr (requires { values[0].array(); }) {
-      for (auto& value : values) value.array() += 0.0F;  // -0 and 0 must weld
-    }
-    streams.push_back({values.data(), sizeof values[0], sizeof values[0]});
-  });
-  Indices new_index(mesh.positions.size());
-  const std::size_t count = meshopt_generateVertexRemapMulti(
-      new_index.data(), indices.data(), indices.size(), new_index.size(), streams.data(), streams.size());
-  renumber_vertices(mesh, new_index, count);
 }
 
 /// Returns how many primitives of `corners` indices it dropped.
@@ -119,10 +103,28 @@ void append_attribute(std::vector<Value>& to, std::size_t held, const std::vecto
 }
 
 void append_shifted(Indices& to, const Indices& from, std::size_t shift) {
-  for (const std::uint32_t index : from) to.push_back(static_cast<std::uint32_t>(index + shift));
+  const auto first = to.insert(to.end(), from.begin(), from.end());
+  std::for_each(first, to.end(), [&](std::uint32_t& index) { index += static_cast<std::uint32_t>(shift); });
 }
 
 }  // namespace
+
+void weld_vertices(Mesh& mesh) {
+  Indices indices = all_indices(mesh);
+  if (indices.empty()) return renumber_vertices(mesh, Indices(mesh.positions.size(), unused_vertex), 0);
+  while (indices.size() % 3 != 0) indices.push_back(indices.back());  // meshoptimizer expects triangles
+  std::vector<meshopt_Stream> streams;
+  for_each_attribute(mesh, [&](auto& values) {
+    if constexpr (requires { values[0].array(); }) {
+      for (auto& value : values) value.array() += 0.0F;  // -0 and 0 must weld
+    }
+    streams.push_back({values.data(), sizeof values[0], sizeof values[0]});
+  });
+  Indices new_index(mesh.positions.size());
+  const std::size_t count = meshopt_generateVertexRemapMulti(
+      new_index.data(), indices.data(), indices.size(), new_index.size(), streams.data(), streams.size());
+  renumber_vertices(mesh, new_index, count);
+}
 
 std::vector<const Material*> materials_of(const Widget& widget) {
   std::vector<const Material*> materials;
@@ -154,6 +156,7 @@ bool MeshBaker::admit(std::size_t elements) {
 }
 
 Mesh MeshBaker::finite_copy(const Mesh& mesh, const Eigen::Affine3d& transform) {
+  output_.context.check_stop();
   Mesh copy = transformed(mesh, transform);
   const auto is_finite = [](const Eigen::Vector3f& position) { return position.allFinite(); };
   if (!std::all_of(copy.positions.begin(), copy.positions.end(), is_finite)) {
@@ -207,7 +210,23 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
   BakedMesh flat;
   Mesh& all = flat.mesh;
   std::unordered_map<const Material*, std::size_t> part_of;
-  for_each_posed(linkage, turn, [&](const Widget& widget, const Mesh& mesh) {
+  std::vector<std::pair<const Widget*, Mesh>> posed;
+  for_each_posed(linkage, turn,
+                 [&](const Widget& widget, Mesh mesh) { posed.emplace_back(&widget, std::move(mesh)); });
+  const bool has_normals =
+      std::ranges::any_of(posed, [](const auto& each) { return !each.second.normals.empty(); });
+  constexpr std::size_t elements_worth_a_thread = 30'000;
+  parallel_for(posed.size(), elements_ < elements_worth_a_thread ? 1 : output_.context.threads,
+               [&](std::size_t at) {
+                 output_.context.check_stop();
+                 Mesh& mesh = posed[at].second;
+                 mesh.source_indices = {};
+                 if (has_normals) mesh.normals.resize(mesh.positions.size(), Eigen::Vector3f::Zero());
+                 complete_normals(mesh);
+                 weld_vertices(mesh);
+               });
+  for (auto& [widget, welded] : posed) {
+    const Mesh mesh = std::move(welded);
     const std::size_t held = all.positions.size();
     const std::size_t added = mesh.positions.size();
     all.positions.insert(all.positions.end(), mesh.positions.begin(), mesh.positions.end());
@@ -216,7 +235,7 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
     append_attribute(all.texcoords, held, mesh.texcoords, added, {0, 0});
     append_attribute(all.second_texcoords, held, mesh.second_texcoords, added, {0, 0});
     for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
-      const auto [entry, fresh] = part_of.try_emplace(widget.materials[i].get(), all.parts.size());
+      const auto [entry, fresh] = part_of.try_emplace(widget->materials[i].get(), all.parts.size());
       if (fresh) {
         all.parts.emplace_back();
         flat.materials.push_back(entry->first);
@@ -224,9 +243,7 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
       append_shifted(all.parts[entry->second].triangles, mesh.parts[i].triangles, held);
       append_shifted(all.parts[entry->second].lines, mesh.parts[i].lines, held);
     }
-  });
-  complete_normals(all);
-  weld_vertices(all);
+  }
   return flat;
 }
 

@@ -32,7 +32,8 @@ class MeshBaker {
   [[nodiscard]] Mesh bake(const Mesh& mesh, const Eigen::Affine3d& transform,
                           std::vector<std::uint32_t> tags = {});
 
-  /// All widgets as posed, in metres, turned by `turn`, with one part for each material.
+  /// All widgets as posed, in metres, turned by `turn`, with one part for each material. Each widget is
+  /// welded by itself.
   [[nodiscard]] BakedMesh flatten(const Linkage& linkage, const Pose& turn);
 
   /// The same for positions alone, with triangles in one list and vertices left unwelded.
@@ -49,6 +50,9 @@ class MeshBaker {
   Output& output_;
   std::size_t elements_ = 0;
 };
+
+/// Joins equal vertices, and drops those that are not used.
+void weld_vertices(Mesh& mesh);
 
 /// Orders the triangles for the vertex cache, and the vertices by first use.
 void optimise_for_drawing(Mesh& mesh);

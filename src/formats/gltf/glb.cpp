@@ -36,6 +36,7 @@ LinkNodes add_tree(GlbFile& file, const Linkage& linkage, const Pose& turn) {
 
 void add_flattened(GlbFile& file, const Linkage& linkage, const Pose& turn) {
   BakedMesh flat = file.baker.flatten(linkage, turn);
+  weld_vertices(flat.mesh);
   flat.mesh.name = file.output.stem();
   const int node = file.add_node(GlbFile::no_node, file.output.stem());
   file.model.nodes[node].mesh =

@@ -150,7 +150,8 @@ class GeomWriter {
   std::string add_mesh(const Mesh& mesh, const Eigen::Matrix3d& linear) {
     BakedMesh copy{baker_.bake(mesh, Eigen::Affine3d(Eigen::Matrix3d(linear * linkage_.meter))), {}};
     if (!make_acceptable(copy.mesh)) return {};
-    const std::string file = model_.output.add_file(mesh.name, ".obj", ObjWriter().text(copy));
+    const std::string file =
+        model_.output.add_file(mesh.name, ".obj", ObjWriter().text(copy, model_.output.context));
     std::string name = mesh_names_.claim(obj_name(mesh.name));
     xml::add(model_.assets, "mesh", {{"name", name}, {"file", file}, {"inertia", "shell"}});
     return name;

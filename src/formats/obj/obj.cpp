@@ -54,13 +54,16 @@ class Lines {
     }
   }
 
-  [[nodiscard]] std::string text(unsigned threads) const {
+  [[nodiscard]] std::string text(const Context& context) const {
     constexpr std::size_t usual_line = 36;
     constexpr std::size_t lines_worth_a_thread = 20'000;
     std::string whole;
     reserve_about(whole, count_ * usual_line);
-    append_in_parallel(whole, pieces_.size(), count_ < lines_worth_a_thread ? 1 : threads,
-                       [&](std::size_t piece, std::string& out) { pieces_[piece](out); });
+    append_in_parallel(whole, pieces_.size(), count_ < lines_worth_a_thread ? 1 : context.threads,
+                       [&](std::size_t piece, std::string& out) {
+                         context.check_stop();
+                         pieces_[piece](out);
+                       });
     return whole;
   }
 
@@ -107,7 +110,7 @@ ObjWriter::ObjWriter(const Linkage& linkage, Output& output) {
   if (!library.empty()) library_file_ = output.add_file("", ".mtl", std::move(library));
 }
 
-std::string ObjWriter::text(const BakedMesh& baked, unsigned threads) const {
+std::string ObjWriter::text(const BakedMesh& baked, const Context& context) const {
   const Mesh& mesh = baked.mesh;
   std::array<std::vector<meshopt_Stream>, 3> streams{
       {{stream_of(mesh.positions)}, {stream_of(mesh.texcoords)}, {stream_of(mesh.normals)}}};
@@ -115,7 +118,7 @@ std::string ObjWriter::text(const BakedMesh& baked, unsigned threads) const {
   const std::array counts{mesh.positions.size(), mesh.texcoords.size(), mesh.normals.size()};
   std::array<UniqueValues, 3> distinct;
   constexpr std::size_t vertices_worth_a_thread = 10'000;
-  parallel_for(3, counts[0] < vertices_worth_a_thread ? 1 : threads, [&](std::size_t kind) {
+  parallel_for(3, counts[0] < vertices_worth_a_thread ? 1 : context.threads, [&](std::size_t kind) {
     distinct[kind] = {streams[kind], counts[kind]};
   });
   const UniqueValues& v = distinct[0];
@@ -155,7 +158,7 @@ std::string ObjWriter::text(const BakedMesh& baked, unsigned threads) const {
     });
   }
   lines.add("\n");
-  return lines.text(threads);
+  return lines.text(context);
 }
 
 std::string encode_obj(const Scene& scene, const ConvertOptions& options, Output& output) {
@@ -166,7 +169,7 @@ std::string encode_obj(const Scene& scene, const ConvertOptions& options, Output
   flat.mesh.name = output.stem();
   if (flat.mesh.positions.empty() && !output.failed())
     output.report(codes::empty_output, "the OBJ file has no faces");
-  return ObjWriter(linkage, output).text(flat, output.context.threads);
+  return ObjWriter(linkage, output).text(flat, output.context);
 }
 
 }  // namespace daekit

@@ -13,7 +13,7 @@ class ObjWriter {
   ObjWriter() = default;
 
   /// One object without groups, as some readers take only the first. The mesh is one from MeshBaker.
-  [[nodiscard]] std::string text(const BakedMesh& baked, unsigned threads = 1) const;
+  [[nodiscard]] std::string text(const BakedMesh& baked, const Context& context) const;
 
   /// The name under which the library has the material.
   [[nodiscard]] const std::string& name(const Material& material) const { return names_.at(&material); }

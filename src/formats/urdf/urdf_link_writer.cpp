@@ -91,9 +91,9 @@ void UrdfLinkWriter::add_collision(xml::Element& element, const CollisionShape& 
   if (fresh && count_triangles(*entry->first) > 0) {
     const Mesh bare{
         .name = linkage_.name(link), .positions = entry->first->positions, .parts = entry->first->parts};
-    entry->second =
-        output_.add_file(bare.name + "_shape", ".obj",
-                         ObjWriter().text({baker_.bake(bare, Eigen::Affine3d(Eigen::Scaling(meter))), {}}));
+    entry->second = output_.add_file(
+        bare.name + "_shape", ".obj",
+        ObjWriter().text({baker_.bake(bare, Eigen::Affine3d(Eigen::Scaling(meter))), {}}, output_.context));
   }
   if (!entry->second.empty()) add(0, "mesh", {{"filename", entry->second}});
 }
@@ -126,7 +126,7 @@ const std::string& UrdfLinkWriter::mesh_file(const Widget& widget, const Eigen::
   BakedMesh copy{baker_.bake(*widget.mesh, transform), entry->first.second};
   for (MeshPart& part : copy.mesh.parts) part.lines.clear();
   if (count_triangles(copy.mesh) > 0) {
-    entry->second = output_.add_file(widget.name, ".obj", obj_.text(copy));
+    entry->second = output_.add_file(widget.name, ".obj", obj_.text(copy, output_.context));
   }
   return entry->second;
 }
