@@ -164,12 +164,16 @@ TEST_CASE("the digest judges ordinary documents, and finds a fault in the last o
   CHECK(faults_with_last("<node id='last'>1 2 3</node>") == std::nullopt);
 }
 
-TEST_CASE("a document gets the lean grammar if that can judge it") {
+TEST_CASE("a document gets the smallest grammar that can judge it") {
   for (const auto schema : {daekit::Schema::collada_1_4, daekit::Schema::collada_1_5}) {
-    const auto grammar_for = [&](std::string_view name) {
-      return &daekit::collada_grammar_for(schema, [&](std::string_view other) { return other == name; });
+    const auto pool_for = [&](std::string_view name, daekit::Pruning smallest = daekit::Pruning::mesh) {
+      return &daekit::collada_grammar_for(
+          schema, [&](std::string_view other) { return other == name; }, smallest);
     };
-    CHECK(grammar_for("controller") != &daekit::collada_grammar(schema));
-    CHECK(grammar_for("profile_GLSL") == &daekit::collada_grammar(schema));
+    CHECK(pool_for("triangles") == pool_for("library_controllers"));
+    CHECK(pool_for("triangles") != pool_for("controller"));
+    CHECK(pool_for("controller") != &daekit::collada_grammar(schema));
+    CHECK(pool_for("controller") == pool_for("COLLADA", daekit::Pruning::lean));
+    CHECK(pool_for("profile_GLSL") == &daekit::collada_grammar(schema));
   }
 }

@@ -51,7 +51,8 @@ inline std::string difference_of_paths(std::string_view text, unsigned threads =
 
 /// The number of faults in a COLLADA text, or nothing if it takes Xerces's parser to tell.
 inline std::optional<std::size_t> faults_by_digest(std::string_view text) {
-  const daekit::Tokenized tokens = daekit::tokenize(text, {daekit::deepest_nesting, true});
+  const daekit::Tokenized tokens =
+      daekit::tokenize(text, {daekit::deepest_nesting, [](const daekit::BulkList&) {}});
   if (!tokens.is_well_formed || tokens.refusal != daekit::Tokenized::Refusal::none) return std::nullopt;
   const bool is_old = tokens.tree->root->full_name().uri == daekit::collada_1_4_namespace;
   const daekit::Grammar::Loan loan(

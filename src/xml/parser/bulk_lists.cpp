@@ -35,45 +35,52 @@ std::string_view take_piece(std::string_view& text, std::size_t length) {
 
 }  // namespace
 
-BulkListParser::BulkListParser(std::span<BulkList> lists, unsigned threads) {
-  // A list is cut only if it would keep the other threads waiting, or a stop.
-  std::size_t bytes = 0;
-  for (const BulkList& list : lists) bytes += list.text.size();
-  const std::size_t longest_whole = std::clamp(bytes / 4 / threads, 4 * task_bytes, 64 * task_bytes);
-  std::vector<Task> batches(1);
-  std::size_t batch_bytes = 0;
-  for (BulkList& list : lists) {
-    if (list.text.size() > longest_whole) {
-      LongList& cut = long_lists_.emplace_back();
-      cut.list = &list;
-      for (std::string_view rest = list.text; !rest.empty();)
-        cut.pieces.push_back({take_piece(rest, task_bytes)});
-      continue;
-    }
-    if (batch_bytes >= task_bytes) {
-      batches.emplace_back();
-      batch_bytes = 0;
-    }
-    batches.back().short_lists.push_back(&list);
-    batch_bytes += list.text.size();
+// A list is cut only if it would keep the other threads waiting, or a stop.
+BulkListParser::BulkListParser(std::size_t text_bytes, unsigned threads)
+    : longest_whole_(std::clamp(text_bytes / 8 / threads, 4 * task_bytes, 64 * task_bytes)) {}
+
+void BulkListParser::queue(Task task) {
+  const std::scoped_lock lock(mutex_);
+  tasks_.push_back(std::move(task));
+  changed_.notify_one();
+}
+
+void BulkListParser::add(BulkList list) {
+  BulkList& kept = lists_.emplace_back(std::move(list));
+  if (kept.text.size() <= longest_whole_) {
+    batch_.whole_lists.push_back(&kept);
+    batch_bytes_ += kept.text.size();
+    if (batch_bytes_ < task_bytes / 4) return;
+    batch_bytes_ = 0;
+    return queue(std::exchange(batch_, {}));
   }
-  // In this order a piece seldom waits for its storage.
-  for (LongList& cut : long_lists_) tasks_.push_back({.long_list = &cut});
-  std::move(batches.begin(), batches.end(), std::back_inserter(tasks_));
-  for (LongList& cut : long_lists_) {
-    for (Piece& piece : cut.pieces) tasks_.push_back({.long_list = &cut, .piece = &piece});
-  }
+  LongList& cut = long_lists_.emplace_back();
+  cut.list = &kept;
+  kept.parsed = true;
+  for (std::string_view rest = kept.text; !rest.empty();)
+    cut.pieces.push_back({take_piece(rest, task_bytes)});
+  const std::scoped_lock lock(mutex_);
+  // The storage comes before all pieces that wait, so that its own seldom wait for it.
+  tasks_.push_front({.long_list = &cut});
+  for (Piece& piece : cut.pieces) tasks_.push_back({.long_list = &cut, .piece = &piece});
+  changed_.notify_all();
+}
+
+void BulkListParser::close() {
+  const std::scoped_lock lock(mutex_);
+  is_closed_ = true;
+  changed_.notify_all();
 }
 
 void BulkListParser::run(const Task& task) {
-  for (BulkList* list : task.short_lists) {
+  for (BulkList* list : task.whole_lists) {
     // A count that the file gives spares counting, and nearly always is right.
-    const std::size_t most = (list->text.size() + 1) / 2;
-    const std::optional<std::uint64_t> given = list->count;
-    list->parsed = (given && *given <= most && parse_whole(*list, *given)) ||
-                   parse_whole(*list, count_words(list->text));
+    const bool has_count = list->count && *list->count <= (list->text.size() + 1) / 2;
+    list->parsed =
+        (has_count && parse_whole(*list, *list->count)) || parse_whole(*list, count_words(list->text));
   }
   if (!task.long_list) return;
+  BulkList& list = *task.long_list->list;
   std::call_once(task.long_list->allocated, [&] {
     std::size_t count = 0;
     for (Piece& piece : task.long_list->pieces) {
@@ -81,21 +88,26 @@ void BulkListParser::run(const Task& task) {
       piece.count = count_words(piece.text);
       count += piece.count;
     }
-    allocate(*task.long_list->list, count);
+    allocate(list, count);
   });
-  if (Piece* piece = task.piece)
-    piece->parsed = parse_part(*task.long_list->list, piece->text, piece->first, piece->count);
+  if (!task.piece || parse_part(list, task.piece->text, task.piece->first, task.piece->count)) return;
+  const std::scoped_lock lock(mutex_);
+  list.parsed = false;
 }
 
-void BulkListParser::work(const Context& context) {
-  bool finished_last = false;
-  for (std::size_t at = started_++; at < tasks_.size(); at = started_++) {
-    context.reach(Stage::parsing, tasks_.size() + at, 2 * tasks_.size());
-    run(tasks_[at]);
-    finished_last = ++finished_ == tasks_.size();
+void BulkListParser::work(Until until, const Context& context) {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return is_closed_ || !tasks_.empty(); });
+    if (is_closed_ && (until == Until::closed || (tasks_.empty() && batch_.whole_lists.empty()))) return;
+    const Task task = std::exchange(tasks_.empty() ? batch_ : tasks_.front(), {});
+    if (!tasks_.empty()) tasks_.pop_front();
+    const std::size_t done = is_closed_ ? 2 * taken_ + tasks_.size() : 0;
+    const std::size_t total = 2 * (++taken_ + tasks_.size());
+    lock.unlock();
+    context.reach(Stage::parsing, done, total);  // The lists are the second half of the stage.
+    run(task);
   }
-  if (!finished_last) return;
-  for (const LongList& cut : long_lists_) cut.list->parsed = std::ranges::all_of(cut.pieces, &Piece::parsed);
 }
 
 }  // namespace daekit

@@ -1,26 +1,33 @@
 #pragma once
 
-#include <atomic>
+#include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <span>
 
 #include "io/context.hpp"
 #include "xml/parser/tokenizer.hpp"
 
 namespace daekit {
 
-/// Parses lists in tasks that any number of threads share. A list with an item that does not fit its type is
-/// left with `parsed` false.
+/// Parses lists in tasks that any number of threads share, while one thread still adds more.
 class BulkListParser {
  public:
   /// The bytes of one task: few enough to stay in the cache between counting and parsing.
   static constexpr std::size_t task_bytes = std::size_t{256} << 10;
 
-  BulkListParser(std::span<BulkList> lists, unsigned threads);
+  /// For the lists of a text of this size.
+  BulkListParser(std::size_t text_bytes, unsigned threads);
 
-  /// Takes tasks until none is left. The lists are complete when all calls have returned.
-  void work(const Context& context);
+  void add(BulkList list);
+  /// No more are added.
+  void close();
+
+  enum class Until : std::uint8_t { closed, done };
+  /// Takes tasks, and waits for more. The lists are complete when all calls have returned, if one was `done`.
+  void work(Until until, const Context& context);
+
+  /// In the order of adding. One with an item that does not fit its type has `parsed` false.
+  [[nodiscard]] std::deque<BulkList>& lists() { return lists_; }
 
  private:
   /// A part of one list, cut at a space.
@@ -28,7 +35,6 @@ class BulkListParser {
     std::string_view text;
     std::size_t first = 0;
     std::size_t count = 0;
-    bool parsed = false;
   };
 
   struct LongList {
@@ -37,19 +43,27 @@ class BulkListParser {
     std::once_flag allocated;
   };
 
-  /// Whole short lists, or the storage for a long one, or a piece of that.
+  /// Whole lists, or the storage for a long one, or a piece of that.
   struct Task {
-    std::vector<BulkList*> short_lists;
+    std::vector<BulkList*> whole_lists;
     LongList* long_list = nullptr;
     Piece* piece = nullptr;
   };
 
-  static void run(const Task& task);
+  void queue(Task task);
+  void run(const Task& task);
 
+  std::size_t longest_whole_;
+  std::deque<BulkList> lists_;
   std::deque<LongList> long_lists_;
-  std::vector<Task> tasks_;
-  std::atomic<std::size_t> started_ = 0;
-  std::atomic<std::size_t> finished_ = 0;
+  Task batch_;  ///< Not queued yet. Once no more are added, it is the last task.
+  std::size_t batch_bytes_ = 0;
+
+  std::mutex mutex_;  ///< Guards all below, and `parsed` of a long list.
+  std::condition_variable changed_;
+  std::deque<Task> tasks_;
+  std::size_t taken_ = 0;
+  bool is_closed_ = false;
 };
 
 }  // namespace daekit

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/util/BinMemInputStream.hpp>
@@ -23,12 +24,32 @@ const Grammar& built_in() {
   return lasting([] { return Grammar(bytes()); });
 }
 
-// The elements that the lean grammars cannot judge.
+/// A pruned copy of a schema, and the elements that it cannot judge.
+struct Pruned {
+  Schema schema;
+  Pruning pruning;
+  const Grammar& (*grammar)();
+  std::span<const char* const> beyond;
+};
+
+constexpr const char* beyond_1_4_mesh[] = {
+#include "beyond_collada_1_4_mesh.inc"
+};
 constexpr const char* beyond_1_4_lean[] = {
 #include "beyond_collada_1_4_lean.inc"
 };
+constexpr const char* beyond_1_5_mesh[] = {
+#include "beyond_collada_1_5_mesh.inc"
+};
 constexpr const char* beyond_1_5_lean[] = {
 #include "beyond_collada_1_5_lean.inc"
+};
+
+constexpr Pruned smallest_first[] = {
+    {Schema::collada_1_4, Pruning::mesh, built_in<xml::collada_1_4_mesh_bytes>, beyond_1_4_mesh},
+    {Schema::collada_1_4, Pruning::lean, built_in<xml::collada_1_4_lean_bytes>, beyond_1_4_lean},
+    {Schema::collada_1_5, Pruning::mesh, built_in<xml::collada_1_5_mesh_bytes>, beyond_1_5_mesh},
+    {Schema::collada_1_5, Pruning::lean, built_in<xml::collada_1_5_lean_bytes>, beyond_1_5_lean},
 };
 
 }  // namespace
@@ -79,11 +100,12 @@ const Grammar& collada_grammar(Schema schema) {
   return built_in<xml::collada_1_5_pedantic_bytes>();
 }
 
-const Grammar& collada_grammar_for(Schema schema, const std::function<bool(std::string_view)>& uses) {
-  if (schema == Schema::collada_1_4 && std::ranges::none_of(beyond_1_4_lean, uses))
-    return built_in<xml::collada_1_4_lean_bytes>();
-  if (schema == Schema::collada_1_5 && std::ranges::none_of(beyond_1_5_lean, uses))
-    return built_in<xml::collada_1_5_lean_bytes>();
+const Grammar& collada_grammar_for(Schema schema, const std::function<bool(std::string_view)>& uses,
+                                   Pruning smallest) {
+  for (const Pruned& copy : smallest_first) {
+    if (copy.schema == schema && copy.pruning >= smallest && std::ranges::none_of(copy.beyond, uses))
+      return copy.grammar();
+  }
   return collada_grammar(schema);
 }
 

@@ -20,8 +20,10 @@ namespace xml {
 std::string_view batch_bytes();
 std::string_view collada_1_4_bytes();
 std::string_view collada_1_4_lean_bytes();
+std::string_view collada_1_4_mesh_bytes();
 std::string_view collada_1_5_bytes();
 std::string_view collada_1_5_lean_bytes();
+std::string_view collada_1_5_mesh_bytes();
 std::string_view collada_1_5_pedantic_bytes();
 std::string_view collada_both_bytes();
 std::string_view msim_bytes();
@@ -75,9 +77,13 @@ class Grammar {
 [[nodiscard]] const Grammar& collada_grammar(Schema schema);
 [[nodiscard]] const Grammar& msim_grammar();
 
+/// The pruned copies of a schema, the smallest first. schema/meson.build lists what each leaves out.
+enum class Pruning : std::uint8_t { mesh, lean };
+
 /// As `collada_grammar`, for a document without `xsi:type` that `uses` only some local names of elements. It
-/// may give the lean grammar, which judges such a document alike and is read sooner.
+/// may give a smaller grammar, which judges such a document alike, and sooner.
 [[nodiscard]] const Grammar& collada_grammar_for(Schema schema,
-                                                 const std::function<bool(std::string_view)>& uses);
+                                                 const std::function<bool(std::string_view)>& uses,
+                                                 Pruning smallest = Pruning::mesh);
 
 }  // namespace daekit

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <utf8cpp/utf8.h>
 
-#include <mutex>
+#include <atomic>
 
 #include "diagnostics/codes/reading.hpp"
 #include "support/memory.hpp"
@@ -30,9 +30,10 @@ Location location_at(std::string_view text, std::size_t offset, const std::strin
 
 /// The text for Xerces's parser: with blanks for the DOCTYPE, and without the lists that are parsed. With
 /// `keeps_places` those become blanks too, so that all lines and columns stay.
-std::string skeleton_of(std::string_view text, const Tokenized& scan, bool keeps_places) {
+std::string skeleton_of(std::string_view text, std::string_view doctype, const std::deque<BulkList>& lists,
+                        bool keeps_places) {
   std::size_t markup = text.size();
-  for (const BulkList& list : scan.lists) markup -= list.text.size();
+  for (const BulkList& list : lists) markup -= list.text.size();
   std::string skeleton;
   reserve_about(skeleton, markup);
   std::size_t copied = 0;
@@ -41,12 +42,12 @@ std::string skeleton_of(std::string_view text, const Tokenized& scan, bool keeps
     skeleton.append(blanks.line_ends, '\n').append(blanks.columns, ' ');
     copied = offset_in(text, part) + part.size();
   };
-  if (!scan.doctype.empty()) {
+  if (!doctype.empty()) {
     // The space keeps a CR before the DOCTYPE apart from a line end that stands for one in it.
-    replace(scan.doctype.substr(0, 1), {0, 1});
-    replace(scan.doctype.substr(1), measure(scan.doctype.substr(1), ' '));
+    replace(doctype.substr(0, 1), {0, 1});
+    replace(doctype.substr(1), measure(doctype.substr(1), ' '));
   }
-  for (const BulkList& list : scan.lists) {
+  for (const BulkList& list : lists) {
     if (list.parsed) replace(list.text, keeps_places ? measure(list.text, '<') : Extent{});
   }
   return skeleton.append(text.substr(copied));
@@ -76,14 +77,15 @@ class SharedParse {
     std::optional<std::vector<SchemaFault>> faults;
     parallel_for(threads_, threads_, [&](std::size_t worker) {
       if (worker == 0) read_grammar_early();
-      tokenize_once();
-      if (scan.refusal != Tokenized::Refusal::none) return;
+      if (!is_tokenizing_.test_and_set()) tokenize_text();
+      lists_.work(BulkListParser::Until::closed, context_);
+      if (!scan.tree || scan.refusal != Tokenized::Refusal::none) return;
       if (worker == 0) faults = judge();
-      lists_->work(context_);
+      lists_.work(BulkListParser::Until::done, context_);
     });
     if (scan.refusal != Tokenized::Refusal::none) return {};
-    if (!faults || !std::ranges::all_of(scan.lists, &BulkList::parsed)) return parse_by_xerces();
-    for (BulkList& list : scan.lists) list.element->set_numbers(std::move(list.values));
+    if (!faults || !std::ranges::all_of(lists_.lists(), &BulkList::parsed)) return parse_by_xerces();
+    for (BulkList& list : lists_.lists()) list.element->set_numbers(std::move(list.values));
     return {.tree = std::move(scan.tree), .faults = std::move(*faults)};
   }
 
@@ -98,24 +100,31 @@ class SharedParse {
     return static_cast<unsigned>(std::min<std::size_t>(useful, thread_count(allowed)));
   }
 
-  /// The first call of a process reads the likely grammar while another thread tokenizes.
-  void read_grammar_early() const {
+  /// Xerces starts while the text is tokenized. For a long one that takes about as long as reading the lean
+  /// grammar, which judges nearly all texts.
+  void read_grammar_early() {
+    constexpr std::size_t long_text = 2'000'000;
     constexpr std::size_t past_the_root_tag = 1024;
-    if (threads_ == 1 || !options_.fast_path || xerces_has_started()) return;
+    if (threads_ == 1 || !start_xerces() || text_.size() < long_text || !options_.fast_path) return;
     const Tokenized start = tokenize(text_.substr(0, past_the_root_tag), {.max_depth = 1});
     const std::optional<Schema> likely = schema_of(start.tree->root, options_.pedantic);
-    if (!likely || !start_xerces()) return;
-    const Grammar::Loan read_now(collada_grammar_for(*likely, [](std::string_view) { return false; }));
+    if (!likely) return;
+    smallest_ = Pruning::lean;
+    const Grammar::Loan read_now(collada_grammar_for(
+        *likely, [](std::string_view) { return false; }, smallest_));
   }
 
-  void tokenize_once() {
-    const std::scoped_lock lock(tokenizing_);
-    if (lists_) return;
-    // The tokens are the first quarter of the stage, the verdict the second, and the lists the rest.
-    const auto progress = [&](std::size_t bytes) { context_.reach(Stage::parsing, bytes, 4 * text_.size()); };
-    scan = tokenize(text_, {depth_limit(context_), options_.fast_path, progress});
+  void tokenize_text() try {
+    TokenizeOptions options{depth_limit(context_)};
+    if (options_.fast_path) options.take_list = [&](BulkList list) { lists_.add(std::move(list)); };
+    // The tokens are the first quarter of the stage, and the verdict the second.
+    options.progress = [&](std::size_t bytes) { context_.reach(Stage::parsing, bytes, 4 * text_.size()); };
+    scan = tokenize(text_, options);
     schema = schema_of(scan.tree->root, options_.pedantic);
-    lists_.emplace(scan.lists, threads_);
+    lists_.close();
+  } catch (...) {
+    lists_.close();
+    throw;
   }
 
   [[nodiscard]] BuildProgress progress() const {
@@ -127,7 +136,7 @@ class SharedParse {
   [[nodiscard]] const Grammar& grammar() const {
     const bool may_be_pruned = options_.fast_path && !scan.has_type_attribute;
     const auto uses = [&](std::string_view name) { return scan.names.contains(name); };
-    return may_be_pruned ? collada_grammar_for(*schema, uses) : collada_grammar(*schema);
+    return may_be_pruned ? collada_grammar_for(*schema, uses, smallest_) : collada_grammar(*schema);
   }
 
   /// Nothing if it takes Xerces's parser.
@@ -138,9 +147,9 @@ class SharedParse {
     return judge_digest(*scan.tree, loan.pool(), progress());
   }
 
-  [[nodiscard]] BuiltTree build(bool keeps_places) const {
-    const bool is_cut = !scan.lists.empty() || !scan.doctype.empty();
-    const std::string skeleton = is_cut ? skeleton_of(text_, scan, keeps_places) : "";
+  [[nodiscard]] BuiltTree build(bool keeps_places) {
+    const bool is_cut = !lists_.lists().empty() || !scan.doctype.empty();
+    const std::string skeleton = is_cut ? skeleton_of(text_, scan.doctype, lists_.lists(), keeps_places) : "";
     std::optional<Grammar::Loan> loan;
     if (schema) loan.emplace(grammar());
     return build_tree(is_cut ? skeleton : text_, loan ? &loan->pool() : nullptr, progress());
@@ -150,12 +159,12 @@ class SharedParse {
   BuiltTree parse_by_xerces() {
     scan.tree.reset();
     BuiltTree built = build(false);
-    if (built.syntax_error && !scan.lists.empty()) built = build(true);
+    if (built.syntax_error && !lists_.lists().empty()) built = build(true);
     for (std::size_t tag = 0; tag < std::min(scan.tags.size(), built.elements.size()); ++tag) {
       built.elements[tag]->line = scan.tags[tag].line;
       built.elements[tag]->column = scan.tags[tag].column;
     }
-    for (BulkList& list : scan.lists) {
+    for (BulkList& list : lists_.lists()) {
       if (list.parsed && list.tag < built.elements.size())
         built.elements[list.tag]->set_numbers(std::move(list.values));
     }
@@ -167,8 +176,9 @@ class SharedParse {
   const ParseOptions& options_;
   const Context& context_;
   unsigned threads_;
-  std::mutex tokenizing_;
-  std::optional<BulkListParser> lists_;
+  Pruning smallest_ = Pruning::mesh;
+  std::atomic_flag is_tokenizing_;
+  BulkListParser lists_{text_.size(), threads_};
 };
 
 void report_syntax_error(std::string_view text, const BuiltTree& built, const std::string& file,

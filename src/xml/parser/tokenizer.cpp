@@ -268,7 +268,7 @@ class Tokenizer {
     if (!open_content_ && xml::has_open_content(element)) open_content_ = &element;
     if (const xml::ListKind kind = xml::bulk_list_kind(spelling.local); kind != xml::ListKind::none) {
       const bool may_be_cut =
-          options_.finds_lists && !is_empty_tag && !has_prefixed_attribute && !open_content_;
+          options_.take_list && !is_empty_tag && !has_prefixed_attribute && !open_content_;
       found_.has_other_lists |= !may_be_cut || !read_list(element, kind);
     }
     if (is_empty_tag) close();
@@ -281,11 +281,11 @@ class Tokenizer {
     const std::size_t more = later.starts_with('<') ? 0 : later.find('<');
     if (more == later.npos || !later.substr(more).starts_with("</")) return false;
     const std::optional<std::string_view> count = element.find_attribute("count");
-    found_.lists.push_back({{at_, plain_end + more},
-                            found_.tags.size() - 1,
-                            &element,
-                            kind,
-                            count ? parse_number<std::uint64_t>(*count) : std::nullopt});
+    options_.take_list({{at_, plain_end + more},
+                        found_.tags.size() - 1,
+                        &element,
+                        kind,
+                        count ? parse_number<std::uint64_t>(*count) : std::nullopt});
     at_ = plain_end;
     if (more > 0) pass(later.substr(0, more));
     return true;

@@ -31,7 +31,7 @@ inline constexpr std::size_t most_names = 10'000;
 struct Tokenized {
   enum class Refusal : std::uint8_t { none, too_deep, entities, too_many_names };
 
-  /// With positions, and with values as they are before validation. The elements of `lists` are empty.
+  /// With positions, and with values as they are before validation. The lists that were taken are empty.
   std::unique_ptr<xml::Tree> tree;
   /// If not, the tree is of no use. All below is still exact for a text that is well formed.
   bool is_well_formed = true;
@@ -39,8 +39,7 @@ struct Tokenized {
   std::vector<TextPlace> tags;                 ///< Each start tag.
   std::unordered_set<std::string_view> names;  ///< The local names of all elements.
   bool has_type_attribute = false;             ///< Whether an attribute may be `xsi:type`.
-  std::vector<BulkList> lists;
-  bool has_other_lists = false;  ///< Whether some bulk lists are not in `lists`.
+  bool has_other_lists = false;                ///< Whether some bulk lists were not taken.
   std::string_view doctype;
   Refusal refusal = Refusal::none;
   std::size_t refused_at = 0;
@@ -48,7 +47,7 @@ struct Tokenized {
 
 struct TokenizeOptions {
   std::size_t max_depth;
-  bool finds_lists = false;
+  std::function<void(BulkList)> take_list = {};  ///< If set, it gets the lists that have no markup in them.
   std::function<void(std::size_t bytes)> progress = {};  ///< Told now and then how far the text is read.
 };
 

@@ -31,8 +31,6 @@ bool start_xerces() {
   return true;
 }
 
-bool xerces_has_started() { return started_for_good; }
-
 void prepare_built_in_types() {
   const std::scoped_lock lock(start_mutex);
   // These three have patterns, and each value passes through every character class of its pattern.

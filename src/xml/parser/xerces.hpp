@@ -17,9 +17,6 @@ using WideView = std::basic_string_view<XMLCh>;
 /// between calls; daekit then only borrows it.
 bool start_xerces();
 
-/// Whether it has been made ready for good.
-[[nodiscard]] bool xerces_has_started();
-
 /// Builds the parts of Xerces's built-in types that it would build on first use, without a lock. Call it
 /// before validating with a new pool.
 void prepare_built_in_types();
