@@ -47,8 +47,7 @@ Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& repor
       request.mend || !parsed.schema ? mend_tree(parsed, request, reporter) : repair::FormerIds{};
   Schema schema = *parsed.schema;
   if (request.upgrade && schema == Schema::collada_1_4) {
-    check_stop(request);
-    versions::upgrade(*parsed.tree, reporter, request.originals);
+    versions::upgrade(*parsed.tree, reporter, request.originals, request.context);
     schema = Schema::collada_1_5;
   }
   // Links, widgets and materials keep the names that their author knows.

@@ -71,7 +71,7 @@ bool is_leftover(const Element& element) {
 
 }  // namespace
 
-void upgrade(xml::Tree& tree, Reporter& reporter, Originals* originals) {
+void upgrade(xml::Tree& tree, Reporter& reporter, Originals* originals, const Context* context) {
   Element& root = *tree.root;
   upgrade_names(tree);
   repair::move_namespace(root, collada_1_4_namespace, collada_1_5_namespace);
@@ -97,7 +97,7 @@ void upgrade(xml::Tree& tree, Reporter& reporter, Originals* originals) {
     if (element.is("accessor") && !element.find_attribute("source")) state.keep_original(element);
   });
   upgrade_content(state);
-  conform(tree, Schema::collada_1_5, reporter);
+  conform(tree, Schema::collada_1_5, reporter, {.context = context});
   if (originals) originals->finish(root);
 }
 

@@ -26,6 +26,17 @@ std::vector<std::filesystem::path> files_below(std::span<char*> folders) {
   return paths;
 }
 
+/// Writing trusts `is_plainly_valid`, in place of parsing what it has written.
+std::string difference_in_writing(std::string_view text) {
+  daekit::Reporter unheard;
+  const daekit::Context context({.threads = 1});
+  const daekit::Parsed read = daekit::parse_collada(text, {}, unheard, context);
+  if (!read.tree || read.faults.empty() || !daekit::is_plainly_valid(*read.tree, *read.schema)) return {};
+  const daekit::Parsed written =
+      daekit::parse_collada(daekit::xml::serialise(*read.tree), {.fast_path = false}, unheard, context);
+  return written.schema_valid() ? "" : "its tree passes for valid";
+}
+
 struct Tally {
   std::atomic<std::size_t> alike = 0;
   std::atomic<std::size_t> different = 0;
@@ -34,7 +45,7 @@ struct Tally {
   std::mutex printing;
 
   void compare(std::string_view text, const std::string& name) {
-    const std::string difference = test::difference_of_paths(text);
+    const std::string difference = test::difference_of_paths(text) + difference_in_writing(text);
     const std::optional<std::size_t> faults = test::faults_by_digest(text);
     ++(difference.empty() ? alike : different);
     by_digest += faults ? 1 : 0;

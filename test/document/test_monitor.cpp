@@ -2,10 +2,15 @@
 #include <set>
 #include <thread>
 
+#include "document/binding.hpp"
+#include "formats/obj/obj.hpp"
+#include "repair/conform/conform.hpp"
+#include "repair/repair.hpp"
 #include "test/document/samples.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/diagnostics.hpp"
 #include "test/support/files.hpp"
+#include "xml/serialise.hpp"
 
 using namespace daekit;
 using test::Codes;
@@ -77,6 +82,25 @@ TEST_CASE("a call that is stopped at any report gives one error, and writes noth
     REQUIRE(std::filesystem::is_empty(folder.path()));
   }
   CHECK(stop_at >= 2);
+}
+
+TEST_CASE("repair, binding and encoding each notice a stop") {
+  std::stop_source source;
+  const Monitor monitor{.stop = source.get_token()};
+  const Context context({.monitor = &monitor});
+  Reporter reporter;
+  const Parsed valid =
+      parse_collada(test::collada(test::geometry("0 0 0 1 0 0 0 1 0")), {}, reporter, context);
+  Parsed faulty = parse_collada(test::with_nodes("<node id='1'/>"), {}, reporter, context);
+  const BakedMesh box{*box_mesh({1, 1, 1}), {}};
+  source.request_stop();
+  CHECK_THROWS_AS(conform(*valid.tree, Schema::collada_1_5, reporter, {.context = &context}), Cancelled);
+  CHECK_THROWS_AS(repair_tree(faulty, {.context = &context}, reporter), Cancelled);
+  CHECK_THROWS_AS(bind_and_take_lists(
+                      *valid.tree, [] {}, 1, context, reporter),
+                  Cancelled);
+  CHECK_THROWS_AS(xml::fill_in(xml::outline_of(*valid.tree), context), Cancelled);
+  CHECK_THROWS_AS(ObjWriter().text(box, context), Cancelled);
 }
 
 TEST_CASE("a file that shrinks while it is read is cut short, or has been read whole") {

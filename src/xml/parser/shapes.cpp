@@ -82,20 +82,28 @@ ElementType& Shapes::type_of(SchemaElementDecl& declaration) {
   return type;
 }
 
+const Shapes::Namespace& Shapes::find_namespace(std::string_view uri) {
+  const auto [entry, is_new] = namespaces_.try_emplace(uri);
+  Namespace& known = entry->second;
+  if (!is_new) return known;
+  known.uri = widen(uri);
+  known.grammar = resolver_.getGrammar(known.uri.c_str());
+  if (known.grammar) known.id = resolver_.getStringPool()->getId(known.uri.c_str());
+  return known;
+}
+
 ElementType* Shapes::type_of(const xml::Name& name, const ElementType* parent) {
   const auto [entry, is_new] = children_.try_emplace({parent, &name});
   if (!is_new) return entry->second;
-  const WideString uri = widen(uri_.value_or(name.uri));
-  xercesc::Grammar* grammar = resolver_.getGrammar(uri.c_str());
-  if (!grammar) return nullptr;
+  const Namespace& space = find_namespace(uri_.value_or(name.uri));
+  if (!space.grammar) return nullptr;
   const WideString local = widen(name.local);
-  const unsigned uri_id = resolver_.getStringPool()->getId(uri.c_str());
   const auto in_scope = [&](unsigned scope) {
-    return grammar->getElemDecl(uri_id, local.c_str(), nullptr, scope);
+    return space.grammar->getElemDecl(space.id, local.c_str(), nullptr, scope);
   };
   const ComplexTypeInfo* owner = parent ? parent->declaration->getComplexTypeInfo() : nullptr;
   xercesc::XMLElementDecl* found =
-      owner && uri == owner->getTypeUri() ? in_scope(owner->getScopeDefined()) : nullptr;
+      owner && space.uri == owner->getTypeUri() ? in_scope(owner->getScopeDefined()) : nullptr;
   if (!found) found = in_scope(xercesc::Grammar::TOP_LEVEL_SCOPE);
   return entry->second = found ? &type_of(static_cast<SchemaElementDecl&>(*found)) : nullptr;
 }
@@ -109,8 +117,8 @@ Shape& Shapes::step(const ElementType& type, Shape& before, const xml::Name& nam
     if (type.content != Content::skipped)
       shape.child = before.name == &name ? before.child : type_of(name, &type);
   } else if (const ComplexTypeInfo* complex = type.declaration->getComplexTypeInfo()) {
-    const unsigned uri =
-        name.uri.empty() ? no_namespace_ : resolver_.getStringPool()->addOrFind(widen(name.uri).c_str());
+    // An attribute's namespace has a grammar if it is declared.
+    const unsigned uri = name.uri.empty() ? no_namespace_ : find_namespace(name.uri).id;
     shape.attribute = complex->getAttDef(widen(name.local).c_str(), static_cast<int>(uri));
     const auto use = shape.attribute ? shape.attribute->getDefaultType() : XMLAttDef::Prohibited;
     if (use == XMLAttDef::Implied || use == XMLAttDef::Default || use == XMLAttDef::Required)

@@ -1,7 +1,7 @@
 // The shapes that the elements of one document have, and what a grammar says of each.
 #pragma once
 
-#include <deque>
+#include <map>
 #include <memory>
 #include <xercesc/framework/XMLGrammarPool.hpp>
 #include <xercesc/framework/XMLValidityCodes.hpp>
@@ -10,6 +10,7 @@
 #include <xercesc/validators/schema/SchemaElementDecl.hpp>
 
 #include "xml/parser/simple_types.hpp"
+#include "xml/parser/xerces.hpp"
 #include "xml/tree.hpp"
 
 namespace daekit::parser {
@@ -81,10 +82,17 @@ class Shapes {
     }
   };
 
+  struct Namespace {
+    WideString uri;
+    xercesc::Grammar* grammar = nullptr;
+    unsigned id = 0;  ///< 0 without a grammar.
+  };
+
   static bool is_next(const Shape& before, const xml::Name& name) {
     return before.likely_next && before.likely_next->name == &name;
   }
   Shape& step(const ElementType& type, Shape& before, const xml::Name& name, bool is_child);
+  const Namespace& find_namespace(std::string_view uri);
   ElementType& type_of(xercesc::SchemaElementDecl& declaration);
   SimpleType* simple_type(xercesc::DatatypeValidator* validator);
 
@@ -93,6 +101,7 @@ class Shapes {
   std::optional<std::string_view> uri_;
   unsigned no_namespace_;
   std::unique_ptr<xercesc::XMLMsgLoader> messages_;
+  std::map<std::string_view, Namespace> namespaces_;
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::unordered_map<Key, Shape, HashKey> shapes_{&arena_};
   std::pmr::unordered_map<Key, ElementType*, HashKey> children_{&arena_};
