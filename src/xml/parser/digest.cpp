@@ -31,7 +31,7 @@ class DigestJudge {
     ElementType* type = shapes_.type_of(root.full_name(), nullptr);
     if (!type) return false;
     for (E* at = &root;;) {
-      if (progress_ && ++judged_ % 4096 == 0) progress_(judged_);
+      if (progress_ && ++judged_ % 1024 == 0) progress_(judged_);
       if (!(type ? enter(*at, *type) : pass_over(*at))) return false;
       if (open_.size() == deepest_nesting) return false;
       open_.push_back({type, type ? &type->no_children : nullptr});

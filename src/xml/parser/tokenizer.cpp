@@ -242,7 +242,7 @@ class Tokenizer {
     const TextPlace place{static_cast<std::size_t>(start - start_), static_cast<std::uint32_t>(line_),
                           static_cast<std::uint32_t>(start - line_start_ + 1)};
     found_.tags.emplace_back() = place;
-    if (options_.progress && found_.tags.size() % 4096 == 0) options_.progress(place.offset);
+    if (options_.progress && found_.tags.size() % 1024 == 0) options_.progress(place.offset);
     Spelling& spelling = read_name();
     if (!std::exchange(spelling.names_element, true)) found_.names.insert(spelling.local);
     const bool is_empty_tag = read_attributes();
