@@ -160,8 +160,30 @@ TEST_CASE("the digest judges ordinary documents, and finds a fault in the last o
   CHECK(faults_with_last("<node id='n7'><translate sid='t'>1 2 3</translate></node>") == 1U);
   CHECK(faults_with_last("<node id='last'><translate sid='1' side='t'>1 2 3</translate></node>") == 2U);
   CHECK(faults_with_last("<node id='last'><instance_node/><translate>1 2 3</translate></node>") == 2U);
-  CHECK(faults_with_last("<node id='last'><translation/></node>") == std::nullopt);
+  CHECK(faults_with_last("<node id='last'><translation/></node>") == 2U);
+  CHECK(faults_with_last("<node id='last'><translate xmlns=''/></node>") == std::nullopt);
   CHECK(faults_with_last("<node id='last'>1 2 3</node>") == std::nullopt);
+}
+
+TEST_CASE("the digest counts a long run of one name") {
+  for (int count = 0; count < 14; ++count) {
+    std::string bodies;
+    for (const int own : {count, 9, 10, 11, count})
+      bodies += "<node>" + test::repeated("<scale>1 1 1</scale>", own) + test::repeated("<asset/>", own) +
+                "</node>";
+    CHECK(test::difference_of_paths(test::with_nodes(bodies)) == "");
+  }
+  const auto faults_with = [](int faces) {
+    const std::string face = "<face ref='i'/>";
+    const std::string text = as_1_4(test::collada(
+        "<library_images><image id='i'><init_from>a</init_from></image></library_images><library_effects>"
+        "<effect id='e'><newparam sid='s'><surface type='CUBE'><init_cube>" +
+        test::repeated(face, faces) + "</init_cube></surface></newparam></effect></library_effects>"));
+    CHECK(test::difference_of_paths(text) == "");
+    return test::faults_by_digest(text).value();
+  };
+  CHECK(faults_with(6) + 1 == faults_with(7));
+  CHECK(faults_with(7) == faults_with(20));
 }
 
 TEST_CASE("a document gets the smallest grammar that can judge it") {

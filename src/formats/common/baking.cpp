@@ -93,16 +93,19 @@ void complete_normals(Mesh& mesh) {
 }
 
 /// Appends an attribute of `added` vertices to that of `held`, with `neutral` where only one side has it.
+/// `from` may be emptied.
 template <class Value>
-void append_attribute(std::vector<Value>& to, std::size_t held, const std::vector<Value>& from,
-                      std::size_t added, const Value& neutral) {
+void append_attribute(std::vector<Value>& to, std::size_t held, std::vector<Value>& from, std::size_t added,
+                      const Value& neutral) {
+  if (held == 0) return to.swap(from);
   if (to.empty() && from.empty()) return;
   to.resize(held, neutral);
   to.insert(to.end(), from.begin(), from.end());
   to.resize(held + added, neutral);
 }
 
-void append_shifted(Indices& to, const Indices& from, std::size_t shift) {
+void append_shifted(Indices& to, Indices from, std::size_t shift) {
+  if (to.empty() && shift == 0) return to.swap(from);
   const auto first = to.insert(to.end(), from.begin(), from.end());
   std::for_each(first, to.end(), [&](std::uint32_t& index) { index += static_cast<std::uint32_t>(shift); });
 }
@@ -220,16 +223,16 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
                [&](std::size_t at) {
                  output_.context.check_stop();
                  Mesh& mesh = posed[at].second;
-                 mesh.source_indices = {};
+                 mesh.source_indices = Indices();
                  if (has_normals) mesh.normals.resize(mesh.positions.size(), Eigen::Vector3f::Zero());
                  complete_normals(mesh);
                  weld_vertices(mesh);
                });
   for (auto& [widget, welded] : posed) {
-    const Mesh mesh = std::move(welded);
+    Mesh mesh = std::move(welded);
     const std::size_t held = all.positions.size();
     const std::size_t added = mesh.positions.size();
-    all.positions.insert(all.positions.end(), mesh.positions.begin(), mesh.positions.end());
+    append_attribute(all.positions, held, mesh.positions, added, {0, 0, 0});
     append_attribute(all.normals, held, mesh.normals, added, {0, 0, 0});
     append_attribute(all.colours, held, mesh.colours, added, {1, 1, 1, 1});
     append_attribute(all.texcoords, held, mesh.texcoords, added, {0, 0});
@@ -240,8 +243,8 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
         all.parts.emplace_back();
         flat.materials.push_back(entry->first);
       }
-      append_shifted(all.parts[entry->second].triangles, mesh.parts[i].triangles, held);
-      append_shifted(all.parts[entry->second].lines, mesh.parts[i].lines, held);
+      append_shifted(all.parts[entry->second].triangles, std::move(mesh.parts[i].triangles), held);
+      append_shifted(all.parts[entry->second].lines, std::move(mesh.parts[i].lines), held);
     }
   }
   return flat;

@@ -45,7 +45,7 @@ class DigestJudge {
       }
       at = next;
       Open& parent = open_.back();
-      if (parent.type) parent.children = &shapes_.with_child(*parent.type, *parent.children, at->full_name());
+      if (parent.type) add_child(parent, at->full_name());
       type = parent.type ? parent.children->child : nullptr;
       if (!type && parent.type && parent.type->content == Content::elements) return false;
     }
@@ -65,7 +65,25 @@ class DigestJudge {
   struct Open {
     ElementType* type;  ///< Null in content that is not validated.
     Shape* children;
+    std::uint32_t repeats = 0;  ///< Of the name of its last child.
   };
+
+  /// Past so many repeats of a name, the rest are only counted, and become one step of the shape.
+  static constexpr std::uint32_t repeats_in_steps = 8;
+
+  void end_repeats(Open& parent) {
+    if (const std::uint32_t repeats = std::exchange(parent.repeats, 0); repeats > repeats_in_steps)
+      parent.children = &shapes_.with_repeats(*parent.children, repeats - repeats_in_steps);
+  }
+
+  void add_child(Open& parent, const xml::Name& name) {
+    if (parent.children->name != &name) {
+      end_repeats(parent);
+    } else if (++parent.repeats > repeats_in_steps) {
+      return;
+    }
+    parent.children = &shapes_.with_child(*parent.type, *parent.children, name);
+  }
 
   /// Whether the open element may have this text beside its children.
   [[nodiscard]] bool may_hold(std::string_view text) const {
@@ -84,6 +102,9 @@ class DigestJudge {
   bool enter(E& element, ElementType& type) {
     if (type.content == Content::unusual || (element.first_child() && type.content < Content::elements))
       return false;
+    if (type.content == Content::undeclared)
+      faults.push_back(
+          {&element, shapes_.message(xercesc::XMLValid::ElementNotDefined, type.declaration->getFullName())});
     Shape* shape = &type.no_attributes;
     for (const xml::Attribute& attribute : element.attributes()) {
       shape = &shapes_.with_attribute(type, *shape, *attribute.name);
@@ -144,7 +165,9 @@ class DigestJudge {
   }
 
   bool leave(E& element) {
-    const auto [type, children] = open_.back();
+    end_repeats(open_.back());
+    const ElementType* type = open_.back().type;
+    Shape* children = open_.back().children;
     const bool may_have_text = !type || type->content == Content::value || may_hold(element.text());
     open_.pop_back();
     if (!type || !may_have_text) return may_have_text;
@@ -154,7 +177,8 @@ class DigestJudge {
       return true;
     }
     if (!element.text().empty() && !type->is_mixed && !is_in_open_content(element)) set_text(element, {});
-    if (children->is_sound || type->content == Content::blank) return true;
+    if (children->is_sound || type->content == Content::blank || type->content == Content::undeclared)
+      return true;
     std::optional<std::string> misfit = shapes_.misfit(*type, *children, element.is_empty_tag);
     children->is_sound = !misfit;
     if (misfit) faults.push_back({&element, std::move(*misfit)});

@@ -11,8 +11,8 @@ namespace daekit {
 /// The faults that Xerces's parser would find in the text of a tree, and in the same words. The tree gets
 /// the values that the parser would give, with their white space normalised and with defaults.
 ///
-/// Nothing, and the tree is of no further use, if only the parser can tell: as for an element that is not
-/// declared, text among elements, a reference to a missing id, or an `xsi:type`. The pool must be on loan.
+/// Nothing, and the tree is of no further use, if only the parser can tell: as for an element in a wrong
+/// namespace, text among elements, a reference to a missing id, or an `xsi:type`. The pool must be on loan.
 [[nodiscard]] std::optional<std::vector<SchemaFault>> judge_digest(xml::Tree& tree,
                                                                    xercesc::XMLGrammarPool& pool,
                                                                    const BuildProgress& progress = {});

@@ -105,14 +105,23 @@ ElementType* Shapes::type_of(const xml::Name& name, const ElementType* parent) {
   xercesc::XMLElementDecl* found =
       owner && space.uri == owner->getTypeUri() ? in_scope(owner->getScopeDefined()) : nullptr;
   if (!found) found = in_scope(xercesc::Grammar::TOP_LEVEL_SCOPE);
-  return entry->second = found ? &type_of(static_cast<SchemaElementDecl&>(*found)) : nullptr;
+  if (found) return entry->second = &type_of(static_cast<SchemaElementDecl&>(*found));
+  if (!owner || parent->content != Content::elements || space.uri != owner->getTypeUri() ||
+      !name.prefix.empty())
+    return nullptr;
+  ElementType& stand_in = type_of(undeclared_.emplace_back(u"", local.c_str(), space.id));
+  stand_in.content = Content::undeclared;
+  stand_in.is_mixed = true;
+  return entry->second = &stand_in;
 }
 
 Shape& Shapes::step(const ElementType& type, Shape& before, const xml::Name& name, bool is_child) {
-  const auto [entry, is_new] = shapes_.try_emplace({&before, &name}, Shape{&name, &before});
-  Shape& shape = entry->second;
-  before.likely_next = &shape;
-  if (!is_new) return shape;
+  const bool is_first = !before.first_next || before.first_next->name == &name;
+  Shape*& next = is_first ? before.first_next : later_nexts_[{&before, &name}];
+  if (next) return *(before.likely_next = next);
+  before.likely_next = next =
+      std::pmr::polymorphic_allocator<>(&arena_).new_object<Shape>(Shape{&name, &before});
+  Shape& shape = *next;
   if (is_child) {
     if (type.content != Content::skipped)
       shape.child = before.name == &name ? before.child : type_of(name, &type);
@@ -125,6 +134,11 @@ Shape& Shapes::step(const ElementType& type, Shape& before, const xml::Name& nam
       shape.attribute_type = simple_type(shape.attribute->getDatatypeValidator());
   }
   return shape;
+}
+
+Shape& Shapes::with_repeats(Shape& before, std::uint32_t count) {
+  const Shape run{.name = before.name, .before = &before, .count = count, .child = before.child};
+  return runs_.try_emplace({&before, count}, run).first->second;
 }
 
 std::vector<std::string> Shapes::missing_attributes(const ElementType& type, const Shape& attributes) {
@@ -148,7 +162,7 @@ std::optional<std::string> Shapes::misfit(const ElementType& type, const Shape& 
   std::vector<xercesc::QName*> names;
   for (const Shape* at = &children; at->name; at = at->before) {
     // Any name will do for a wildcard.
-    names.push_back((at->child ? at->child : &type)->declaration->getElementName());
+    names.insert(names.end(), at->count, (at->child ? at->child : &type)->declaration->getElementName());
   }
   std::ranges::reverse(names);
   const SchemaElementDecl& declaration = *type.declaration;

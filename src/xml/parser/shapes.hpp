@@ -1,6 +1,7 @@
 // The shapes that the elements of one document have, and what a grammar says of each.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <xercesc/framework/XMLGrammarPool.hpp>
@@ -22,8 +23,10 @@ struct ElementType;
 struct Shape {
   const xml::Name* name = nullptr;  ///< The last of the sequence. Null if that is empty.
   const Shape* before = nullptr;
+  Shape* first_next = nullptr;
   Shape* likely_next = nullptr;
-  bool is_sound = false;  ///< The grammar was asked about the sequence, and found nothing.
+  std::uint32_t count = 1;  ///< How often `name` follows `before`.
+  bool is_sound = false;    ///< The grammar was asked about the sequence, and found nothing.
 
   // What the last name stands for. Null if it is not declared.
   ElementType* child = nullptr;
@@ -37,9 +40,10 @@ struct ElementType {
     blank,
     value,
     elements,
-    lax,      ///< Any elements. Those that are declared globally must be valid.
-    skipped,  ///< Any elements.
-    unusual,  ///< Only a parser can judge it.
+    undeclared,  ///< Anything, as for `lax`, in an element that is itself a fault.
+    lax,         ///< Any elements. Those that are declared globally must be valid.
+    skipped,     ///< Any elements.
+    unusual,     ///< Only a parser can judge it.
   };
 
   xercesc::SchemaElementDecl* declaration;
@@ -56,7 +60,7 @@ class Shapes {
   /// The pool must be on loan. With `uri`, every element is taken to be in that namespace.
   Shapes(xercesc::XMLGrammarPool& pool, xercesc::ValidationContext& ids, std::optional<std::string_view> uri);
 
-  /// Of an element in `parent`, or of a root. Null if it is not declared.
+  /// Of an element in `parent`, or of a root. Null if it is not declared, unless that is a plain fault.
   ElementType* type_of(const xml::Name& name, const ElementType* parent);
 
   Shape& with_child(const ElementType& type, Shape& before, const xml::Name& name) {
@@ -65,6 +69,9 @@ class Shapes {
   Shape& with_attribute(const ElementType& type, Shape& before, const xml::Name& name) {
     return is_next(before, name) ? *before.likely_next : step(type, before, name, false);
   }
+
+  /// With its last name so many times more, in one step.
+  Shape& with_repeats(Shape& before, std::uint32_t count);
 
   // These give Xerces's messages.
   [[nodiscard]] std::vector<std::string> missing_attributes(const ElementType& type, const Shape& attributes);
@@ -102,8 +109,10 @@ class Shapes {
   unsigned no_namespace_;
   std::unique_ptr<xercesc::XMLMsgLoader> messages_;
   std::map<std::string_view, Namespace> namespaces_;
+  std::deque<xercesc::SchemaElementDecl> undeclared_;
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_map<Key, Shape, HashKey> shapes_{&arena_};
+  std::pmr::unordered_map<Key, Shape*, HashKey> later_nexts_{&arena_};  ///< All but each `first_next`.
+  std::pmr::map<std::pair<const Shape*, std::uint32_t>, Shape> runs_{&arena_};
   std::pmr::unordered_map<Key, ElementType*, HashKey> children_{&arena_};
   std::pmr::unordered_map<const xercesc::SchemaElementDecl*, ElementType> types_{&arena_};
   std::pmr::unordered_map<const xercesc::DatatypeValidator*, SimpleType> simple_types_{&arena_};
