@@ -32,11 +32,9 @@ Extent TextCursor::extent_to(std::size_t offset) const {
   return measure(text_.substr(offset_, offset - offset_), offset < text_.size() ? text_[offset] : '\0');
 }
 
-void TextCursor::move_to(std::size_t offset) { skip(offset - offset_, extent_to(offset)); }
-
-void TextCursor::skip(std::size_t length, const Extent& extent) {
-  offset_ += length;
-  passed_ = passed_ + extent;
+void TextCursor::move_to(std::size_t offset) {
+  passed_ = passed_ + extent_to(offset);
+  offset_ = offset;
 }
 
 void TextCursor::move_to(std::size_t line, std::size_t column) {

@@ -31,8 +31,6 @@ class TextCursor {
       : text_(text), offset_(start.offset), passed_{start.line - 1, start.column - 1} {}
 
   void move_to(std::size_t offset);
-  /// Passes over `length` bytes whose extent is known.
-  void skip(std::size_t length, const Extent& extent);
   /// Stops early at the end of that line, or of the text.
   void move_to(std::size_t line, std::size_t column);
 

@@ -69,18 +69,14 @@ std::string to_utf8(const XMLCh* text) {
   return out;
 }
 
-bool widen_ascii(std::string_view text, XMLCh* out) {
+WideString widen(std::string_view text) {
+  WideString out(text.size(), 0);
   unsigned all_bits = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     out[at] = static_cast<unsigned char>(text[at]);
     all_bits |= out[at];
   }
-  return all_bits < 0x80;
-}
-
-WideString widen(std::string_view text) {
-  WideString out(text.size(), 0);
-  if (widen_ascii(text, out.data())) return out;
+  if (all_bits < 0x80) return out;
   const std::string valid = utf8::replace_invalid(text);
   out.clear();
   utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(out));

@@ -45,7 +45,5 @@ void append_utf8(std::string& out, WideView text);
 [[nodiscard]] std::string to_utf8(const XMLCh* text);
 /// Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] WideString widen(std::string_view text);
-/// Writes one unit for each byte. False, as they are then wrong, unless the text is ASCII.
-[[nodiscard]] bool widen_ascii(std::string_view text, XMLCh* out);
 
 }  // namespace daekit
