@@ -48,7 +48,8 @@ bool append_unescaped(std::string& out, std::string_view raw, Quoting quoting) {
       code = referenced_by({special + 1, at++});
     } else if (is_xml_space(*special)) {
       if (code == '\r' && at != end && *at == '\n') ++at;
-      code = quoting == Quoting::attribute ? ' ' : code == '\t' ? '\t' : '\n';
+      if (quoting == Quoting::attribute) code = ' ';
+      if (code == '\r') code = '\n';
     } else if (quoting == Quoting::attribute ? code == '<'
                                              : std::string_view(special, end).starts_with("]]>")) {
       return false;

@@ -58,7 +58,7 @@ void check_value(const std::string& value) {
   REQUIRE(by_digest == by_parser);
   for (const std::string& text :
        {filled(slots, value), as_1_4(filled(slots, value)), filled(kinematic_slots, value)}) {
-    REQUIRE(test::difference_of_paths(text) == "");
+    REQUIRE_THAT(test::difference_of_paths(text), Catch::Equals(""));
   }
 }
 
@@ -152,7 +152,7 @@ TEST_CASE("the digest judges ordinary documents, and finds a fault in the last o
     for (int node = 0; node < 300; ++node)
       nodes += "<node id='n" + std::to_string(node) + "'><translate sid='t'>1 2 3</translate></node>";
     const std::string text = test::with_nodes(nodes + last);
-    CHECK(test::difference_of_paths(text) == "");
+    CHECK_THAT(test::difference_of_paths(text), Catch::Equals(""));
     return test::faults_by_digest(text);
   };
   CHECK(faults_with_last("<node id='last'><translate sid='t'>1\n2 3 <!-- é --></translate></node>") == 0U);
@@ -171,7 +171,7 @@ TEST_CASE("the digest counts a long run of one name") {
     for (const int own : {count, 9, 10, 11, count})
       bodies += "<node>" + test::repeated("<scale>1 1 1</scale>", own) + test::repeated("<asset/>", own) +
                 "</node>";
-    CHECK(test::difference_of_paths(test::with_nodes(bodies)) == "");
+    CHECK_THAT(test::difference_of_paths(test::with_nodes(bodies)), Catch::Equals(""));
   }
   const auto faults_with = [](int faces) {
     const std::string face = "<face ref='i'/>";
@@ -179,7 +179,7 @@ TEST_CASE("the digest counts a long run of one name") {
         "<library_images><image id='i'><init_from>a</init_from></image></library_images><library_effects>"
         "<effect id='e'><newparam sid='s'><surface type='CUBE'><init_cube>" +
         test::repeated(face, faces) + "</init_cube></surface></newparam></effect></library_effects>"));
-    CHECK(test::difference_of_paths(text) == "");
+    CHECK_THAT(test::difference_of_paths(text), Catch::Equals(""));
     return test::faults_by_digest(text).value();
   };
   CHECK(faults_with(6) + 1 == faults_with(7));

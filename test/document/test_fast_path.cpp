@@ -9,7 +9,7 @@ namespace {
 
 void check_both_ways(const std::string& text) {
   INFO(text.substr(0, 3000));
-  REQUIRE(test::difference_of_paths(text, 3) == "");
+  REQUIRE_THAT(test::difference_of_paths(text, 3), Catch::Equals(""));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "xml/parser/spellings.hpp"
 
+#include <utility>
+
 #include "xml/characters.hpp"
 #include "xml/version.hpp"
 

@@ -1,6 +1,7 @@
 #include "xml/parser/tokenizer.hpp"
 
 #include <set>
+#include <utility>
 
 #include "support/bytes.hpp"
 #include "xml/characters.hpp"
