@@ -3,7 +3,7 @@
 // next sibling, and an attribute's for the next one, so nothing may keep a node.
 #pragma once
 
-#include <array>
+#include <deque>
 #include <memory>
 #include <string>
 
@@ -24,8 +24,6 @@ struct ViewSource {
 
   std::deque<WideString> widened{};
 };
-
-class ElementView;
 
 class TextView final : public PartialCharacters {
  public:

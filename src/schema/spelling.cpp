@@ -9,6 +9,7 @@
 #include <xercesc/util/XMLUri.hpp>
 
 #include "support/text.hpp"
+#include "xml/characters.hpp"
 
 namespace daekit::schema {
 namespace {
@@ -28,8 +29,8 @@ bool is_name_character(std::string_view character, NameKind kind, bool first) {
   first = first && kind != NameKind::token;
   if (character.size() == 1) {
     const char c = character[0];
-    return is_letter(c) || c == '_' || (c == ':' && kind != NameKind::nc_name) ||
-           (!first && (is_digit(c) || c == '-' || c == '.'));
+    if (c == ':') return kind != NameKind::nc_name;
+    return first ? xml::starts_ascii_name(c) : xml::continues_ascii_name(c);
   }
   if (character.size() > 3 || !utf8::is_valid(character.begin(), character.end())) return false;
   const auto unit = static_cast<XMLCh>(utf8::unchecked::peek_next(character.begin()));
@@ -110,8 +111,7 @@ bool is_name(std::string_view text, NameKind kind) {
   if (text.empty()) return false;
   static constexpr std::array<bool, 256> continues_any_name = [] {
     std::array<bool, 256> table{};
-    for (char c = '!'; c <= '~'; ++c)
-      table[c] = is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+    for (char c = '!'; c <= '~'; ++c) table[c] = xml::continues_ascii_name(c);
     return table;
   }();
   const auto is_plain = [](char c) { return continues_any_name[static_cast<unsigned char>(c)]; };

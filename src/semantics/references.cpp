@@ -77,12 +77,9 @@ const Sites& sites() {
 /// The references that elements of one name can hold.
 struct NamedSites {
   explicit NamedSites(const xml::Name& name)
-      : is_primitive(is_primitive_name(name.local)),
-        is_instance(name.local.starts_with("instance_")),
-        listed(sites().equal_range(name.local)) {}
+      : is_primitive(is_primitive_name(name.local)), listed(sites().equal_range(name.local)) {}
 
   bool is_primitive;
-  bool is_instance;
   std::pair<Sites::const_iterator, Sites::const_iterator> listed;
 };
 
@@ -111,8 +108,7 @@ Names kinds_at(const xml::Element& holder, const Site& site) {
 }
 
 void add_references(xml::Element& element, const NamedSites& named, std::vector<Reference>& found) {
-  if (const std::string_view kind = named.is_instance ? instanced_kind(element) : "";
-      !kind.empty() && element.find_attribute("url")) {
+  if (const std::string_view kind = instanced_kind(element); !kind.empty() && element.find_attribute("url")) {
     found.push_back({&element, "url", Form::url, kind});
   } else if (named.is_primitive && element.find_attribute("material")) {
     found.push_back({&element, "material", Form::symbol, "material"});

@@ -6,12 +6,11 @@
 #include <iterator>
 
 #include "support/bytes.hpp"
+#include "support/text_cursor.hpp"
 
 namespace daekit::xml {
-namespace {
 
-/// The character that `&name;` stands for, or else 0.
-std::uint32_t referenced_by(std::string_view name) {
+std::optional<std::uint32_t> referenced_by(std::string_view name) {
   for (const auto& [entity, meaning] : {std::pair<std::string_view, std::uint32_t>{"amp", '&'},
                                         {"lt", '<'},
                                         {"gt", '>'},
@@ -19,15 +18,13 @@ std::uint32_t referenced_by(std::string_view name) {
                                         {"apos", '\''}}) {
     if (name == entity) return meaning;
   }
-  if (!name.starts_with('#')) return 0;
+  if (!name.starts_with('#')) return std::nullopt;
   const bool is_hex = name.starts_with("#x");
   name.remove_prefix(is_hex ? 2 : 1);
   std::uint32_t code = 0;
   const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), code, is_hex ? 16 : 10);
-  return error == std::errc() && end == name.data() + name.size() ? code : 0;
+  return error == std::errc() && end == name.data() + name.size() ? std::optional(code) : std::nullopt;
 }
-
-}  // namespace
 
 bool append_unescaped(std::string& out, std::string_view raw, Quoting quoting) {
   const char* const end = raw.data() + raw.size();
@@ -39,13 +36,13 @@ bool append_unescaped(std::string& out, std::string_view raw, Quoting quoting) {
     at = special + 1;
     std::uint32_t code = static_cast<unsigned char>(*special);
     if (code >= 0x80) {
-      at = std::find_if_not(at, end, [](char c) { return (c & 0xC0) == 0x80; });
+      at = std::find_if_not(at, end, is_continuation_byte);
       if (!utf8::is_valid(special, at)) return false;
       code = utf8::unchecked::peek_next(special);
     } else if (code == '&' && quoting != Quoting::verbatim) {
       at = std::find(at, end, ';');
       if (at == end) return false;
-      code = referenced_by({special + 1, at++});
+      code = referenced_by({special + 1, at++}).value_or(0);
     } else if (is_xml_space(*special)) {
       if (code == '\r' && at != end && *at == '\n') ++at;
       if (quoting == Quoting::attribute) code = ' ';

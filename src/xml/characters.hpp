@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,10 @@ namespace daekit::xml {
 [[nodiscard]] constexpr bool continues_ascii_name(char c) {
   return starts_ascii_name(c) || is_digit(c) || c == '-' || c == '.';
 }
+
+/// The code that `&name;` stands for, which need not be a character. Nothing unless it is a number, or one of
+/// XML's five entities.
+[[nodiscard]] std::optional<std::uint32_t> referenced_by(std::string_view name);
 
 enum class Quoting : std::uint8_t {
   content,

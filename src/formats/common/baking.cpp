@@ -253,8 +253,9 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
 Mesh MeshBaker::flatten_triangles(const Linkage& linkage, const Pose& turn) {
   Mesh all;
   Indices& triangles = all.parts.emplace_back().triangles;
-  for_each_posed(linkage, turn, [&](const Widget& /*widget*/, const Mesh& mesh) {
-    for (const MeshPart& part : mesh.parts) append_shifted(triangles, part.triangles, all.positions.size());
+  for_each_posed(linkage, turn, [&](const Widget& /*widget*/, Mesh mesh) {
+    for (MeshPart& part : mesh.parts)
+      append_shifted(triangles, std::move(part.triangles), all.positions.size());
     all.positions.insert(all.positions.end(), mesh.positions.begin(), mesh.positions.end());
   });
   return all;

@@ -1,8 +1,6 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <iterator>
 #include <map>
 
@@ -87,22 +85,16 @@ TextEdits character_edits(std::string_view text) {
 
 std::optional<TextEdit> ampersand_edit(std::string_view text, std::size_t at) {
   constexpr std::size_t longest_reference = 32;
-  constexpr std::array<std::string_view, 5> predefined{"amp", "lt", "gt", "quot", "apos"};
   TextEdit escape{at, 1, "&amp;", MarkupFault::unescaped};
   const std::size_t length = text.substr(at + 1, longest_reference).find(';');
   if (length == std::string_view::npos) return escape;
   const std::string_view name = text.substr(at + 1, length);
-  if (std::find(predefined.begin(), predefined.end(), name) != predefined.end()) return std::nullopt;
   if (const auto entity = html_entities().find(name); entity != html_entities().end()) {
     return TextEdit{at, length + 2, as_utf8(entity->second), MarkupFault::html_entity};
   }
-  if (!name.starts_with('#')) return escape;
-  const bool hexadecimal = name.starts_with("#x");
-  const char* const end = name.data() + name.size();
-  std::uint32_t code = 0;
-  const auto parsed = std::from_chars(name.data() + (hexadecimal ? 2 : 1), end, code, hexadecimal ? 16 : 10);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return escape;
-  if (xml::is_character(code)) return std::nullopt;
+  const std::optional<std::uint32_t> code = xml::referenced_by(name);
+  if (!code) return escape;
+  if (xml::is_character(*code)) return std::nullopt;
   return TextEdit{at, length + 2, " ", MarkupFault::control_character};
 }
 
