@@ -21,7 +21,7 @@ DAEKIT_CODE(invalid_mass, "invalid-mass", warning, "The mass of a rigid body is 
             "Give the mass in kilograms.")
 DAEKIT_CODE(no_physics, "no-physics", error, "There is no rigid body to load.",
             "Instance one through <instance_physics_scene>, or load the visual scene with '--from scene'.")
-DAEKIT_CODE(invalid_shape, "invalid-shape", warning, "A collision shape has a size that is negative or not finite.",
+DAEKIT_CODE(invalid_shape, "invalid-shape", warning, "A shape has no extent, or a size that is negative or not finite.",
             "Give it positive sizes.")
 DAEKIT_CODE(constraint_unmet, "constraint-unmet", warning,
             "The nodes of two rigid bodies are in no pose that the constraint between them allows.",

@@ -82,7 +82,7 @@ bool UrdfLinkReader::add_geometry(LinkId link, const xml::Element& element) {
     } else if (is_visual) {
       add_visual(link, *geometry, *part);
     } else {
-      add_collision(link, *geometry);
+      add_collision(link, *geometry, *part);
     }
     // A reference to no material is a fault, even where the mesh has its own or is missing.
     if (is_visual && source_.lint) std::ignore = materials_.of_visual(*part, true);
@@ -124,9 +124,6 @@ std::optional<CollisionShape> UrdfLinkReader::read_primitive(const xml::Element&
   CollisionShape shape;
   if (element.is("box")) {
     shape.size = values.vector(element, "size");
-    // A box without height is a common way to say a plate.
-    if ((shape.size.array() == 0).count() == 1 && shape.size.minCoeff() == 0)
-      shape.size = shape.size.cwiseMax(1e-6 * shape.size.maxCoeff());
   } else if (element.is("sphere")) {
     shape = {.kind = ShapeKind::sphere, .radius = values.number(element, "radius")};
   } else if (element.is("cylinder") || element.is("capsule")) {
@@ -136,10 +133,14 @@ std::optional<CollisionShape> UrdfLinkReader::read_primitive(const xml::Element&
   } else {
     values.refuse(element, "is no shape of URDF", "Use <box>, <sphere>, <cylinder>, <capsule> or <mesh>.");
   }
+  shape = thickened(shape);
   if (has_extent(shape)) return shape;
-  if (std::min({shape.size.minCoeff(), shape.radius, shape.length}) < 0)
+  if (std::min({shape.size.minCoeff(), shape.radius, shape.length}) < 0) {
     reporter_.add(source_.policy.of_clear_intent, codes::invalid_shape, element,
                   urdf_label(element) + " has a negative size; the shape is left out");
+  } else if (values.sound()) {
+    note_no_extent(element);
+  }
   return std::nullopt;
 }
 
@@ -165,15 +166,21 @@ void UrdfLinkReader::add_visual(LinkId link, const Geometry& geometry, const xml
   }
 }
 
-void UrdfLinkReader::add_collision(LinkId link, const Geometry& geometry) {
+void UrdfLinkReader::note_no_extent(const xml::Element& element) {
+  reporter_.add(Severity::note, codes::invalid_shape, element,
+                urdf_label(element) + " has no extent, and is left out");
+}
+
+void UrdfLinkReader::add_collision(LinkId link, const Geometry& geometry, const xml::Element& element) {
   std::optional<CollisionShape> shape = geometry.primitive;
   if (geometry.content) {
     std::shared_ptr<const Mesh>& merged = merged_[geometry.content];
     if (!merged) merged = merged_triangles(*geometry.content);
     shape = {.kind = ShapeKind::mesh, .mesh = merged};
   }
-  if (shape) shape = solids_.transformed(*shape, geometry.placement);
-  if (shape && has_extent(*shape)) linkage_.add_shape(link, std::move(*shape));
+  if (!shape) return;
+  shape = solids_.transformed(*shape, geometry.placement);
+  has_extent(*shape) ? linkage_.add_shape(link, std::move(*shape)) : note_no_extent(element);
 }
 
 }  // namespace daekit

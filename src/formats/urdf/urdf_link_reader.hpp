@@ -29,7 +29,8 @@ class UrdfLinkReader {
   [[nodiscard]] std::optional<Geometry> read_geometry(const xml::Element& owner);
   [[nodiscard]] std::optional<CollisionShape> read_primitive(const xml::Element& element, UrdfValues& values);
   void add_visual(LinkId link, const Geometry& geometry, const xml::Element& element);
-  void add_collision(LinkId link, const Geometry& geometry);
+  void add_collision(LinkId link, const Geometry& geometry, const xml::Element& element);
+  void note_no_extent(const xml::Element& element);
 
   const UrdfSource& source_;
   UrdfMaterials& materials_;

@@ -29,4 +29,13 @@ inline constexpr std::array<std::string_view, 7> shape_kind_names{"box",   "sphe
          (!has_length(shape.kind) || is_long_enough);
 }
 
+/// A box or a cylinder without height is a common way to say a plate. It gets a millionth of its width.
+[[nodiscard]] inline CollisionShape thickened(CollisionShape shape) {
+  constexpr double share = 1e-6;
+  if ((shape.size.array() == 0).count() == 1 && shape.size.minCoeff() == 0)
+    shape.size = shape.size.cwiseMax(share * shape.size.maxCoeff());
+  if (shape.kind == ShapeKind::cylinder && shape.length == 0) shape.length = share * 2 * shape.radius;
+  return shape;
+}
+
 }  // namespace daekit

@@ -5,6 +5,7 @@
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "linkage/internal/shape_sizes.hpp"
+#include "mapping/common/physics.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/poses.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 using ShapeElement = collada::rigid_body_technique_common_shape;
 
-std::string body_sid(LinkId link) { return fmt::format("body-{}", link.index + 1); }
+std::string body_sid(LinkId link) { return fmt::format("{}{}", own_body_prefix, link.index + 1); }
 
 void add_material(const CollisionShape& shape, ShapeElement& element) {
   collada::physics_material_technique_common material;
@@ -84,10 +85,11 @@ collada::rigid_body_type body_element(ExportContext& context, const Linkage& lin
 }
 
 template <class Limits, class Spring>
-void describe_three(const Joint& joint, bool angles, Limits& limits,
+void describe_three(const Joint& joint, bool angles, double meter, Limits& limits,
                     xsd::cxx::tree::optional<Spring>& spring) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   const double factor = angles ? degrees_per_radian : 1;
+  const double spring_unit = angles ? angular_spring_unit(meter) : 1;
   Eigen::Vector3d lower = Eigen::Vector3d::Zero();
   Eigen::Vector3d upper = Eigen::Vector3d::Zero();
   for (std::size_t k = 0; k < joint.mobility.size(); ++k) {
@@ -102,8 +104,9 @@ void describe_three(const Joint& joint, bool angles, Limits& limits,
                                                                  : infinity;
     if (joint.springs != Springs::enabled || dof.stiffness == 0) continue;
     spring.set(Spring());
-    spring->stiffness(dof.stiffness);
-    spring->damping(dof.damping);
+    spring->stiffness(dof.stiffness / spring_unit);
+    if (angles) spring->stiffness()->sid(std::string(per_degree_sid));
+    spring->damping(dof.damping / spring_unit);
     spring->target_value(dof.rest * factor);
   }
   limits.min(three_numbers(lower * factor));
@@ -111,10 +114,10 @@ void describe_three(const Joint& joint, bool angles, Limits& limits,
 }
 
 collada::rigid_constraint_type constraint_element(const Joint& joint, LinkId parent, LinkId child,
-                                                  const std::string& name, std::size_t number) {
+                                                  const std::string& name, std::size_t number, double meter) {
   const auto fill = [&](auto attachment, bool on_parent) {
     if (const LinkId link = on_parent ? parent : child)
-      attachment.rigid_body("physics-model/" + body_sid(link));
+      attachment.rigid_body(fmt::format("{}/{}", own_physics_model, body_sid(link)));
     add_pose(attachment, on_parent ? joint.mobility_to_parent : joint.child_to_mobility.inverse());
     return attachment;
   };
@@ -122,8 +125,8 @@ collada::rigid_constraint_type constraint_element(const Joint& joint, LinkId par
   collada::rigid_constraint_technique_common_spring springs;
   limits.swing_cone_and_twist(collada::rigid_constraint_technique_common_limits_swing_cone_and_twist());
   limits.linear(collada::rigid_constraint_technique_common_limits_linear());
-  describe_three(joint, true, *limits.swing_cone_and_twist(), springs.angular());
-  describe_three(joint, false, *limits.linear(), springs.linear());
+  describe_three(joint, true, meter, *limits.swing_cone_and_twist(), springs.angular());
+  describe_three(joint, false, meter, *limits.linear(), springs.linear());
   collada::rigid_constraint_technique_common settings;
   settings.interpenetrate(true);
   settings.limits(limits);
@@ -140,11 +143,12 @@ collada::rigid_constraint_type constraint_element(const Joint& joint, LinkId par
 void add_physics(ExportContext& context, const Linkage& linkage, const NodePlan& plan, MeshLibrary& meshes) {
   collada::COLLADA& root = context.root;
   auto model = std::make_unique<collada::physics_model_type>();
-  model->id("physics-model");
-  collada::instance_physics_model_type instance("#physics-model");
+  model->id(std::string(own_physics_model));
+  collada::instance_physics_model_type instance("#" + *model->id());
   const auto constrain = [&](const Joint& joint, LinkId parent, LinkId child, const std::string& name) {
     auto& constraints = model->rigid_constraint();
-    constraints.push_back(constraint_element(joint, parent, child, name, constraints.size() + 1));
+    constraints.push_back(
+        constraint_element(joint, parent, child, name, constraints.size() + 1, linkage.meter));
     instance.instance_rigid_constraint().push_back(
         collada::instance_rigid_constraint_type(constraints.back().sid()));
   };

@@ -51,7 +51,7 @@ CollisionShape with_geometry(LoadContext& context, WidgetLoader& widgets, Collis
 void add_moved_shape(LoadContext& context, Linkage& linkage, LinkId link, const CollisionShape& shape,
                      const Eigen::Affine3d& transform) {
   CollisionShape moved = context.solids.transformed(shape, transform);
-  if (has_extent(moved)) linkage.add_shape(link, std::move(moved));
+  has_extent(moved) ? linkage.add_shape(link, std::move(moved)) : context.leave_out("shapes without extent");
 }
 
 }  // namespace daekit

@@ -13,7 +13,7 @@ namespace daekit {
                                            const collada::geometry_type& geometry,
                                            const Convention& convention);
 
-/// Adds the shape after a transform, unless that leaves it no extent.
+/// Adds the shape after a transform, or counts it as left out if it then has no extent.
 void add_moved_shape(LoadContext& context, Linkage& linkage, LinkId link, const CollisionShape& shape,
                      const Eigen::Affine3d& transform);
 

@@ -219,6 +219,7 @@ std::optional<ShapeSpec> read_shape(LoadContext& context, const msim::shape_type
   if (has_mesh(spec.shape.kind))
     spec.geometry = Lookup::as<collada::geometry_type>(
         context.lookup.index().follow(text_or_empty(extra.geometry()), place).element);
+  spec.shape = thickened(spec.shape);
   if (spec.geometry || has_extent(spec.shape)) return spec;
   context.missing(
       codes::msim_invalid_value, place,

@@ -115,15 +115,17 @@ class BodyReader {
     std::optional<MassProperties> total;
     for (const auto& element : shapes) {
       const bool weighs = element.mass() || element.density();
-      CollisionShape shape =
+      const std::optional<CollisionShape> read =
           read_shape(context_, widgets_, element, body.convention, context_.options.geometry || weighs);
+      CollisionShape shape = read.value_or(CollisionShape());
       if (const collada::physics_material_type* material = material_in(element, body.material)) {
         const auto number = [](const auto& given) { return given ? +*given : unset; };
         shape.friction = number(material->technique_common().dynamic_friction());
         shape.static_friction = number(material->technique_common().static_friction());
         shape.restitution = number(material->technique_common().restitution());
       }
-      if (!had_shapes_[body.link.index] && (context_.options.geometry || !element.instance_geometry()))
+      if (read && !had_shapes_[body.link.index] &&
+          (context_.options.geometry || !element.instance_geometry()))
         add_moved_shape(context_, linkage_, body.link, shape, body.link_from_body);
       if (!weighs) continue;
       const MassProperties piece = mass_of_shape(element, shape, body);

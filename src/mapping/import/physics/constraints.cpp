@@ -1,6 +1,10 @@
 #include "mapping/import/physics/constraints.hpp"
 
+#include <fmt/format.h>
+
 #include <numbers>
+
+#include "mapping/common/physics.hpp"
 
 namespace daekit {
 namespace {
@@ -10,7 +14,8 @@ using SixDofs = std::array<Dof, 6>;
 
 /// COLLADA's default is no motion. Bullet frees an axis by a lower limit above the upper one.
 template <class Limits, class Spring>
-void read_three(const Limits& limits, const Spring& spring, double factor, std::span<Dof> dofs) {
+void read_three(const Limits& limits, const Spring& spring, double factor, double spring_unit,
+                std::span<Dof> dofs) {
   const auto number = [](const auto& given, double otherwise) {
     return given && std::isfinite(+*given) ? +*given : otherwise;
   };
@@ -24,8 +29,8 @@ void read_three(const Limits& limits, const Spring& spring, double factor, std::
     if (lower < upper && std::isfinite(lower)) dofs[k].lower = lower;
     if (lower < upper && std::isfinite(upper)) dofs[k].upper = upper;
     if (!spring) continue;
-    dofs[k].stiffness = std::max(0.0, number(spring->stiffness(), 1));
-    dofs[k].damping = number(spring->damping(), 0);
+    dofs[k].stiffness = std::max(0.0, number(spring->stiffness(), 1)) * spring_unit;
+    dofs[k].damping = number(spring->damping(), 0) * spring_unit;
     dofs[k].rest = number(spring->target_value(), 0) * factor;
   }
 }
@@ -38,19 +43,32 @@ bool frees_just(JointType type, const SixDofs& dofs) {
                     [](const Dof& dof, bool free) { return free == (dof.lock != 0); });
 }
 
+/// Whether daekit 0.1.0 wrote the constraint, with an angular spring.
+bool has_spring_in_si_units(const collada::rigid_constraint_type& element) {
+  const auto& spring = element.technique_common().spring();
+  if (!spring || !spring->angular() || !spring->angular()->stiffness()) return false;
+  const auto names_own_body = [](const auto& attachment) {
+    return text_or_empty(attachment.rigid_body())
+        .starts_with(fmt::format("{}/{}", own_physics_model, own_body_prefix));
+  };
+  return !spring->angular()->stiffness()->sid() &&
+         std::string_view(element.sid()).starts_with("constraint-") &&
+         (names_own_body(element.attachment()) || names_own_body(element.ref_attachment()));
+}
+
 }  // namespace
 
-Joint joint_of_constraint(const collada::rigid_constraint_technique_common& constraint,
-                          const Pose& parent_from_reference, const Pose& child_from_attachment,
-                          double scale) {
+Joint joint_of_constraint(const collada::rigid_constraint_type& element, const Pose& parent_from_reference,
+                          const Pose& child_from_attachment, double scale, double meter) {
+  const collada::rigid_constraint_technique_common& constraint = element.technique_common();
   const auto limits =
       constraint.limits() ? *constraint.limits() : collada::rigid_constraint_technique_common_limits();
   const auto spring =
       constraint.spring() ? *constraint.spring() : collada::rigid_constraint_technique_common_spring();
   SixDofs dofs;
-  read_three(limits.linear(), spring.linear(), scale, std::span(dofs).first(3));
+  read_three(limits.linear(), spring.linear(), scale, 1, std::span(dofs).first(3));
   read_three(limits.swing_cone_and_twist(), spring.angular(), std::numbers::pi / 180,
-             std::span(dofs).last(3));
+             has_spring_in_si_units(element) ? 1 : angular_spring_unit(meter), std::span(dofs).last(3));
 
   // Each type has its axes in fixed places, so the frames' axes take turns. After three, they are back.
   Pose turn = Pose::Identity();

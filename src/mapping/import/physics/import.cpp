@@ -137,8 +137,8 @@ class PhysicsImporter {
     const bool is_implied = reference == 0 && transforms_of(constraint.ref_attachment()).empty();
     const Pose start =
         is_implied ? end : world_from_attachment(constraint.ref_attachment(), reference, conversion);
-    edge.joint = joint_of_constraint(settings, parent.pose.inverse() * start, child.pose.inverse() * end,
-                                     conversion.scale);
+    edge.joint = joint_of_constraint(constraint, parent.pose.inverse() * start, child.pose.inverse() * end,
+                                     conversion.scale, physics_.models[model].convention.meter);
     parent.edges.push_back(edges_.size());
     child.edges.push_back(edges_.size());
     edges_.push_back(std::move(edge));

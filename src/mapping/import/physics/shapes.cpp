@@ -2,6 +2,7 @@
 
 #include "diagnostics/codes/kinematics.hpp"
 #include "linkage/internal/shape_sizes.hpp"
+#include "mapping/common/physics.hpp"
 #include "mapping/import/common/transforms.hpp"
 #include "mapping/import/geometry/sources.hpp"
 
@@ -15,7 +16,8 @@ CollisionShape round_shape(LoadContext& context, ShapeKind kind, double height,
   const double stretch = radii.y() / radii.x();
   const CollisionShape round{
       .kind = kind, .link_from_shape = along_y, .radius = radii.x(), .length = height / stretch};
-  return context.solids.transformed(round, Eigen::Affine3d(Eigen::Scaling((radii / radii.x()).eval())));
+  return context.solids.transformed(thickened(round),
+                                    Eigen::Affine3d(Eigen::Scaling((radii / radii.x()).eval())));
 }
 
 template <class Shape>
@@ -39,26 +41,35 @@ CollisionShape plane_shape(const std::vector<double>& equation) {
           Eigen::Translation3d(-equation[3] * normal / normal.squaredNorm()) * z_along(normal)};
 }
 
+bool is_in_own_model(const xml::Element& shape) {
+  const xml::Element* above = &shape;
+  while (above && !above->is("physics_model")) above = above->parent();
+  return above && above->attribute("id") == own_physics_model;
+}
+
 }  // namespace
 
 template <class Shape>
-CollisionShape read_shape(LoadContext& context, WidgetLoader& widgets, const Shape& element,
-                          const Convention& convention, bool with_meshes) {
+std::optional<CollisionShape> read_shape(LoadContext& context, WidgetLoader& widgets, const Shape& element,
+                                         const Convention& convention, bool with_meshes) {
   if (!context.lookup.damage(element).empty()) {
     // A body that lacks a shape has been given an empty one.
     if (element.instance_geometry() || !sizes_of(element).empty()) static_cast<void>(context.intact(element));
-    return {};
+    return std::nullopt;
   }
   const std::vector<double> sizes = sizes_of(element);
   if (!std::all_of(sizes.begin(), sizes.end(),
                    [](double size) { return size >= 0 && std::isfinite(size); })) {
     context.tolerate(codes::invalid_shape, element,
                      "a size is negative or not finite; the shape is left out");
-    return {};
+    return std::nullopt;
   }
+  if (element.sphere() && sizes[0] == 0 && is_in_own_model(context.lookup.element_of(element)))
+    return std::nullopt;
   CollisionShape shape;
   if (element.box() && sizes.size() == 3) {
     shape.size = 2 * Eigen::Vector3d(sizes.data());
+    shape = thickened(shape);
   } else if (element.sphere()) {
     shape = {.kind = ShapeKind::sphere, .radius = sizes[0]};
   } else if (element.cylinder() && sizes.size() == 3) {
@@ -67,19 +78,21 @@ CollisionShape read_shape(LoadContext& context, WidgetLoader& widgets, const Sha
     shape = round_shape(context, ShapeKind::capsule, sizes[3], Eigen::Vector3d(sizes.data()));
   } else if (element.plane()) {
     shape = plane_shape(element.plane()->equation());
-  } else if (const auto& instance = element.instance_geometry(); instance && with_meshes) {
-    if (const auto* geometry = follow_optional<collada::geometry_type>(context, instance->url(), *instance,
-                                                                       "the shape is left out"))
-      shape = with_geometry(context, widgets, {ShapeKind::mesh}, *geometry, convention);
+  } else if (const auto& instance = element.instance_geometry()) {
+    const auto* geometry = with_meshes ? follow_optional<collada::geometry_type>(
+                                             context, instance->url(), *instance, "the shape is left out")
+                                       : nullptr;
+    if (!geometry) return std::nullopt;
+    shape = with_geometry(context, widgets, {ShapeKind::mesh}, *geometry, convention);
   }
   return context.solids.transformed(shape, combine(context, transforms_of(element)).parent_from_node);
 }
 
-template CollisionShape read_shape(LoadContext&, WidgetLoader&,
-                                   const collada::rigid_body_technique_common_shape&, const Convention&,
-                                   bool);
-template CollisionShape read_shape(LoadContext&, WidgetLoader&,
-                                   const collada::instance_rigid_body_technique_common_shape&,
-                                   const Convention&, bool);
+template std::optional<CollisionShape> read_shape(LoadContext&, WidgetLoader&,
+                                                  const collada::rigid_body_technique_common_shape&,
+                                                  const Convention&, bool);
+template std::optional<CollisionShape> read_shape(LoadContext&, WidgetLoader&,
+                                                  const collada::instance_rigid_body_technique_common_shape&,
+                                                  const Convention&, bool);
 
 }  // namespace daekit
