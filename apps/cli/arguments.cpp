@@ -228,6 +228,20 @@ void define_tree(CLI::App& app, Arguments& to) {
   add_load_options(app, to);
 }
 
+void add_simulation_options(CLI::App& app, Arguments& to) {
+  SimulationOptions& simulation = to.convert.simulation;
+  app.option_defaults()->group("MJCF for MuJoCo");
+  add_choice(app, "--base", simulation.base, {{"fixed", Base::fixed}, {"free", Base::free}},
+             "Weld the base, or let it stand on the floor (default: as in the file)");
+  app.add_flag("--floor", simulation.floor, "Add a ground plane and a light");
+  add_choice(app, "--actuators", simulation.actuators,
+             {{"position", Actuators::position}, {"motor", Actuators::motor}, {"none", Actuators::none}},
+             "What moves the joints (default: position)");
+  add_repeatable(app, "--passive", "JOINT", simulation.passive, "Give a joint no actuator");
+  add_repeatable(app, "--gain", "[JOINT=]KP[,KV]", to.gains,
+                 "Set the gains of one or all actuators; -v lists them");
+}
+
 void define_convert(CLI::App& app, Arguments& to) {
   add_in_and_out(app, to, "The format: dae, zae, glb, obj, stl, urdf, mjcf or html");
   add_collada(app, to);
@@ -236,6 +250,7 @@ void define_convert(CLI::App& app, Arguments& to) {
   add_choice(app, "--up-axis", to.convert.up,
              {{"keep", OutputUp::keep}, {"x", OutputUp::x}, {"y", OutputUp::y}, {"z", OutputUp::z}},
              "Which way is up (default: y in .glb, z in URDF and MJCF, else keep)");
+  add_simulation_options(app, to);
   add_load_options(app, to);
 }
 
@@ -333,7 +348,7 @@ constexpr std::array<CommandEntry, 10> command_entries{{
     {Command::convert, "convert", "Write a scene as .dae .zae .glb .obj .stl .urdf .mjcf or .html",
      define_convert,
      "  daekit convert arm.zae arm.urdf\n"
-     "  daekit convert robot.urdf robot.xml\n"
+     "  daekit convert robot.urdf robot.xml --base free --floor\n"
      "  daekit convert hero.dae portable.dae --collada 1.4\n"
      "  daekit convert hero.dae stride.obj --clip walk --time 0.4\n"
      "  daekit convert four-bar.dae four-bar.html\n"
@@ -437,6 +452,8 @@ void parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   if (arguments.convert.collada != ColladaVersion::automatic && arguments.command != Command::convert &&
       arguments.animate.empty())
     throw UsageError("--collada needs --animate OUT");
+  arguments.convert.simulation.gains = parse_gains(arguments);
+  arguments.convert.simulation.list_actuators = arguments.verbose;
   if (arguments.read.nearby_folders) add_package_paths(arguments.read);
   for (const std::string& folder : arguments.search_paths) {
     std::error_code error;

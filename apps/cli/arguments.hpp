@@ -37,6 +37,7 @@ struct Arguments {
   std::vector<std::string> profiles;
   LoadOptions load;
   ConvertOptions convert;
+  std::vector<std::string> gains;
   ConditionOptions condition;
   std::string simplify;
   bool upgrade = false;

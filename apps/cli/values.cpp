@@ -104,6 +104,20 @@ double parse_duration(const Arguments& arguments) {
   return seconds;
 }
 
+std::vector<Gain> parse_gains(const Arguments& arguments) {
+  std::vector<Gain> gains;
+  for (const std::string& text : arguments.gains) {
+    const bool is_named = text.find('=') != std::string::npos;
+    const auto [joint, numbers] = split_named_numbers(is_named ? text : "all=" + text, ',');
+    if (numbers.empty() || numbers.size() > 2 || numbers.front() <= 0 || numbers.back() < 0)
+      refuse_value("--gain takes [JOINT=]KP[,KV], with KP above 0 and KV from 0 up", text,
+                   "--gain knee=80,2");
+    gains.push_back(
+        {is_named ? joint : "", numbers[0], numbers.size() == 2 ? std::optional(numbers[1]) : std::nullopt});
+  }
+  return gains;
+}
+
 ConditionOptions parse_steps(const Arguments& arguments) {
   ConditionOptions options = arguments.condition;
   if (!arguments.simplify.empty()) {

@@ -25,6 +25,7 @@ template <class T>
 
 [[nodiscard]] SceneSetup parse_setup(const Arguments& arguments);
 [[nodiscard]] double parse_duration(const Arguments& arguments);
+[[nodiscard]] std::vector<Gain> parse_gains(const Arguments& arguments);
 [[nodiscard]] ConditionOptions parse_steps(const Arguments& arguments);
 [[nodiscard]] NamedSweep parse_sweep(const Arguments& arguments);
 /// Takes `ADAPTER=VALUE` apart.

@@ -8,7 +8,6 @@ namespace daekit {
 struct Touch {
   double depth = 0;
   Eigen::Vector3d point = Eigen::Vector3d::Zero();
-  Eigen::Vector3d normal = Eigen::Vector3d::Zero();  ///< Along which the depth is measured, either way.
 };
 
 struct CollisionEngine {

@@ -78,7 +78,7 @@ std::optional<Touch> collide_by_fcl(const void* first, const Pose& first_pose, c
   for (std::size_t k = 0; k < result.numContacts(); ++k) {
     const fcl::Contactd& contact = result.getContact(k);
     const double depth = std::abs(contact.penetration_depth);  // Its sign depends on the kinds.
-    if (!deepest || depth > deepest->depth) deepest = Touch{depth, contact.pos, contact.normal};
+    if (!deepest || depth > deepest->depth) deepest = Touch{depth, contact.pos};
   }
   return deepest;
 }

@@ -53,8 +53,8 @@ class Qhull {
   std::FILE* log_;
 };
 
-/// Of points within a unit of the origin, with the faces turned outward. Empty if it is flat.
-std::vector<std::uint32_t> hull_faces(std::vector<Eigen::Vector3d>& points) {
+/// Of points within a unit of the origin, with the faces turned outward. Empty if its volume is less.
+std::vector<std::uint32_t> hull_faces(std::vector<Eigen::Vector3d>& points, double least_volume) {
   // Joggled input always gives triangles, where the merging of nearly coplanar faces can fail.
   std::vector<std::uint32_t> corners = Qhull().faces_of(points, "qhull QJ Pp");
   Eigen::Vector3d inside = Eigen::Vector3d::Zero();
@@ -66,7 +66,7 @@ std::vector<std::uint32_t> hull_faces(std::vector<Eigen::Vector3d>& points) {
     if (cone < 0) std::swap(corners[k + 1], corners[k + 2]);
     volume += std::abs(cone) / 6;
   }
-  if (volume < 1e-7) corners.clear();
+  if (volume < least_volume) corners.clear();
   return corners;
 }
 
@@ -103,13 +103,17 @@ Mesh convex_hull(const Mesh& mesh) {
   points.erase(std::unique(points.begin(), points.end()), points.end());
   for (Eigen::Vector3d& point : points) point = (point - box.center()) / size;
 
-  std::vector<std::uint32_t> corners = points.size() > 3 ? hull_faces(points) : std::vector<std::uint32_t>();
+  // Far from the origin, a thin hull would be flat again as floats.
+  const Eigen::Vector3d grain = box.center().cwiseAbs() / size * std::numeric_limits<float>::epsilon();
+  const Eigen::Vector3d padding = (2 * grain).cwiseMax(5e-4);
+  std::vector<std::uint32_t> corners;
+  if (points.size() > 3) corners = hull_faces(points, std::max(1e-7, grain.maxCoeff() / 10));
   if (corners.empty()) {
     for (const Eigen::Vector3d& point : std::exchange(points, {})) {
       for (int k = 0; k < 6; ++k)
-        points.emplace_back(point + (k < 3 ? 5e-4 : -5e-4) * Eigen::Vector3d::Unit(k % 3));
+        points.emplace_back(point + (k < 3 ? 1 : -1) * padding[k % 3] * Eigen::Vector3d::Unit(k % 3));
     }
-    corners = hull_faces(points);
+    corners = hull_faces(points, 0);
   }
   std::map<std::uint32_t, std::uint32_t> places;
   for (const std::uint32_t corner : corners) {

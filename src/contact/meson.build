@@ -1,5 +1,6 @@
 layers += static_library('daekit-contact',
-  files('hull.cpp', 'neighbours.cpp', 'overlap.cpp', 'search.cpp', 'solids.cpp'),
+  files('colliders.cpp', 'hull.cpp', 'interior.cpp', 'neighbours.cpp', 'overlap.cpp', 'pieces.cpp', 'search.cpp',
+    'solids.cpp'),
   cpp_pch: '../pch/eigen.hpp', kwargs: layer_options)
 
 # An engine has an object file of its own, which apps/startup can put another in the place of.

@@ -5,13 +5,6 @@
 namespace daekit {
 namespace {
 
-bool is_afloat(const Mobility& mobility) {
-  const auto is_open = [](const Dof& dof) {
-    return !is_set(dof.lock) && !is_set(dof.lower) && !is_set(dof.upper);
-  };
-  return mobility.size() == 6 && std::all_of(mobility.begin(), mobility.end(), is_open);
-}
-
 /// Robots mark a fixed joint by limits of 0 and 0.
 bool cannot_move(const Linkage& linkage, JointId joint) {
   const Dof& first = linkage[DofId{joint}];
@@ -43,7 +36,8 @@ Neighbours::Neighbours(const Linkage& linkage, const std::vector<bool>& is_solid
   const auto holder_of = [&](LinkId link) { return link ? holders[link.index] : link; };
   const auto join = [&](JointId joint) {
     if (joint && !is_afloat(linkage[joint].mobility))
-      joined_.emplace(std::minmax({holder_of(linkage.parent(joint)), holder_of(linkage.child(joint))}));
+      joined_.emplace(std::minmax({holder_of(linkage.parent(joint)), holder_of(linkage.child(joint))}),
+                      joint);
   };
   for (const LinkId link : linkage.depth_first()) {
     const LinkId body = bodies_[link.index];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <daekit/linkage/model.hpp>
-#include <set>
+#include <map>
 
 namespace daekit {
 
@@ -19,10 +19,16 @@ class Neighbours {
 
   [[nodiscard]] bool operator()(LinkId first, LinkId second) const;
 
+  /// As from `rigid_bodies`.
+  [[nodiscard]] LinkId body_of(LinkId link) const { return bodies_[link.index]; }
+  /// For each two solid bodies that are neighbours, the lesser first: the last joint between them. A body is
+  /// null where there is nothing solid on that side.
+  [[nodiscard]] const std::map<std::pair<LinkId, LinkId>, JointId>& joined() const { return joined_; }
+
  private:
   std::vector<LinkId> bodies_;
   std::vector<LinkId> things_;  ///< As `bodies_`, but null for a bare ground, on which others start afresh.
-  std::set<std::pair<LinkId, LinkId>> joined_;  ///< Bodies, the lesser first.
+  std::map<std::pair<LinkId, LinkId>, JointId> joined_;
 };
 
 }  // namespace daekit

@@ -9,12 +9,23 @@ namespace daekit {
 /// the shape's frame.
 [[nodiscard]] Eigen::Vector3d furthest_point(const CollisionShape& shape, const Eigen::Vector3d& direction);
 
-/// The shortest move that parts the hulls of two shapes, searched for from the direction `guess` and from
-/// their own axes. It is never too short, and negative if they are apart.
+/// The shortest move that parts the hulls of two shapes. It is never too short. If they are apart it is
+/// negative, and no further from 0 than their distance. Two planes are infinitely far apart.
 [[nodiscard]] double overlap_of(const CollisionShape& first, const Pose& here, const CollisionShape& second,
-                                const Pose& there, const Eigen::Vector3d& guess);
+                                const Pose& there);
 
-/// In the shape's own frame. It means nothing for a plane.
+/// The point of a placed shape, other than a plane, that lies furthest in a direction of unit length.
+[[nodiscard]] inline Eigen::Vector3d furthest_point(const CollisionShape& shape, const Pose& pose,
+                                                    const Eigen::Vector3d& direction) {
+  return pose * furthest_point(shape, pose.linear().transpose() * direction);
+}
+
+/// In the shape's own frame. That of a plane is all of space.
 [[nodiscard]] Eigen::AlignedBox3d box_around(const CollisionShape& shape);
+
+/// The box around a box that has moved. All of space stays as it is.
+[[nodiscard]] inline Eigen::AlignedBox3d moved_box(const Eigen::AlignedBox3d& box, const Pose& pose) {
+  return box.sizes().allFinite() ? box.transformed(pose) : box;
+}
 
 }  // namespace daekit

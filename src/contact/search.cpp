@@ -1,56 +1,32 @@
 #include "contact/search.hpp"
 
 #include <daekit/contact/contacts.hpp>
-#include <numeric>
 
+#include "contact/broad_phase.hpp"
+#include "contact/interior.hpp"
 #include "contact/overlap.hpp"
 #include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit {
-namespace {
-
-std::optional<Touch> touch_plane(const Pose& plane, const CollisionShape& shape, const Pose& pose) {
-  const Eigen::Vector3d down = -plane.linear().col(2);
-  const Eigen::Vector3d lowest = pose * furthest_point(shape, pose.linear().transpose() * down);
-  const double depth = down.dot(lowest - plane.translation());
-  return depth >= 0 ? std::optional(Touch{depth, lowest}) : std::nullopt;
-}
-
-}  // namespace
 
 const CollisionEngine* collision_engine() {
   return static_cast<const CollisionEngine*>(daekit_collision_engine());
 }
 
-ContactSearch::ContactSearch(const Linkage& linkage, Solids& solids, double margin) : solids_(solids) {
+ContactSearch::ContactSearch(const Linkage& linkage, Solids& solids, bool by_meshes) : solids_(solids) {
+  Colliders colliders = colliders_of(linkage, solids, by_meshes);
   std::vector<bool> is_solid(linkage.links().size());
   std::map<const Mesh*, Eigen::AlignedBox3d> bounds;
   for (const LinkId link : linkage.links()) {
-    for (CollisionShape& shape : solids.shapes_of(linkage, link)) {
-      if (margin > 0) shape = grown(std::move(shape), margin);
-      if (!has_extent(shape)) continue;
+    for (CollisionShape& shape : colliders[link.index]) {
       const auto [known, is_new] = bounds.try_emplace(has_mesh(shape.kind) ? shape.mesh.get() : nullptr);
       if (is_new || known->first == nullptr) known->second = box_around(shape);
-      if (!known->second.sizes().allFinite()) continue;
+      if (shape.kind != ShapeKind::plane && !known->second.sizes().allFinite()) continue;
       pieces_.push_back({link, std::move(shape), known->second});
       is_solid[link.index] = true;
     }
   }
   neighbours_.emplace(linkage, is_solid);
-}
-
-CollisionShape ContactSearch::grown(CollisionShape shape, double margin) {
-  shape.size.array() += 2 * margin;
-  shape.radius += margin;
-  if (shape.kind == ShapeKind::cylinder) shape.length += 2 * margin;
-  if (shape.kind == ShapeKind::plane) shape.link_from_shape.translate(margin * Eigen::Vector3d::UnitZ());
-  if (!has_mesh(shape.kind)) return shape;
-  CollisionShape hull{.kind = ShapeKind::hull, .mesh = solids_.hull_of(shape.mesh)};
-  if (!has_extent(hull)) return hull;
-  const Eigen::AlignedBox3d box = box_around(hull);
-  const Eigen::Vector3d scales = 1 + 2 * margin / box.sizes().array();
-  return solids_.transformed(hull, shape.link_from_shape * Eigen::Translation3d(box.center()) *
-                                       Eigen::Scaling(scales) * Eigen::Translation3d(-box.center()));
 }
 
 const ContactSearch::Prepared& ContactSearch::prepared(const Piece& piece) {
@@ -69,11 +45,31 @@ const ContactSearch::Prepared& ContactSearch::prepared(const Piece& piece) {
   return made;
 }
 
+std::optional<Eigen::Vector3d> ContactSearch::point_inside(const Piece& outer, const Pose& here,
+                                                           const Piece& inner, const Pose& there) {
+  if (outer.shape.kind != ShapeKind::mesh) return std::nullopt;
+  const Pose outer_from_inner = here.inverse() * there;
+  const auto is_inside = [&](const Eigen::Vector3d& point) {
+    return outer.bounds.contains(outer_from_inner * point) &&
+           encloses(*outer.shape.mesh, outer_from_inner * point);
+  };
+  if (!has_mesh(inner.shape.kind))
+    return is_inside(Eigen::Vector3d::Zero()) ? std::optional(there.translation().eval()) : std::nullopt;
+  for (const std::shared_ptr<const Mesh>& piece : solids_.pieces_of(inner.shape.mesh)) {
+    const Eigen::Vector3d point = piece->positions.front().cast<double>();
+    if (is_inside(point)) return there * point;
+  }
+  return std::nullopt;
+}
+
 std::optional<Touch> ContactSearch::touch(const Piece& first, const Piece& second, const Poses& poses) {
   const Pose here = poses[first.link] * first.shape.link_from_shape;
   const Pose there = poses[second.link] * second.shape.link_from_shape;
-  if (first.shape.kind == ShapeKind::plane)
-    return second.shape.kind == ShapeKind::plane ? std::nullopt : touch_plane(here, second.shape, there);
+  if (first.shape.kind == ShapeKind::plane) {
+    const double depth = overlap_of(first.shape, here, second.shape, there);
+    if (!(depth >= 0)) return std::nullopt;
+    return Touch{depth, furthest_point(second.shape, there, -here.linear().col(2))};
+  }
   const CollisionEngine* engine = collision_engine();
   if (engine == nullptr) return Touch{0, here.translation()};
   const Prepared& one = prepared(first);
@@ -81,43 +77,32 @@ std::optional<Touch> ContactSearch::touch(const Piece& first, const Piece& secon
   if (!one.convex || !other.convex) return std::nullopt;
   std::optional<Touch> of_hulls = engine->collide(one.convex.get(), here, other.convex.get(), there);
   // FCL's own depth can be twice too great, as between a capsule and a hull.
-  if (of_hulls)
-    of_hulls->depth = std::max(0.0, overlap_of(one.hull, here, other.hull, there, of_hulls->normal));
+  if (of_hulls) of_hulls->depth = std::max(0.0, overlap_of(one.hull, here, other.hull, there));
   if (!of_hulls || (one.exact == one.convex && other.exact == other.convex)) return of_hulls;
-  std::optional<Touch> exact = engine->collide(one.exact.get(), here, other.exact.get(), there);
-  if (exact) exact->depth = std::min(exact->depth, of_hulls->depth);
-  return exact;
+  const std::optional<Touch> exact = engine->collide(one.exact.get(), here, other.exact.get(), there);
+  if (exact) return Touch{std::min(exact->depth, of_hulls->depth), exact->point};
+  std::optional<Eigen::Vector3d> inside = point_inside(first, here, second, there);
+  if (!inside) inside = point_inside(second, there, first, here);
+  return inside ? std::optional(Touch{of_hulls->depth, *inside}) : std::nullopt;
 }
 
 std::vector<Contact> ContactSearch::find(const Poses& poses, const std::function<bool(LinkId)>& matters) {
-  const Eigen::Vector3d far = Eigen::Vector3d::Constant(std::numeric_limits<double>::infinity());
   std::vector<Eigen::AlignedBox3d> boxes;
   boxes.reserve(pieces_.size());
-  for (const Piece& piece : pieces_) {
-    boxes.push_back(piece.shape.kind == ShapeKind::plane
-                        ? Eigen::AlignedBox3d(-far, far)
-                        : piece.bounds.transformed(poses[piece.link] * piece.shape.link_from_shape));
-  }
-  // Sorted along x, a box meets only those that start before it ends. Planes come first.
-  std::vector<std::size_t> order(pieces_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&](std::size_t k) { return boxes[k].min().hasNaN(); });
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return boxes[a].min().x() < boxes[b].min().x(); });
+  for (const Piece& piece : pieces_)
+    boxes.push_back(moved_box(piece.bounds, poses[piece.link] * piece.shape.link_from_shape));
   std::map<std::pair<LinkId, LinkId>, Touch> deepest;
-  for (auto one = order.begin(); one != order.end(); ++one) {
-    for (auto other = one + 1; other != order.end() && boxes[*other].min().x() <= boxes[*one].max().x();
-         ++other) {
-      const Piece& first = pieces_[*one];
-      const Piece& second = pieces_[*other];
-      if (!boxes[*one].intersects(boxes[*other]) || (*neighbours_)(first.link, second.link)) continue;
-      if (matters && !matters(first.link) && !matters(second.link)) continue;
-      const std::optional<Touch> found = touch(first, second, poses);
-      if (!found) continue;
-      Touch& known = deepest.try_emplace(std::minmax({first.link, second.link}), *found).first->second;
-      if (found->depth > known.depth) known = *found;
-    }
-  }
+  // A plane starts before any other shape, and so comes first.
+  for_each_meeting(boxes, [&](std::size_t one, std::size_t other) {
+    const Piece& first = pieces_[one];
+    const Piece& second = pieces_[other];
+    if ((*neighbours_)(first.link, second.link)) return;
+    if (matters && !matters(first.link) && !matters(second.link)) return;
+    const std::optional<Touch> found = touch(first, second, poses);
+    if (!found) return;
+    Touch& known = deepest.try_emplace(std::minmax({first.link, second.link}), *found).first->second;
+    if (found->depth > known.depth) known = *found;
+  });
   std::vector<Contact> contacts;
   contacts.reserve(deepest.size());
   for (const auto& [links, found] : deepest)
@@ -130,7 +115,7 @@ std::vector<Contact> ContactSearch::find(const Poses& poses, const std::function
 std::optional<std::vector<Contact>> find_contacts(const Linkage& linkage) {
   if (collision_engine() == nullptr) return std::nullopt;
   Solids solids;
-  return ContactSearch(linkage, solids).find(world_poses(linkage));
+  return ContactSearch(linkage, solids, collides_by_meshes(linkage)).find(world_poses(linkage));
 }
 
 }  // namespace daekit

@@ -2,9 +2,9 @@
 
 #include <daekit/linkage/poses.hpp>
 
+#include "contact/colliders.hpp"
 #include "contact/engine.hpp"
 #include "contact/neighbours.hpp"
-#include "contact/solids.hpp"
 
 namespace daekit {
 
@@ -13,14 +13,12 @@ namespace daekit {
 /// Finds the contacts of one linkage at many poses. Without an engine, links touch if their boxes do.
 class ContactSearch {
  public:
-  /// With a `margin`, each mesh counts as its hull, and each shape grows by about that much. `solids` must
-  /// outlive the search.
-  ContactSearch(const Linkage& linkage, Solids& solids, double margin = 0);
+  /// `solids` must outlive the search. `by_meshes` is as for `colliders_of`.
+  ContactSearch(const Linkage& linkage, Solids& solids, bool by_meshes);
 
   /// As `find_contacts`. If `matters` is set, it must hold for one link of a pair.
   [[nodiscard]] std::vector<Contact> find(const Poses& poses,
                                           const std::function<bool(LinkId)>& matters = {});
-  [[nodiscard]] const Neighbours& neighbours() const { return *neighbours_; }
 
  private:
   struct Piece {
@@ -34,8 +32,10 @@ class ContactSearch {
     std::shared_ptr<const void> convex;  ///< The same, unless the shape is a mesh with hollows.
   };
 
-  [[nodiscard]] CollisionShape grown(CollisionShape shape, double margin);
   const Prepared& prepared(const Piece& piece);
+  /// In the world: a point of `inner` that lies in the solid of `outer`, whose surfaces do not cross.
+  [[nodiscard]] std::optional<Eigen::Vector3d> point_inside(const Piece& outer, const Pose& here,
+                                                            const Piece& inner, const Pose& there);
   [[nodiscard]] std::optional<Touch> touch(const Piece& first, const Piece& second, const Poses& poses);
 
   Solids& solids_;

@@ -3,6 +3,8 @@
 #include <numbers>
 
 #include "contact/hull.hpp"
+#include "contact/interior.hpp"
+#include "contact/pieces.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "linkage/internal/shape_sizes.hpp"
 
@@ -21,22 +23,17 @@ MassProperties mass_of_mesh(const Mesh& mesh, bool hollow) {
   Eigen::Vector3d opening = Eigen::Vector3d::Zero();
   Eigen::Vector3d moment = Eigen::Vector3d::Zero();
   Eigen::Matrix3d moments = Eigen::Matrix3d::Zero();
-  for (const MeshPart& part : mesh.parts) {
-    for (std::size_t first = 0; first < part.triangles.size(); first += 3) {
-      Eigen::Matrix3d points;
-      for (int k = 0; k < 3; ++k)
-        points.col(k) =
-            mesh.positions[part.triangles[first + static_cast<std::size_t>(k)]].cast<double>() - origin;
-      const Eigen::Vector3d normal = (points.col(1) - points.col(0)).cross(points.col(2) - points.col(0)) / 2;
-      const double piece = hollow ? normal.norm() : normal.dot(points.col(0)) / 3;
-      const Eigen::Vector3d sum = points.rowwise().sum();
-      area += normal.norm();
-      opening += normal;
-      mass += piece;
-      moment += piece / corners * sum;
-      moments += piece / (corners * (corners + 1)) * (points * points.transpose() + sum * sum.transpose());
-    }
-  }
+  for_each_triangle(mesh, [&](const Eigen::Matrix3d& placed) {
+    const Eigen::Matrix3d points = placed.colwise() - origin;
+    const Eigen::Vector3d normal = normal_of(points) / 2;
+    const double piece = hollow ? normal.norm() : normal.dot(points.col(0)) / 3;
+    const Eigen::Vector3d sum = points.rowwise().sum();
+    area += normal.norm();
+    opening += normal;
+    mass += piece;
+    moment += piece / corners * sum;
+    moments += piece / (corners * (corners + 1)) * (points * points.transpose() + sum * sum.transpose());
+  });
   if (!(mass > 1e-9 * area * (hollow ? 1 : std::sqrt(area))) || (!hollow && opening.norm() > 1e-4 * area))
     return {};
   return {mass, origin + moment / mass, inertia_from_moments(moments - moment * moment.transpose() / mass)};
@@ -80,6 +77,23 @@ const std::shared_ptr<const Mesh>& Solids::hull_of(const std::shared_ptr<const M
   std::shared_ptr<const Mesh>& hull = hulls_[mesh];
   if (!hull) hull = std::make_shared<const Mesh>(convex_hull(*mesh));
   return hull;
+}
+
+const std::vector<std::shared_ptr<const Mesh>>& Solids::pieces_of(const std::shared_ptr<const Mesh>& mesh) {
+  std::vector<std::shared_ptr<const Mesh>>& kept = pieces_[mesh];
+  if (!kept.empty()) return kept;
+  for (Mesh& separate : separate_pieces(*mesh)) {
+    const auto piece = std::make_shared<const Mesh>(std::move(separate));
+    const auto holds = [&](const auto& outer, const auto& inner) {
+      return hull_holds(*hull_of(outer), *hull_of(inner));
+    };
+    if (std::any_of(kept.begin(), kept.end(), [&](const auto& other) { return holds(other, piece); }))
+      continue;
+    std::erase_if(kept, [&](const auto& other) { return holds(piece, other); });
+    kept.push_back(piece);
+  }
+  if (kept.empty()) kept.push_back(mesh);
+  return kept;
 }
 
 bool Solids::is_convex(const std::shared_ptr<const Mesh>& mesh) {

@@ -25,11 +25,15 @@ class Solids {
 
   /// As `convex_hull`.
   [[nodiscard]] const std::shared_ptr<const Mesh>& hull_of(const std::shared_ptr<const Mesh>& mesh);
+  /// Those of `separate_pieces` that lie in no other's hull, or else the mesh itself.
+  [[nodiscard]] const std::vector<std::shared_ptr<const Mesh>>& pieces_of(
+      const std::shared_ptr<const Mesh>& mesh);
   /// Whether the mesh is closed, and fills its hull.
   [[nodiscard]] bool is_convex(const std::shared_ptr<const Mesh>& mesh);
 
  private:
   std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Mesh>> hulls_;
+  std::map<std::shared_ptr<const Mesh>, std::vector<std::shared_ptr<const Mesh>>> pieces_;
   std::map<std::pair<std::shared_ptr<const Mesh>, std::array<double, 9>>, std::shared_ptr<const Mesh>>
       distorted_;
 };

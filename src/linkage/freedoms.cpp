@@ -29,7 +29,7 @@ std::size_t count_freedoms(const Linkage& linkage) {
     if (linkage.is_closure(id)) continue;
     const Joint& joint = linkage[id];
     for (std::uint32_t k = 0; k < joint.mobility.size(); ++k) {
-      if (!is_set(linkage::demands_of(joint, k, false).lock) && !linkage.coupling({id, k})) ++freedoms;
+      if (!is_set(linkage::demands_of(linkage, {id, k}).lock) && !linkage.coupling({id, k})) ++freedoms;
     }
   }
   if (freedoms == 0) return 0;

@@ -96,8 +96,7 @@ struct Solver::State {
     for (const JointId id : linkage.joints()) {
       const Joint& joint = linkage[id];
       for (DofId dof{id, 0}; dof.index < joint.mobility.size(); ++dof.index) {
-        const linkage::Demands demands =
-            linkage::demands_of(joint, dof.index, linkage.coupling(dof) != nullptr);
+        const linkage::Demands demands = linkage::demands_of(linkage, dof);
         if (!in_piece[position(dof)] && !demands.is_empty()) loose.push_back(dof);
         if (contradict(demands)) contradictory.push_back(dof);
         const bool has_target = std::isfinite(joint.mobility[dof.index].target);
@@ -136,8 +135,7 @@ struct Solver::State {
     std::vector<double>& values = solution.values;
     values = start;
     for (const DofId dof : loose) {
-      values[position(dof)] =
-          value_alone(linkage::demands_of(linkage[dof.joint], dof.index, false), start[position(dof)]);
+      values[position(dof)] = value_alone(linkage::demands_of(linkage, dof), start[position(dof)]);
     }
     std::vector<double> leg_start;
     const int legs = count_legs(request.set);

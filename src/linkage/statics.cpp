@@ -11,9 +11,7 @@ namespace {
 
 using linkage::Group;
 
-bool is_locked(const Linkage& linkage, DofId dof) {
-  return is_set(linkage::demands_of(linkage[dof.joint], dof.index, linkage.coupling(dof) != nullptr).lock);
-}
+bool is_locked(const Linkage& linkage, DofId dof) { return is_set(linkage::demands_of(linkage, dof).lock); }
 
 bool are_within_limit(const std::vector<Group>& groups) {
   return std::all_of(groups.begin(), groups.end(), [](const Group& group) {

@@ -5,7 +5,8 @@ namespace daekit::live {
 std::vector<Event> Collisions::update(const Objects& objects, const std::function<bool(ObjectId)>& listens) {
   if (std::exchange(solids_edit_, objects.edits().solids) != solids_edit_) {
     solids_ = {};
-    search_.emplace(objects.linkage(), solids_);
+    // A world holds many models, so the shapes of one say nothing of the others.
+    search_.emplace(objects.linkage(), solids_, true);
   }
   Touching now;
   const auto matters = [&](LinkId link) { return listens(objects.id_of(link)); };

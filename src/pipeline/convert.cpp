@@ -48,6 +48,11 @@ const OutputFormat* find_output_format(const std::filesystem::path& path, Report
   return nullptr;
 }
 
+bool asks_anything(const SimulationOptions& options) {
+  return options.base != Base::as_loaded || options.floor || options.actuators != Actuators::position ||
+         !options.passive.empty() || !options.gains.empty();
+}
+
 FileSet converted_files(const Scene& scene, const Destination& destination, const ConvertOptions& options,
                         const Context& context, Reporter& reporter) {
   const Linkage& linkage = scene.linkage;
@@ -62,6 +67,9 @@ FileSet converted_files(const Scene& scene, const Destination& destination, cons
     reporter.add(codes::option_unused, Location{}, kind + " is not COLLADA, and gets no kinematics scene");
   if (options.collada != ColladaVersion::automatic && format->encode)
     reporter.add(codes::option_unused, Location{}, kind + " is not COLLADA, and has none of its versions");
+  if (asks_anything(options.simulation) && format->encode != encode_mjcf)
+    reporter.add(codes::option_unused, Location{},
+                 kind + " is not MJCF, and gets no other base, floor or actuators");
   if (const LinkId link = find_overflow(linkage)) {
     reporter.add(codes::output_too_large, Location{},
                  "the numbers that place the link " + quote(linkage.name(link)) + " overflow");

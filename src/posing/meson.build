@@ -1,3 +1,3 @@
 posing_sources = files(
-  'names.cpp', 'open_loops.cpp', 'points.cpp', 'posing.cpp', 'request.cpp', 'sweeping.cpp')
+  'mimics.cpp', 'names.cpp', 'open_loops.cpp', 'points.cpp', 'posing.cpp', 'request.cpp', 'sweeping.cpp')
 layers += static_library('daekit-posing', posing_sources, kwargs: layer_options)

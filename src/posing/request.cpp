@@ -7,6 +7,7 @@
 #include "contact/search.hpp"
 #include "diagnostics/codes/formats.hpp"
 #include "diagnostics/codes/solving.hpp"
+#include "posing/mimics.hpp"
 #include "posing/names.hpp"
 #include "support/text.hpp"
 
@@ -77,7 +78,14 @@ void check_setting(const Linkage& linkage, const Setting& setting, bool solving,
 SolveRequest resolve_posing(const Linkage& linkage, const Posing& posing, bool solving, Reporter& reporter) {
   SolveRequest request{.set = resolve_settings(linkage, posing, reporter), .restarts = posing.restarts};
   check_wishes(posing, reporter);
+  if (posing.contacts && collides_by_meshes(linkage))
+    reporter.add(codes::meshes_as_shapes, Location{},
+                 "no link has a collision shape, so the meshes are searched for contacts");
   for (const Setting& setting : request.set) check_setting(linkage, setting, solving, reporter);
+  for (const DofId dof : solving ? linkage.coupled_dofs() : std::vector<DofId>()) {
+    if (const std::optional<std::string> message = describe_overruled_limits(linkage, dof))
+      reporter.add(codes::mimic_outside_limits, Location{}, *message);
+  }
   for (const NamedReach& named : posing.reach) {
     const std::optional<Track> frame = resolve_frame(linkage, named.frame, reporter);
     if (!frame) continue;

@@ -107,7 +107,7 @@ Result<Sweep> sweep_by_name(const Linkage& linkage, const NamedSweep& request, c
 
   Solids solids;
   std::optional<ContactSearch> search;
-  if (request.posing.contacts) search.emplace(linkage, solids);
+  if (request.posing.contacts) search.emplace(linkage, solids, collides_by_meshes(linkage));
   ForwardKinematics kinematics(linkage);
   Sweep result{resolved};
   std::size_t samples = 0;

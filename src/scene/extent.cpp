@@ -4,14 +4,6 @@
 
 namespace daekit {
 
-Eigen::AlignedBox3d bounds_of(const Mesh& mesh) {
-  Eigen::AlignedBox3f bounds;
-  for (const Eigen::Vector3f& position : mesh.positions) {
-    if (position.allFinite()) bounds.extend(position);
-  }
-  return bounds.isEmpty() ? Eigen::AlignedBox3d() : bounds.cast<double>();
-}
-
 Eigen::AlignedBox3d rough_bounds(const Linkage& linkage, const Poses& poses) {
   std::unordered_map<const Mesh*, Eigen::AlignedBox3d> known;
   Eigen::AlignedBox3d meshes;

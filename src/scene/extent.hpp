@@ -2,9 +2,9 @@
 
 #include <daekit/linkage/poses.hpp>
 
-namespace daekit {
+#include "linkage/internal/mesh_bounds.hpp"
 
-[[nodiscard]] Eigen::AlignedBox3d bounds_of(const Mesh& mesh);
+namespace daekit {
 
 /// In the world, around the boxes of the meshes; without any, around the origins of the links. It passes over
 /// each mesh once, however often that is instanced.

@@ -32,7 +32,18 @@ DAEKIT_CODE(inertia_estimated, "inertia-estimated", warning,
             "Give the link its true mass and inertia, if its dynamics matter.")
 DAEKIT_CODE(limit_estimated, "limit-estimated", note,
             "The output needs a limit of effort or speed that the file does not give.",
-            "An effort limit is twice the most that gravity and springs can ask of the joint.")
+            "An effort limit is twice what the joint needs to hold its links, or to carry the whole model.")
+DAEKIT_CODE(meshes_as_shapes, "meshes-as-shapes", note,
+            "A model has no collision shape at all, so its links collide by the meshes that show them.",
+            "Give it collision shapes, such as <collision> in URDF, for contacts that are faster and truer.")
+DAEKIT_CODE(hollow_filled, "hollow-filled", warning,
+            "MuJoCo collides a mesh as its convex hull, which fills a large hollow of this one.",
+            "If things are to enter the hollow, cut the mesh into convex pieces, as V-HACD and CoACD do.")
+DAEKIT_CODE(contacts_excluded, "contacts-excluded", note,
+            "Some pairs of links cannot part, so MuJoCo is told to let them pass through each other.",
+            "The file's <contact> lists them. If the pose makes two links overlap, choose another with --set.")
+DAEKIT_CODE(actuator_chosen, "actuator-chosen", note, "These are the effort limit and the gains of an actuator.",
+            "Choose others with --gain JOINT=KP,KV, or none with --passive JOINT.")
 DAEKIT_CODE(feature_not_built, "feature-not-built", error, "This build of daekit lacks the part that was asked for.",
             "Build and install daekit with -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled; "
             "docs/reference/building.md lists what they need.")

@@ -30,6 +30,7 @@ class Output {
 
   void report(const Code& code, std::string message, std::string hint = {});
   void note(const Code& code, std::string message, std::string hint);
+  [[nodiscard]] Reporter& reporter() { return reporter_; }
   [[nodiscard]] bool failed() const { return reporter_.has_errors(); }
   /// What has been reported so far.
   [[nodiscard]] Diagnostics diagnostics() const { return Reporter(reporter_).take(); }

@@ -98,10 +98,9 @@ const PortableImage* PortableImages::plain(const Image& image) {
 }
 
 const PortableImage* PortableImages::png(const Image& image) {
-  const auto [entry, fresh] = pngs_.try_emplace(&image, plain(image));
-  if (!fresh || !entry->second || !entry->second->is_jpeg) return entry->second;
-  const std::optional<Pixels> pixels = decode(image);
-  return entry->second = pixels ? keep(image.name, *pixels) : nullptr;
+  const auto [entry, fresh] = pngs_.try_emplace(&image);
+  const std::optional<Pixels> pixels = fresh ? decode(image) : std::nullopt;
+  return pixels ? entry->second = keep(image.name, *pixels) : entry->second;
 }
 
 const PortableImage* PortableImages::normals(const Image& bump) {

@@ -26,7 +26,7 @@ class PortableImages {
 
   /// Passes PNG and JPEG through, and recodes other kinds as PNG.
   [[nodiscard]] const PortableImage* plain(const Image& image);
-  /// As `plain`, but it recodes JPEG too.
+  /// Recodes any image as PNG, for a reader that refuses a wrong checksum or a chunk that it does not know.
   [[nodiscard]] const PortableImage* png(const Image& image);
   /// The normal map for a bump texture: itself if it is one, and else the slopes of its heights.
   [[nodiscard]] const PortableImage* normals(const Image& bump);

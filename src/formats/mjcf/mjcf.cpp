@@ -2,9 +2,12 @@
 
 #include "formats/common/encoders.hpp"
 #include "formats/common/losses.hpp"
-#include "formats/mjcf/mjcf_geoms.hpp"
+#include "formats/mjcf/mjcf_colliders.hpp"
+#include "formats/mjcf/mjcf_exclusions.hpp"
 #include "formats/mjcf/mjcf_joints.hpp"
+#include "formats/mjcf/mjcf_visuals.hpp"
 #include "formats/robots/chain_length.hpp"
+#include "formats/robots/findings.hpp"
 #include "formats/robots/masses.hpp"
 #include "scene/extent.hpp"
 #include "xml/serialise.hpp"
@@ -27,43 +30,54 @@ void start_bodies(MjcfModel& model) {
   }
 }
 
+/// A scene that includes the file shares its options, but none of its defaults.
 void add_settings(MjcfModel& model, double timestep) {
-  xml::set(model.compiler, {{"angle", "radian"}, {"inertiafromgeom", "false"}});
+  xml::set(model.compiler, {{"angle", "radian"}});
+  // With this cone, `impratio` and `noslip_iterations`, what friction holds does not creep.
   xml::set(model.option,
            {{"timestep", number_text(timestep)},
             {"integrator", "implicitfast"},
+            {"cone", "elliptic"},
+            {"impratio", 10},
+            {"noslip_iterations", 3},
             {"gravity", number_list((model.turn.linear() * gravity_of(model.linkage)).eval())}});
-  xml::add(model.defaults, "equality",
-           {{"solref", number_text(2 * timestep) + " 1"}, {"solimp", "0.9999 0.9999 0.001"}});
-  xml::add(model.defaults, "site",
-           {{"group", 4}, {"size", number_text(model.size * model.linkage.meter / 100, 3)}});
-  xml::Element& visual = xml::add(model.defaults, "default", {{"class", "visual"}});
-  xml::add(visual, "geom", {{"type", "mesh"}, {"contype", 0}, {"conaffinity", 0}, {"group", 2}});
-  xml::Element& collision = xml::add(model.defaults, "default", {{"class", "collision"}});
-  xml::add(collision, "geom", {{"group", 3}});
+  const std::string stiffest = number_text(2 * timestep) + " 1";
+  const std::string firm = "0.99 0.999 0.001";
+  xml::Element& own = xml::add(model.defaults, "default", {{"class", model.class_name}});
+  xml::add(own, "joint", {{"solreflimit", stiffest}, {"solimplimit", firm}});
+  xml::add(own, "equality", {{"solref", stiffest}, {"solimp", "0.9999 0.9999 0.001"}});
+  xml::add(own, "site", {{"group", 4}, {"size", number_text(model.size * model.linkage.meter / 100, 3)}});
+  // A body has the mass of its <inertial> alone.
+  xml::add(xml::add(own, "default", {{"class", model.class_name + "_visual"}}), "geom",
+           {{"type", "mesh"}, {"contype", 0}, {"conaffinity", 0}, {"group", 2}, {"density", 0}});
+  // `solmix` makes a contact with a soft geom of the scene as firm as one between two of these.
+  xml::add(xml::add(own, "default", {{"class", model.class_name + "_collision"}}), "geom",
+           {{"group", 3}, {"density", 0}, {"solref", "0.004 1"}, {"solimp", firm}, {"solmix", 1000}});
 }
 
-/// Puts each link's body in its carrier's. Returns the joints' positions in the file's order.
-std::vector<double> nest_bodies(MjcfModel& model) {
+/// Puts each link's body in its carrier's, and a free one in the world, before the others.
+void nest_bodies(MjcfModel& model) {
   const Linkage& linkage = model.linkage;
-  std::vector<double> positions = model.world.positions;
-  for (const LinkId link : linkage.depth_first()) {
-    MjcfBody& body = model.body(link);
-    model.nest(body, linkage.carrier(link), linkage.carrier_from_link(link));
-    positions.insert(positions.end(), body.positions.begin(), body.positions.end());
+  const std::vector<LinkId> order = linkage.depth_first();
+  for (const LinkId link : order) {
+    if (model.free_roots[link.index] == link) model.nest(model.body(link), {}, model.poses[link]);
   }
-  return positions;
+  for (const LinkId link : order) {
+    if (model.free_roots[link.index] != link)
+      model.nest(model.body(link), linkage.carrier(link), linkage.carrier_from_link(link));
+  }
 }
 
 std::string mjcf_text(MjcfModel& model) {
-  const std::vector<double> positions = nest_bodies(model);
+  nest_bodies(model);
+  // The bodies stand at the pose. With a `qpos`, the key would put the free bodies of an including scene at
+  // the origin.
   xml::add(model.root.add_child("keyframe"), "key",
-           {{"name", "pose"},
-            {"qpos", xml::only_if(!positions.empty(), number_list(positions))},
-            {"ctrl", xml::only_if(!model.controls.empty(), number_list(model.controls))}});
+           {{"name", "pose"}, {"ctrl", xml::only_if(!model.controls.empty(), number_list(model.controls))}});
   for (xml::Element& section : model.root.children()) {
     if (!section.first_child() && section.attributes().empty()) section.detach();
   }
+  refuse_overflow(model.root, model.output);
   xml::add_comment(model.root, fmt::format("{}.", maker_mark));
   return xml::serialise(model.tree);
 }
@@ -85,16 +99,26 @@ std::string encode_mjcf(const Scene& scene, const ConvertOptions& options, Outpu
   Linkage linkage = scene.linkage;
   pose_for_mujoco(linkage, output);
   const std::vector<PolynomialCoupling> fitted = fit_couplings(linkage, output);
+  const SimulationOptions& simulation = options.simulation;
+  const std::vector<LinkId> bases = choose_base(linkage, simulation.base, output);
   Solids solids;
   const MassProperties dummy_mass = complete_masses(linkage, solids, output);
-  MjcfModel model{linkage, output_turn(linkage, options.up, OutputUp::z),
-                  size_of(rough_bounds(linkage, world_poses(linkage)), linkage), output};
-  const Servos servos = plan_servos(model);
+  const double size = size_of(rough_bounds(linkage, world_poses(linkage)), linkage);
+  const Colliders colliders = convex_colliders(linkage, size, solids, output);
+  put_on_floor(linkage, bases, colliders, solids);
+
+  MjcfModel model{linkage, output_turn(linkage, options.up, OutputUp::z), size, output};
+  const Actuation actuation =
+      plan_actuation(model, simulation, supports_of_bases(linkage, colliders, solids));
   if (output.failed()) return {};
-  add_settings(model, servos.timestep);
+  add_settings(model, actuation.timestep);
   start_bodies(model);
-  add_mjcf_geoms(model, solids);
-  add_mjcf_joints(model, servos, fitted, dummy_mass);
+  MjcfMeshes meshes(model);
+  if (simulation.floor) add_mjcf_floor(model, colliders);
+  add_mjcf_visuals(model, meshes);
+  add_mjcf_colliders(model, colliders, meshes);
+  exclude_pairs(model, colliders, actuation.drives);
+  add_mjcf_joints(model, actuation, fitted, dummy_mass);
   return mjcf_text(model);
 }
 

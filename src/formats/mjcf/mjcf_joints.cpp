@@ -11,10 +11,10 @@ xml::Value unless_zero(double value) { return xml::only_if(value != 0, number_te
 
 class JointWriter {
  public:
-  JointWriter(MjcfModel& model, const Servos& servos, std::span<const PolynomialCoupling> couplings)
+  JointWriter(MjcfModel& model, const Actuation& actuation, std::span<const PolynomialCoupling> couplings)
       : model_(model),
         linkage_(model.linkage),
-        servos_(servos),
+        actuation_(actuation),
         constants_(model.linkage),
         joints_(robot_names(linkage_, linkage_.joints(), joint_names_)) {
     for (const PolynomialCoupling& coupling : couplings) {
@@ -25,6 +25,10 @@ class JointWriter {
 
   /// `body` stands for the joint's child.
   void add_joint(JointId id, MjcfBody& body) {
+    if (model_.is_free(id)) {
+      xml::add(body.element, "freejoint", {{"name", joints_[id.index]}});
+      return;
+    }
     const Joint& joint = linkage_[id];
     std::vector<DofId> slides;
     std::vector<DofId> turns;
@@ -44,19 +48,18 @@ class JointWriter {
 
   void add_closure(JointId id, const MassProperties& dummy_mass) {
     const Joint& joint = linkage_[id];
-    MjcfBody& parent = model_.body(linkage_.parent(id));
+    const MjcfBody& parent = model_.body(linkage_.parent(id));
     const Pose end = joint.child_to_mobility.inverse();
     const auto constrain = [&](std::string_view kind, const std::string& suffix, const std::string& other,
                                const Eigen::Vector3d& anchor) {
       // A connect has its anchor in the first body, and a weld in the second.
       const std::string& child = model_.body(linkage_.child(id)).name;
       const bool welds = kind == "weld";
-      xml::add(model_.equalities, kind,
-               {{"name", equality_names_.claim(joints_[id.index] + suffix)},
-                {"body1", welds ? other : child},
-                {"body2", welds ? child : other},
-                {"anchor", model_.metres(anchor)},
-                {"torquescale", unless_zero(welds ? model_.size * linkage_.meter : 0)}});
+      add_equality(kind, {{"name", equality_names_.claim(joints_[id.index] + suffix)},
+                          {"body1", welds ? other : child},
+                          {"body2", welds ? child : other},
+                          {"anchor", model_.metres(anchor)},
+                          {"torquescale", unless_zero(welds ? model_.size * linkage_.meter : 0)}});
     };
     const JointType type = joint.mobility.type();
     if (is_plain(id) && type == JointType::general) return;
@@ -74,17 +77,15 @@ class JointWriter {
     MjcfBody helper = model_.make_body(model_.body_names.claim(joints_[id.index] + "_link"), mass);
     add_joint(id, helper);
     model_.nest(helper, linkage_.parent(id), child_to_parent(joint));
-    parent.positions.insert(parent.positions.end(), helper.positions.begin(), helper.positions.end());
     constrain("weld", "", helper.name, end.translation());
   }
 
   void add_coupling(const PolynomialCoupling& coupling) {
     const std::string& follower = name_of(coupling.follower);
     if (coupling.inputs.size() == 1) {
-      xml::add(model_.equalities, "joint",
-               {{"joint1", follower},
-                {"joint2", name_of(coupling.inputs.front())},
-                {"polycoef", fmt::format("0 {:.10g}", fmt::join(coupling.coefficients, " "))}});
+      add_equality("joint", {{"joint1", follower},
+                             {"joint2", name_of(coupling.inputs.front())},
+                             {"polycoef", fmt::format("0 {:.10g}", fmt::join(coupling.coefficients, " "))}});
       return;
     }
     xml::Element& tendon = add_tendon("fixed", joints_[coupling.follower.joint.index]);
@@ -92,16 +93,20 @@ class JointWriter {
     for (std::size_t k = 0; k < coupling.inputs.size(); ++k)
       xml::add(tendon, "joint",
                {{"joint", name_of(coupling.inputs[k])}, {"coef", number_text(coupling.coefficients[k])}});
-    xml::add(model_.equalities, "tendon", {{"tendon1", tendon.attribute("name")}});
+    add_equality("tendon", {{"tendon1", tendon.attribute("name")}});
   }
 
  private:
+  void add_equality(std::string_view kind, xml::Attributes attributes) {
+    xml::add(model_.equalities, kind, attributes).set_attribute("class", model_.class_name);
+  }
+
   /// Whether nothing but the type restrains or moves the joint.
   [[nodiscard]] bool is_plain(JointId id) const {
     for (DofId dof{id}; dof.index < linkage_[id].mobility.size(); ++dof.index) {
       const Dof& own = linkage_[dof];
       if (is_set(own.lower) || is_set(own.upper) || is_set(own.lock) || stiffness_of(linkage_, dof) != 0 ||
-          own.damping != 0 || own.friction != 0 || servos_.by_dof.contains(dof))
+          own.damping != 0 || own.friction != 0 || actuation_.by_dof.contains(dof))
         return false;
     }
     return true;
@@ -126,28 +131,32 @@ class JointWriter {
   void set_resistance(xml::Element& joint, std::span<const DofId> dofs) const {
     Eigen::Array3d most = Eigen::Array3d::Zero();
     for (const DofId dof : dofs) {
-      const auto armature = servos_.armatures.find(dof);
+      const auto armature = actuation_.armatures.find(dof);
       most = most.max(Eigen::Array3d(linkage_[dof].damping, linkage_[dof].friction,
-                                     armature == servos_.armatures.end() ? 0 : armature->second));
+                                     armature == actuation_.armatures.end() ? 0 : armature->second));
     }
     xml::set(joint, {{"damping", unless_zero(most[0])},
                      {"frictionloss", unless_zero(most[1])},
                      {"armature", unless_zero(most[2])}});
   }
 
-  /// Does nothing for a DoF that has no servo.
-  void add_actuator(DofId dof, const std::string& joint, const xml::NamedValue& more, double control) {
-    const auto found = servos_.by_dof.find(dof);
-    if (found == servos_.by_dof.end()) return;
-    const Servo& servo = found->second;
-    xml::add(model_.actuators, "position",
+  /// Does nothing for a DoF that has none. `range` and `value` are those of the joint.
+  void add_actuator(DofId dof, const std::string& joint, const xml::Value& gear, const xml::Value& range,
+                    double value) {
+    const auto found = actuation_.by_dof.find(dof);
+    if (found == actuation_.by_dof.end()) return;
+    const Actuator& actuator = found->second;
+    const bool is_servo = actuator.stiffness > 0;
+    const xml::Value efforts = fmt::format("-{0:.6g} {0:.6g}", actuator.effort_limit);
+    xml::add(model_.actuators, is_servo ? "position" : "motor",
              {{"name", name_of(dof)},
               {"joint", joint},
-              more,
-              {"kp", number_text(servo.stiffness, 4)},
-              {"kv", number_text(servo.damping, 4)},
-              {"forcerange", fmt::format("-{0:.6g} {0:.6g}", servo.effort_limit)}});
-    model_.controls.push_back(control);
+              {"gear", gear},
+              {"ctrlrange", is_servo ? range : efforts},
+              {"kp", xml::only_if(is_servo, number_text(actuator.stiffness))},
+              {"kv", xml::only_if(is_servo, number_text(actuator.damping))},
+              {"forcerange", efforts}});
+    model_.controls.push_back(is_servo ? value : actuator.holding_effort);
   }
 
   void add_axis(DofId id, const Pose& frame, MjcfBody& body) {
@@ -158,7 +167,8 @@ class JointWriter {
     const xml::Value range = xml::only_if(is_limited, number_list(both_limits(dof, factor)));
     const double stiffness = stiffness_of(linkage_, id);
     xml::Element& joint =
-        xml::add(body.element, "joint", {{"name", name_of(id)}, {"type", turns ? "hinge" : "slide"}});
+        xml::add(body.element, "joint",
+                 {{"name", name_of(id)}, {"class", model_.class_name}, {"type", turns ? "hinge" : "slide"}});
     if (turns) model_.place(joint, Pose(Eigen::Translation3d(frame.translation())));
     xml::set(joint, {{"axis", number_list(axis_of(id, frame))},
                      {"range", range},
@@ -166,8 +176,7 @@ class JointWriter {
                      {"stiffness", unless_zero(stiffness)},
                      {"springref", unless_zero(stiffness == 0 ? 0 : dof.rest * factor)}});
     set_resistance(joint, {&id, 1});
-    body.positions.push_back(dof.value * factor);
-    add_actuator(id, name_of(id), {"ctrlrange", range}, dof.value * factor);
+    add_actuator(id, name_of(id), {}, range, dof.value * factor);
   }
 
   void add_turns(const std::vector<DofId>& turns, bool stays_in_place, const Pose& frame, MjcfBody& body) {
@@ -211,13 +220,13 @@ class JointWriter {
     if (!is_sprung_evenly)
       model_.approximate(
           fmt::format("the springs of ball joint {} are unequal or not at rest, and are left out", label));
-    xml::Element& joint = xml::add(body.element, "joint", {{"name", name}, {"type", "ball"}});
+    xml::Element& joint =
+        xml::add(body.element, "joint", {{"name", name}, {"class", model_.class_name}, {"type", "ball"}});
     model_.place(joint, Pose(Eigen::Translation3d(frame.translation())));
     xml::set(joint, {{"range", xml::only_if(cone > 0, "0 " + number_text(cone, 12))},
                      {"stiffness", unless_zero(is_sprung_evenly ? stiffness : 0)}});
     set_resistance(joint, turns);
-    body.positions.insert(body.positions.end(), {1, 0, 0, 0});
-    for (const DofId dof : turns) add_actuator(dof, name, {"gear", number_list(axis_of(dof, frame))}, 0);
+    for (const DofId dof : turns) add_actuator(dof, name, number_list(axis_of(dof, frame)), {}, 0);
     if (turns.size() == 2) forbid_twist(turns, body);
   }
 
@@ -241,7 +250,7 @@ class JointWriter {
       for (const std::string& site : {from, to}) xml::add(tendon, "site", {{"site", site}});
       tendons.at(k) = tendon.attribute("name");
     }
-    xml::add(model_.equalities, "tendon", {{"tendon1", tendons[0]}, {"tendon2", tendons[1]}});
+    add_equality("tendon", {{"tendon1", tendons[0]}, {"tendon2", tendons[1]}});
   }
 
   xml::Element& add_tendon(std::string_view kind, const std::string& wanted) {
@@ -250,7 +259,7 @@ class JointWriter {
 
   MjcfModel& model_;
   const Linkage& linkage_;
-  const Servos& servos_;
+  const Actuation& actuation_;
   LinearCouplings constants_;
   std::set<DofId> coupled_;
   UniqueNames joint_names_;
@@ -262,10 +271,10 @@ class JointWriter {
 
 }  // namespace
 
-void add_mjcf_joints(MjcfModel& model, const Servos& servos, std::span<const PolynomialCoupling> couplings,
-                     const MassProperties& dummy_mass) {
+void add_mjcf_joints(MjcfModel& model, const Actuation& actuation,
+                     std::span<const PolynomialCoupling> couplings, const MassProperties& dummy_mass) {
   const Linkage& linkage = model.linkage;
-  JointWriter writer(model, servos, couplings);
+  JointWriter writer(model, actuation, couplings);
   for (const LinkId link : linkage.depth_first()) {
     if (const JointId joint = linkage.parent_joint(link)) writer.add_joint(joint, model.body(link));
   }

@@ -7,6 +7,7 @@
 
 #include "formats/common/wording.hpp"
 #include "linkage/internal/axis_chain.hpp"
+#include "posing/mimics.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -16,6 +17,14 @@ std::string quoted_dof(const Linkage& linkage, DofId dof) {
   return quote(dof_name(linkage, dof, linkage.name(dof.joint)));
 }
 
+void drop_ignored_limits(Linkage& linkage, Output& output) {
+  for (const DofId dof : linkage.coupled_dofs()) {
+    if (std::optional<std::string> message = describe_overruled_limits(linkage, dof))
+      output.report(codes::mimic_outside_limits, std::move(*message));
+    if (ignores_limits(linkage, dof)) linkage[dof].lower = linkage[dof].upper = unset;
+  }
+}
+
 /// Some exporters give every joint limits of 0 and 0, and mean none.
 void settle_pins(Linkage& linkage, Output& output) {
   std::vector<DofId> pinned;
@@ -23,8 +32,6 @@ void settle_pins(Linkage& linkage, Output& output) {
   for_each_dof(linkage, [&](DofId id) {
     const Dof& dof = std::as_const(linkage)[id];
     if (is_set(dof.lock) && dof.lock != dof.value) pinned.push_back(id);
-    if (linkage.coupling(id) != nullptr && dof.lower == dof.upper)
-      linkage[id].lower = linkage[id].upper = unset;
     if (is_set(dof.lock) || linkage.coupling(id) != nullptr) return;
     dof.lower == dof.upper ? pinned.push_back(id) : static_cast<void>(++movable);
   });
@@ -33,7 +40,7 @@ void settle_pins(Linkage& linkage, Output& output) {
     Dof& dof = linkage[id];
     const bool is_meant_to_move = movable == 0 && !is_set(dof.lock) && dof.lower == 0;
     freed += is_meant_to_move ? 1 : 0;
-    if (!is_meant_to_move) dof.lock = dof.value;
+    if (!is_meant_to_move) dof.lock = is_set(dof.lock) ? dof.value : dof.lower;
     dof.lower = dof.upper = unset;
   }
   if (freed > 0) {
@@ -44,7 +51,7 @@ void settle_pins(Linkage& linkage, Output& output) {
 }
 
 /// The values of a DoF over which a formula is fitted, counted from its own.
-std::pair<double, double> range_of(const Linkage& linkage, DofId id) {
+std::pair<double, double> fitted_range(const Linkage& linkage, DofId id) {
   const Dof& dof = linkage[id];
   const double usual = is_angle(linkage, id) ? std::numbers::pi : 1 / linkage.meter;
   return {std::isfinite(dof.lower) ? dof.lower - dof.value : -usual,
@@ -76,7 +83,7 @@ class CouplingFit {
   }
 
   [[nodiscard]] double sample_of(DofId input, double share) const {
-    const auto [lower, upper] = range_of(linkage_, input);
+    const auto [lower, upper] = fitted_range(linkage_, input);
     return std::lerp(lower, upper, share) * si_factor(linkage_, input);
   }
 
@@ -99,7 +106,7 @@ class CouplingFit {
     const Eigen::Vector4d solved = normal.inverse() * right;
     for (int k = 0; k < 4; ++k)
       fitted.coefficients.push_back(
-          std::abs(solved[k]) < 1e-10 * solved.norm() ? 0 : solved[k] / std::pow(scale, k + 1));
+          std::abs(solved[k]) < 1e-8 * solved.norm() ? 0 : solved[k] / std::pow(scale, k + 1));
     for (const auto& [powers, y] : points) error = std::max(error, std::abs(powers.dot(solved) - y));
     if (!solved.allFinite()) error = std::numeric_limits<double>::infinity();
   }
@@ -138,6 +145,7 @@ Expression formula_of(const Linkage& linkage, const PolynomialCoupling& coupling
 }  // namespace
 
 void pose_for_mujoco(Linkage& linkage, Output& output) {
+  drop_ignored_limits(linkage, output);
   settle_pins(linkage, output);
   const Solution solution = solve(without_goals(linkage));
   if (!solution.converged) {

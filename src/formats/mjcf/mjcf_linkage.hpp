@@ -13,8 +13,8 @@ struct PolynomialCoupling {
   std::vector<double> coefficients;
 };
 
-/// Locks the joints whose limits leave one value, and takes the nearest pose within the limits that has the
-/// loops shut.
+/// Locks the joints whose limits leave one value, drops the limits that a formula wins over, and takes the
+/// nearest pose within the limits that has the loops shut.
 void pose_for_mujoco(Linkage& linkage, Output& output);
 
 /// The couplings of the DoF that can move. It uncouples those that a loop decides, and those that MJCF cannot

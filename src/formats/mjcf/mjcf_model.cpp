@@ -32,9 +32,17 @@ void MjcfModel::nest(MjcfBody& child, LinkId link, const Pose& pose) {
   body(link).element.insert(place(child.element, in_body(link, pose)));
 }
 
+xml::Element& MjcfModel::add_geom(LinkId link, std::string_view role, xml::Attributes attributes,
+                                  const Pose& pose) {
+  xml::Element& geom = xml::add(body(link).element, "geom",
+                                {{"name", geom_names.claim(fmt::format("{}_{}", body(link).name, role))},
+                                 {"class", fmt::format("{}_{}", class_name, role)}});
+  return place(xml::set(geom, attributes), pose);
+}
+
 std::string MjcfModel::add_site(MjcfBody& to, const std::string& wanted, const Pose& pose) {
   std::string name = site_names.claim(printable(wanted));
-  place(xml::add(to.element, "site", {{"name", name}}), pose);
+  place(xml::add(to.element, "site", {{"name", name}, {"class", class_name}}), pose);
   return name;
 }
 

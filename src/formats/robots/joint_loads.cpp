@@ -1,5 +1,6 @@
 #include "formats/robots/joint_loads.hpp"
 
+#include "linkage/internal/axis_chain.hpp"
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/inertia.hpp"
 
@@ -42,6 +43,15 @@ JointLoads::JointLoads(const Linkage& linkage) : linkage_(linkage), subtrees_(li
       distance += is_angle(linkage, dof) ? 0 : travel_from(linkage[dof], linkage[dof].value);
     add(subtrees_[carrier.index], subtrees_[link.index], distance);
   }
+  // Scenery is no payload, however heavy.
+  constexpr double most_times_moving_mass = 10;
+  const std::vector<bool> moves = moving_links(linkage);
+  double moving = 0;
+  for (const LinkId link : order) {
+    payload_mass_ += mass_of(linkage[link]);
+    moving += moves[link.index] ? mass_of(linkage[link]) : 0;
+  }
+  payload_mass_ = std::min(payload_mass_, most_times_moving_mass * moving);
 }
 
 double JointLoads::mass_on(JointId joint) const {
@@ -56,10 +66,10 @@ JointLoad JointLoads::of(DofId dof) const {
   const bool is_limited = is_set(own.lower) && is_set(own.upper);
   const double stretch =
       travel_from(own, own.rest) * si_factor(linkage_, dof) + (turns && !is_limited ? 1 : 0);
-  const double weight = std::max(9.81, gravity_of(linkage_).norm()) *
-                        (turns ? std::sqrt(subtree.mass * subtree.inertia) : subtree.mass);
-  return {weight + stiffness_of(linkage_, dof) * stretch + own.friction,
-          turns ? subtree.inertia : subtree.mass};
+  const double lever = !turns ? 1 : subtree.mass > 0 ? std::sqrt(subtree.inertia / subtree.mass) : 0;
+  const double per_kilogram = std::max(9.81, gravity_of(linkage_).norm()) * lever;
+  return {subtree.mass * per_kilogram + stiffness_of(linkage_, dof) * stretch + own.friction,
+          turns ? subtree.inertia : subtree.mass, payload_mass_ * per_kilogram};
 }
 
 JointLoad JointLoads::of(const Drive& drive) const {
@@ -69,6 +79,7 @@ JointLoad JointLoads::of(const Drive& drive) const {
     const JointLoad own = of(moved.dof);
     total.effort += std::abs(rate) * own.effort;
     total.inertia += rate * rate * own.inertia;
+    total.payload = std::max(total.payload, std::abs(rate) * own.payload);
   }
   return total;
 }

@@ -9,9 +9,11 @@ struct JointLoad {
   /// Against springs, friction, and gravity of no less than the Earth's in any direction.
   double effort = 0;
   double inertia = 0;  ///< A mass, or a moment of inertia.
+  /// To carry the weight of the whole model where its own links have theirs, as a leg or a finger must.
+  double payload = 0;
 
   /// For a DoF whose file gives none.
-  [[nodiscard]] double effort_limit() const { return 2 * effort; }
+  [[nodiscard]] double effort_limit() const { return 2 * std::max(effort, payload); }
 };
 
 class JointLoads {
@@ -35,6 +37,7 @@ class JointLoads {
 
   const Linkage& linkage_;
   std::vector<Subtree> subtrees_;
+  double payload_mass_ = 0;
 };
 
 }  // namespace daekit

@@ -3,6 +3,7 @@
 #include "formats/common/encoders.hpp"
 #include "formats/common/losses.hpp"
 #include "formats/common/wording.hpp"
+#include "formats/robots/findings.hpp"
 #include "formats/robots/joint_loads.hpp"
 #include "formats/robots/masses.hpp"
 #include "formats/urdf/urdf_link_writer.hpp"
@@ -54,6 +55,7 @@ class UrdfWriter {
                                grouped_count(without_speed_, "joint"), placeholder_speed),
                    "URDF needs one for each joint. Correct them if a planner is to use the file.");
     }
+    refuse_overflow(*tree_.root, output_);
     return xml::serialise(tree_);
   }
 
@@ -82,10 +84,6 @@ class UrdfWriter {
 
   xml::Element& add_joint(const std::string& name, std::string_view type, const std::string& parent,
                           const std::string& child, const Pose& origin) {
-    if (!origin.matrix().allFinite()) {
-      output_.report(codes::output_too_large,
-                     fmt::format("the position of joint {} is not finite", quote(name)));
-    }
     xml::Element& joint = xml::add(*tree_.root, "joint", {{"name", name}, {"type", type}});
     xml::add(joint, "parent", {{"link", parent}});
     xml::add(joint, "child", {{"link", child}});

@@ -4,6 +4,7 @@
 
 #include "contact/hull.hpp"
 #include "formats/common/textures.hpp"
+#include "formats/robots/findings.hpp"
 #include "linkage/internal/axis_chain.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "linkage/internal/shape_sizes.hpp"
@@ -17,10 +18,18 @@ void add_urdf_origin(xml::Element& parent, const Pose& pose, double meter) {
             {"rpy", number_list(roll_pitch_yaw(pose.linear()))}});
 }
 
+UrdfLinkWriter::UrdfLinkWriter(const Linkage& linkage, Solids& solids, Output& output)
+    : linkage_(linkage),
+      solids_(solids),
+      output_(output),
+      baker_(output),
+      obj_(linkage, output),
+      by_meshes_(note_meshes_as_shapes(linkage, output)) {}
+
 void UrdfLinkWriter::fill(xml::Element& element, LinkId link) {
   if (const auto& mass = linkage_[link].mass_properties) add_urdf_inertial(element, *mass, linkage_.meter);
   for (const Widget& widget : linkage_.widgets(link)) {
-    const bool collides = linkage_.shapes(link).empty() && count_triangles(*widget.mesh) > 0;
+    const bool collides = by_meshes_ && count_triangles(*widget.mesh) > 0;
     const bool needs_hull = collides && is_too_flat(widget.mesh);
     add_visual(element, widget, collides && !needs_hull);
     if (needs_hull)
@@ -95,7 +104,8 @@ void UrdfLinkWriter::add_collision(xml::Element& element, const CollisionShape& 
         bare.name + "_shape", ".obj",
         ObjWriter().text({baker_.bake(bare, Eigen::Affine3d(Eigen::Scaling(meter))), {}}, output_.context));
   }
-  if (!entry->second.empty()) add(0, "mesh", {{"filename", entry->second}});
+  if (!entry->second.empty()) return add(0, "mesh", {{"filename", entry->second}});
+  output_.report(codes::urdf_approximation, describe_empty_shape(linkage_, link));
 }
 
 void UrdfLinkWriter::add_visual(xml::Element& element, const Widget& widget, bool collides) {

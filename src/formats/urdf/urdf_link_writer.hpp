@@ -16,8 +16,7 @@ void add_urdf_inertial(xml::Element& link, const MassProperties& body, double me
 /// Makes what is inside a `<link>`, and adds the meshes to the output, each once.
 class UrdfLinkWriter {
  public:
-  UrdfLinkWriter(const Linkage& linkage, Solids& solids, Output& output)
-      : linkage_(linkage), solids_(solids), output_(output), baker_(output), obj_(linkage, output) {}
+  UrdfLinkWriter(const Linkage& linkage, Solids& solids, Output& output);
 
   void fill(xml::Element& element, LinkId link);
 
@@ -36,6 +35,7 @@ class UrdfLinkWriter {
   Output& output_;
   MeshBaker baker_;
   ObjWriter obj_;
+  bool by_meshes_;
   std::map<std::pair<MeshVariant, std::vector<const Material*>>, std::string> mesh_files_;
   std::map<std::shared_ptr<const Mesh>, std::string> shape_files_;
   std::map<std::shared_ptr<const Mesh>, bool> flat_;

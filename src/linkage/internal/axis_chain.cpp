@@ -29,10 +29,7 @@ LinearCouplings::LinearCouplings(const Linkage& linkage) : linkage_(linkage) {
     if (std::all_of(inputs.begin(), inputs.end(), [this](DofId input) { return is_constant(input); })) {
       constant_followers_.insert(dof);
     } else if (auto form = linear_form(formula)) {
-      if (const LinearForm* inner = mimic(form->input)) {
-        form = {inner->input, form->multiplier * inner->multiplier,
-                form->multiplier * inner->offset + form->offset};
-      }
+      if (const LinearForm* inner = mimic(form->input)) form = composed(*form, *inner);
       mimics_.emplace(dof, *form);
     }
   }
@@ -52,6 +49,17 @@ bool LinearCouplings::is_rigid(JointId joint) const {
 const LinearForm* LinearCouplings::mimic(DofId dof) const {
   const auto found = mimics_.find(dof);
   return found == mimics_.end() ? nullptr : &found->second;
+}
+
+std::vector<bool> moving_links(const Linkage& linkage) {
+  const LinearCouplings couplings(linkage);
+  std::vector<bool> moves(linkage.links().size());
+  for (const LinkId link : linkage.depth_first()) {
+    const JointId joint = linkage.parent_joint(link);
+    const LinkId carrier = linkage.carrier(link);
+    moves[link.index] = (carrier && moves[carrier.index]) || (joint && !couplings.is_rigid(joint));
+  }
+  return moves;
 }
 
 AxisChain axis_chain(const Linkage& linkage, JointId id, const LinearCouplings& couplings) {

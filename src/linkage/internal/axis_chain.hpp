@@ -25,6 +25,9 @@ class LinearCouplings {
   std::map<DofId, LinearForm> mimics_;
 };
 
+/// By link: whether a joint between it and the world has a DoF that is not constant.
+[[nodiscard]] std::vector<bool> moving_links(const Linkage& linkage);
+
 struct AxisStep {
   DofId dof;
   bool revolute = false;

@@ -48,6 +48,14 @@ namespace daekit {
   return linkage[joint].mobility.type() == JointType::general && is_fixed(linkage, joint);
 }
 
+/// Whether it has six DoF, and no lock or limit.
+[[nodiscard]] inline bool is_afloat(const Mobility& mobility) {
+  const auto is_open = [](const Dof& dof) {
+    return !is_set(dof.lock) && !is_set(dof.lower) && !is_set(dof.upper);
+  };
+  return mobility.size() == 6 && std::all_of(mobility.begin(), mobility.end(), is_open);
+}
+
 /// Calls `visit(dof)` for each DoF of each joint, in the order of `all_values`.
 template <class Visit>
 void for_each_dof(const Linkage& linkage, Visit visit) {
@@ -65,6 +73,11 @@ template <class Replace>
   std::vector<Expression> operands;
   for (const Expression& operand : formula.operands()) operands.push_back(with_inputs(operand, replace));
   return Expression::apply(formula.op(), std::move(operands)).value();
+}
+
+/// `outer`, with `inner` in the place of its input.
+[[nodiscard]] inline LinearForm composed(const LinearForm& outer, const LinearForm& inner) {
+  return {inner.input, outer.multiplier * inner.multiplier, outer.multiplier * inner.offset + outer.offset};
 }
 
 /// For a solve that only meets limits, locks and closures.

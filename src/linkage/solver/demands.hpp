@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <daekit/linkage/joint.hpp>
+#include <daekit/linkage/model.hpp>
+
+#include "linkage/internal/mimic_limits.hpp"
 
 namespace daekit::linkage {
 
@@ -36,11 +38,11 @@ struct Demands {
   }
 };
 
-inline Demands demands_of(const Joint& joint, std::size_t index, bool is_coupled) {
-  const Dof& dof = joint.mobility[index];
+inline Demands demands_of(const Linkage& linkage, DofId id) {
+  const Joint& joint = linkage[id.joint];
+  const Dof& dof = joint.mobility[id.index];
   Demands demands;
-  // Robot files mark a joint that has no motor by equal limits, also where it follows a formula.
-  if (!is_coupled || dof.lower != dof.upper) {
+  if (!ignores_limits(linkage, id)) {
     if (std::isfinite(dof.lower)) demands.bounds.lower = dof.lower;
     if (std::isfinite(dof.upper)) demands.bounds.upper = dof.upper;
   }

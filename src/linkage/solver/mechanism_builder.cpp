@@ -73,7 +73,7 @@ class Mechanism::Builder {
     variable.is_angle = is_angle(components(joint.mobility.type())[dof.index]);
     variable.is_own = is_closure || stages_[dof.joint.index] == stage_;
     variable.is_dependent = variable.is_own && (is_closure || is_coupled);
-    if (variable.is_own) variable.demands = demands_of(joint, dof.index, is_coupled);
+    if (variable.is_own) variable.demands = demands_of(linkage_, dof);
     return found->second;
   }
 

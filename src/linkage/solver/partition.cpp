@@ -169,7 +169,7 @@ std::vector<DofId> relevant_followers(const Linkage& linkage, const std::vector<
   std::set<DofId> read;
   for (std::size_t k = coupled.size(); k-- > 0;) {
     const DofId dof = coupled[k];
-    const bool has_demands = !demands_of(linkage[dof.joint], dof.index, true).is_empty();
+    const bool has_demands = !demands_of(linkage, dof).is_empty();
     if (!has_demands && !on_loop[slot(dof.joint)] && !read.contains(dof)) continue;
     relevant.push_back(dof);
     for (const DofId input : linkage.coupling(dof)->inputs()) read.insert(input);

@@ -39,8 +39,7 @@ class RestSearch {
       joules_ += std::abs(mass_of(linkage_[link])) * gravity_of(linkage_).norm() * size_ * linkage_.meter;
     for (Index k = 0; k < count_; ++k) {
       const DofId dof = dof_at(k);
-      const Bounds limits =
-          demands_of(linkage_[dof.joint], dof.index, linkage_.coupling(dof) != nullptr).bounds;
+      const Bounds limits = demands_of(linkage_, dof).bounds;
       units_[k] = problem.unit_of(dof, size_);
       at_[k] = problem[dof] / units_[k];
       lower_[k] = std::min(limits.lower / units_[k], at_[k]);

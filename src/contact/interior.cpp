@@ -1,0 +1,95 @@
+#include "contact/interior.hpp"
+
+#include <numbers>
+
+#include "linkage/internal/mesh_bounds.hpp"
+
+namespace daekit {
+namespace {
+
+constexpr int rays_across = 24;
+
+/// For a grid of rays through a box, how far along they first and last meet a mesh.
+struct DepthMap {
+  using Depths = Eigen::Array<double, rays_across, rays_across>;
+  Depths first = Depths::Constant(std::numeric_limits<double>::infinity());
+  Depths last = -first;
+
+  DepthMap(const Mesh& mesh, const Eigen::AlignedBox3d& box, int axis) {
+    const std::array rows{(axis + 1) % 3, (axis + 2) % 3, axis};
+    for_each_triangle(mesh, [&](const Eigen::Matrix3d& corners) {
+      const Eigen::Matrix3d in_box =
+          box.sizes().cwiseInverse().asDiagonal() * (corners.colwise() - box.min());
+      if (in_box.allFinite()) add((in_box(rows, Eigen::all).array() * rays_across - 0.5).matrix());
+    });
+  }
+
+  /// The rays are at the whole x and y.
+  void add(const Eigen::Matrix3d& corners) {
+    const Eigen::Array3i low = corners.rowwise().minCoeff().array().ceil().max(0).cast<int>();
+    const Eigen::Array3i high = corners.rowwise().maxCoeff().array().floor().min(rays_across - 1).cast<int>();
+    for (int x = low.x(); x <= high.x(); ++x) {
+      for (int y = low.y(); y <= high.y(); ++y) {
+        const std::optional<double> depth = height_on(corners, {x, y});
+        if (!depth) continue;
+        first(x, y) = std::min(first(x, y), *depth);
+        last(x, y) = std::max(last(x, y), *depth);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+bool encloses(const Mesh& mesh, const Eigen::Vector3d& point) {
+  double winding = 0;
+  for_each_triangle(mesh, [&](const Eigen::Matrix3d& corners) {
+    // Van Oosterom and Strackee's formula gives half of the solid angle.
+    const Eigen::Matrix3d rays = (corners.colwise() - point).colwise().normalized();
+    const double cosines = rays.col(0).dot(rays.col(1) + rays.col(2)) + rays.col(1).dot(rays.col(2));
+    winding += std::atan2(rays.determinant(), 1 + cosines) / (2 * std::numbers::pi);
+  });
+  return winding > 0.5 && std::abs(winding - std::round(winding)) < 1e-4;
+}
+
+bool hull_holds(const Mesh& hull, const Mesh& other) {
+  const Eigen::AlignedBox3d box = bounds_of(hull);
+  const double rounding = 1e-5 * box.diagonal().norm();
+  bool holds = !box.isEmpty();
+  for_each_triangle(hull, [&](const Eigen::Matrix3d& corners) {
+    const Eigen::Vector3d normal = normal_of(corners);
+    // The direction of a sliver is only rounding.
+    if (!holds || normal.norm() < rounding * box.diagonal().norm()) return;
+    holds = std::all_of(other.positions.begin(), other.positions.end(), [&](const Eigen::Vector3f& position) {
+      return normal.dot(position.cast<double>() - corners.col(0)) <= rounding * normal.norm() &&
+             box.exteriorDistance(position.cast<double>()) <= rounding;
+    });
+  });
+  return holds;
+}
+
+std::optional<double> height_on(const Eigen::Matrix3d& corners, const Eigen::Vector2d& point) {
+  const Eigen::Matrix<double, 2, 3> rays = corners.topRows<2>().colwise() - point;
+  const Eigen::Vector3d areas = rays.row(0).cross(rays.row(1));
+  const Eigen::Vector3d weights = areas / areas.sum();
+  if (!weights.allFinite() || weights.minCoeff() < -1e-9) return std::nullopt;
+  return corners.row(2).dot(weights);
+}
+
+double hollow_share(const Mesh& mesh, const Mesh& hull) {
+  const Eigen::AlignedBox3d box = bounds_of(hull);
+  if (box.isEmpty() || box.sizes().minCoeff() < 1e-2 * box.sizes().maxCoeff()) return 0;
+  double most = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const DepthMap outer(hull, box, axis);
+    const DepthMap inner(mesh, box, axis);
+    const DepthMap::Depths chords = (outer.last - outer.first).max(0);
+    const auto share_of = [&](const DepthMap::Depths& gaps) {
+      return (chords > 0).select(gaps.min(chords), 0).sum() / chords.sum();
+    };
+    most = std::fmax(most, std::fmax(share_of(inner.first - outer.first), share_of(outer.last - inner.last)));
+  }
+  return most;
+}
+
+}  // namespace daekit
