@@ -76,18 +76,24 @@ std::optional<double> height_on(const Eigen::Matrix3d& corners, const Eigen::Vec
   return corners.row(2).dot(weights);
 }
 
-double hollow_share(const Mesh& mesh, const Mesh& hull) {
-  const Eigen::AlignedBox3d box = bounds_of(hull);
+double hollow_share(const Mesh& mesh, std::span<const Mesh* const> hulls) {
+  const Eigen::AlignedBox3d box = bounds_of(mesh);
   if (box.isEmpty() || box.sizes().minCoeff() < 1e-2 * box.sizes().maxCoeff()) return 0;
   double most = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    const DepthMap outer(hull, box, axis);
     const DepthMap inner(mesh, box, axis);
-    const DepthMap::Depths chords = (outer.last - outer.first).max(0);
-    const auto share_of = [&](const DepthMap::Depths& gaps) {
-      return (chords > 0).select(gaps.min(chords), 0).sum() / chords.sum();
-    };
-    most = std::fmax(most, std::fmax(share_of(inner.first - outer.first), share_of(outer.last - inner.last)));
+    double volume = 0;
+    Eigen::Array2d empty = Eigen::Array2d::Zero();  // Seen from either side.
+    for (const Mesh* hull : hulls) {
+      const DepthMap outer(*hull, box, axis);
+      const DepthMap::Depths chords = (outer.last - outer.first).max(0);
+      const auto within = [&](const DepthMap::Depths& gaps) {
+        return (chords > 0).select(gaps.max(0).min(chords), 0).sum();
+      };
+      volume += chords.sum();
+      empty += Eigen::Array2d(within(inner.first - outer.first), within(outer.last - inner.last));
+    }
+    most = std::fmax(most, empty.maxCoeff() / volume);
   }
   return most;
 }

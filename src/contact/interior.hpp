@@ -2,6 +2,7 @@
 #pragma once
 
 #include <daekit/linkage/mesh.hpp>
+#include <span>
 
 namespace daekit {
 
@@ -32,8 +33,8 @@ void for_each_triangle(const Mesh& mesh, Visit visit) {
 /// Where the line along z through `point` meets the triangle, as its z.
 [[nodiscard]] std::optional<double> height_on(const Eigen::Matrix3d& corners, const Eigen::Vector2d& point);
 
-/// The largest share of the hull's volume that a view along one axis shows to be empty: nearly 1 for a cup,
-/// and 0 for a convex mesh, or for a cavity that is closed. The mesh need not be closed.
-[[nodiscard]] double hollow_share(const Mesh& mesh, const Mesh& hull);
+/// The largest share of the volume of its pieces' hulls that a view along one axis shows to be empty: nearly
+/// 1 for a cup, and 0 for a convex mesh, or for a cavity that is closed. The mesh need not be closed.
+[[nodiscard]] double hollow_share(const Mesh& mesh, std::span<const Mesh* const> hulls);
 
 }  // namespace daekit

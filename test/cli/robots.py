@@ -42,6 +42,17 @@ def showing(url: str, scale: str = "1 1 1", more: str = "") -> str:
     return robot(link("a", solid(f'<mesh filename="{url}" scale="{scale}"/>', kind="visual", more=more)))
 
 
+def boxes_obj(*corners: str, size: float = 1) -> str:
+    """Cubes of this size, each from its least corner."""
+    quads = ((1, 2, 4, 3), (5, 7, 8, 6), (1, 5, 6, 2), (3, 4, 8, 7), (1, 3, 7, 5), (2, 6, 8, 4))
+    text = ""
+    for k, corner in enumerate(corners):
+        x, y, z = map(float, corner.split())
+        text += "".join(f"v {x + a} {y + b} {z + c}\n" for a in (0, size) for b in (0, size) for c in (0, size))
+        text += "".join("f " + " ".join(str(8 * k + index) for index in quad) + "\n" for quad in quads)
+    return text
+
+
 def text_stl() -> str:
     facets = ("".join(f"vertex {x} {y} {z}\n" for x, y, z in face) for face in TETRAHEDRON)
     return (

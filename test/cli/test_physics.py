@@ -2,9 +2,10 @@
 
 import math
 from typing import Any
+from xml.etree import ElementTree
 
 from rigs import library, mesh
-from robots import joint, link, robot, solid
+from robots import boxes_obj, joint, link, robot, solid
 from support import ROOT, ProgramTest, codes, document
 
 BOX = "<box><half_extents>1 1 1</half_extents></box>"
@@ -124,6 +125,32 @@ class Bodies(ProgramTest):
             codes(self.report("tree", self.write("a.dae", document()), "--from=physics", status=1)), ["no-physics"]
         )
 
+    def test_an_angular_spring_is_stated_for_each_degree(self) -> None:
+        def spring_in(name: str) -> list[float]:
+            self.daekit("convert", name, "a.xml", "--from=physics")
+            (hinge,) = ElementTree.parse(self.folder / "a.xml").iterfind(".//body/joint")
+            return [round(float(hinge.attrib[name]), 4) for name in ("stiffness", "damping")]
+
+        hinge = constraint("b0", "b1", "<swing_cone_and_twist><min>0 0 -90</min><max>0 0 90</max></swing_cone_and_twist>")
+        spring = "</limits><spring><angular><stiffness>2</stiffness><damping>1</damping></angular></spring>"
+        bodies = {at(0): "<dynamic>false</dynamic>" + shapes(BOX), at(2): "<mass>1</mass>" + shapes(BOX)}
+        self.assertEqual(spring_in(self.write("a.dae", physics(bodies, hinge.replace("</limits>", spring)))), [114.5916, 57.2958])
+        self.daekit("convert", "a.dae", "b.dae", "--from=physics", "--kinematics")
+        self.assertEqual(spring_in("b.dae"), [114.5916, 57.2958])
+        # daekit 0.1.0 wrote the same without the sid, and meant radians.
+        stored = (self.folder / "b.dae").read_text(encoding="utf-8").replace(' sid="per-degree"', "")
+        self.assertEqual(spring_in(self.write("c.dae", stored)), [2, 1])
+
+    def test_a_flat_shape_is_kept_and_one_without_extent_is_counted(self) -> None:
+        disc = SHAPES["cylinder"].replace("<height>2", "<height>0")
+        tree = self.tree(physics({"": shapes(BOX.replace("1 1 1", "2 1 0"), disc)}))
+        self.assertEqual((tree["summary"]["shapes"], codes(tree)), (2, []))
+        for empty in (BOX.replace("1 1 1", "1 0 0"), SHAPES["sphere"].replace("1", "0")):
+            self.assertEqual(codes(self.tree(physics({"": shapes(empty)}))), ["left-out"])
+        name = self.write("r.urdf", robot(link("a", solid('<cylinder radius="1" length="0"/>'), solid('<sphere radius="0"/>'))))
+        tree = self.report("tree", name)
+        self.assertEqual((tree["summary"]["shapes"], codes(tree)), (1, ["invalid-shape"]))
+
     def test_leaving_kinematics_out_is_said(self) -> None:
         for options, wanted in (("", ["left-out"]), ("--kinematics", [])):
             self.assertEqual(
@@ -160,6 +187,15 @@ class Contacts(ProgramTest):
             self.assertEqual(
                 len(self.depths(self.write("a.dae", document(nodes, GEOMETRIES + library("geometries", walls))))), count
             )
+
+    def test_a_shape_wholly_inside_a_mesh_is_a_contact(self) -> None:
+        self.write("towers.obj", boxes_obj("0 0 0", "2 0 0"))
+        self.write("pair.obj", boxes_obj("-0.1 0 0", "0.1 0 0", size=0.1))
+        for inner in ('<sphere radius="0.1"/>', '<mesh filename="pair.obj"/>'):
+            for x, count in ((0.5, 1), (1.5, 0)):
+                parts = link("a", solid('<mesh filename="towers.obj"/>')), link("b", solid(inner))
+                name = self.write("r.urdf", robot(*parts, joint("j", "a", "b", "floating", f"{x} 0.5 0.5")))
+                self.assertEqual(len(self.depths(name)), count)
 
     def test_neighbours_are_left_out_and_a_sweep_marks_the_rest(self) -> None:
         bar = solid('<box size="1.2 0.1 0.1"/>', "0.5 0 0")

@@ -107,7 +107,8 @@ std::string encode_mjcf(const Scene& scene, const ConvertOptions& options, Outpu
   const Colliders colliders = convex_colliders(linkage, size, solids, output);
   put_on_floor(linkage, bases, colliders, solids);
 
-  MjcfModel model{linkage, output_turn(linkage, options.up, OutputUp::z), size, output};
+  MjcfModel model{linkage, output_turn(linkage, options.up, OutputUp::z), size,
+                  moving_size(linkage, colliders).value_or(size), output};
   const Actuation actuation =
       plan_actuation(model, simulation, supports_of_bases(linkage, colliders, solids));
   if (output.failed()) return {};

@@ -14,7 +14,7 @@ namespace {
 
 /// The share of its range within which a servo reaches its effort limit.
 constexpr double saturating_share = 0.02;
-/// The most that a servo gives way under its load: in radians, or relative to the model's size.
+/// The most that a servo gives way under its load: in radians, or relative to the size of what moves.
 constexpr double sag = 5e-3;
 
 /// The options, with their names resolved.
@@ -126,12 +126,12 @@ class ActuatorPlanner {
   std::size_t estimated = 0;  ///< The effort limits that the file does not give.
 
  private:
-  /// A radian, or the model's size.
+  /// A radian, or the size of what moves.
   [[nodiscard]] double unit_of(DofId dof) const {
-    return is_angle(linkage_, dof) ? 1 : model_.size * linkage_.meter;
+    return is_angle(linkage_, dof) ? 1 : model_.moving_size * linkage_.meter;
   }
 
-  /// The range, up to half a turn or the model's size.
+  /// The range, up to half a turn or the size of what moves.
   [[nodiscard]] double span_of(DofId dof) const {
     return std::clamp(range_of(linkage_[dof]).span() * si_factor(linkage_, dof), 0.01 * unit_of(dof),
                       is_angle(linkage_, dof) ? std::numbers::pi : unit_of(dof));

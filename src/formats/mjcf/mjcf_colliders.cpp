@@ -3,9 +3,9 @@
 #include <set>
 
 #include "contact/interior.hpp"
+#include "contact/overlap.hpp"
 #include "formats/robots/findings.hpp"
 #include "formats/robots/stance.hpp"
-#include "linkage/internal/mesh_bounds.hpp"
 #include "linkage/internal/shape_sizes.hpp"
 
 namespace daekit {
@@ -33,16 +33,14 @@ class HullMaker {
 
  private:
   void report_hollow(LinkId link, const std::shared_ptr<const Mesh>& mesh) {
-    const double size = bounds_of(*mesh).diagonal().norm();
-    double most = 0;
-    for (const std::shared_ptr<const Mesh>& piece : solids_.pieces_of(mesh)) {
-      if (bounds_of(*piece).diagonal().norm() > size / 4)
-        most = std::max(most, hollow_share(*piece, *solids_.hull_of(piece)));
-    }
-    if (most < 0.5) return;
+    std::vector<const Mesh*> hulls;
+    for (const std::shared_ptr<const Mesh>& piece : solids_.pieces_of(mesh))
+      hulls.push_back(solids_.hull_of(piece).get());
+    const double share = hollow_share(*mesh, hulls);
+    if (share < 0.5) return;
     output_.report(codes::hollow_filled,
                    fmt::format("the mesh {} of link {} collides as its hull, of which {:.0f}% is hollow",
-                               quote(mesh->name), quote(linkage_.name(link)), 100 * most));
+                               quote(mesh->name), quote(linkage_.name(link)), 100 * share));
   }
 
   const Linkage& linkage_;
@@ -82,6 +80,18 @@ Colliders convex_colliders(const Linkage& linkage, double size, Solids& solids, 
     }
   }
   return colliders;
+}
+
+std::optional<double> moving_size(const Linkage& linkage, const Colliders& colliders) {
+  const Poses poses = world_poses(linkage);
+  const std::vector<bool> moves = moving_links(linkage);
+  Eigen::AlignedBox3d bounds;
+  for (const LinkId link : linkage.links()) {
+    if (!moves[link.index]) continue;
+    for (const CollisionShape& shape : colliders[link.index])
+      bounds.extend(moved_box(box_around(shape), poses[link] * shape.link_from_shape));
+  }
+  return bounds.isEmpty() ? std::nullopt : std::optional(bounds.diagonal().norm());
 }
 
 void add_mjcf_colliders(MjcfModel& model, const Colliders& colliders, MjcfMeshes& meshes) {

@@ -9,6 +9,9 @@ namespace daekit {
 /// Each piece of a mesh is a hull, whose mesh is convex, and no plane moves. `size` is the linkage's.
 [[nodiscard]] Colliders convex_colliders(const Linkage& linkage, double size, Solids& solids, Output& output);
 
+/// The diagonal of the box around the shapes of the links that move, if there are any.
+[[nodiscard]] std::optional<double> moving_size(const Linkage& linkage, const Colliders& colliders);
+
 /// Gives each body a geom for each of its `convex_colliders`.
 void add_mjcf_colliders(MjcfModel& model, const Colliders& colliders, MjcfMeshes& meshes);
 

@@ -15,7 +15,7 @@ namespace {
 /// The lesser first.
 using LinkPair = std::pair<LinkId, LinkId>;
 
-/// How far a contact may push a joint from the pose: in radians, and relative to the model's size.
+/// How far a contact may push a joint from the pose: in radians, and relative to the size of what moves.
 constexpr double small_turn = 0.005;
 constexpr double small_slide = 0.01;
 
@@ -32,7 +32,7 @@ class ExclusionSearch {
         linkage_(model.linkage),
         colliders_(colliders),
         neighbours_(linkage_, solid_links(colliders)),
-        margin_(1e-3 * model.size),
+        margin_(1e-3 * model.moving_size),
         boxes_(colliders.size()),
         mechanisms_(colliders.size() + 1) {
     for (const LinkId link : linkage_.links()) {
@@ -152,7 +152,7 @@ class ExclusionSearch {
   void drop_those_parted_by(const Drive& drive) {
     const DriveMotion motion = motion_of_drive(linkage_, model_.poses, drive);
     const Dof& dof = linkage_[drive.dof];
-    const double reach = is_angle(linkage_, drive.dof) ? small_turn : small_slide * model_.size;
+    const double reach = is_angle(linkage_, drive.dof) ? small_turn : small_slide * model_.moving_size;
     for (const double way : {reach, -reach}) {
       const double step = std::clamp(dof.value + way, range_of(dof).lower,
                                      std::max(range_of(dof).lower, range_of(dof).upper)) -

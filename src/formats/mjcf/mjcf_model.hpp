@@ -17,8 +17,9 @@ struct MjcfBody {
 
 struct MjcfModel {
   const Linkage& linkage;
-  Pose turn;    ///< From the linkage's world to MuJoCo's.
-  double size;  ///< Of the whole linkage, in its unit.
+  Pose turn;           ///< From the linkage's world to MuJoCo's.
+  double size;         ///< Of the whole linkage, in its unit.
+  double moving_size;  ///< Likewise of what moves, which a large floor does not change.
   Output& output;
 
   Poses poses = world_poses(linkage);

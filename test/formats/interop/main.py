@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ from collada_outputs import check_convert, check_rewrite, write_models
 from kinematics import check_kinematics, write_painted
 from mjcf import check_mjcf
 from page import check_page
+from simulation import SCENARIOS
 from subject import ROOT, Mismatch, Subject
 from urdf import check_urdf
 
@@ -34,9 +36,10 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--only", default=",".join(CHECKS), help="checks to run (default: %(default)s)")
     options = parser.parse_intermixed_args()
+    daekit = str(Path(shutil.which(options.daekit) or options.daekit).absolute())
     passed = failed = 0
     with tempfile.TemporaryDirectory() as scratch:
-        paths = options.files or sorted([*ROOT.glob("examples/*.dae"), *ROOT.glob("examples/*.urdf")])
+        paths = options.files or sorted([*ROOT.glob("examples/*.dae"), *ROOT.glob("examples/**/*.urdf")])
         cases = [(name, path) for path in paths for name in options.only.split(",")]
         if not options.files:  # The examples are COLLADA 1.5, which `write_document` keeps.
             models = write_models(Path(scratch))
@@ -45,13 +48,14 @@ def main() -> int:
             cases += [("rewrite", models[0])] if "rewrite" in options.only else []
         if not options.files and "mjcf" in options.only:
             cases += [("mjcf", path) for path in write_closures(Path(scratch))]
+            cases += [(name, Path("in MuJoCo")) for name in SCENARIOS]
         if not options.files:
             painted = write_painted(Path(scratch))
             cases += [(name, painted) for name in ("kinematics", "collada") if name in options.only]
         for name, path in cases:
             print(name, path.name, flush=True)
             try:
-                CHECKS[name](Subject(options.daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
+                (CHECKS | SCENARIOS)[name](Subject(daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
                 passed += 1
             except (Mismatch, ValueError) as error:  # MuJoCo and Pinocchio refuse a file with ValueError.
                 print(f"FAILED {name} {path}: {error}", flush=True)

@@ -12,6 +12,7 @@ from subject import Array, Json, Subject, require, turn
 from urdf import COMPONENTS, random_settings, urdf_names
 
 BALL = int(mujoco.mjtJoint.mjJNT_BALL)
+FREE = int(mujoco.mjtJoint.mjJNT_FREE)
 
 
 def matrix_of(quaternion: Array) -> Array:
@@ -32,6 +33,10 @@ class Simulation:
     def step(self) -> None:
         mujoco.mj_step(self.model, self.data)
         require(not self.data.warning.number.any(), f"MuJoCo warns after {self.data.time:.3f} s")
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / self.model.opt.timestep)):
+            self.step()
 
     def equality_rows(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.data.efc_type == int(mujoco.mjtConstraint.mjCNSTR_EQUALITY))
@@ -55,10 +60,11 @@ def body_names(tree: Json) -> dict[str, str]:
 
 
 def take_values(simulation: Simulation, tree: Json) -> None:
-    """A ball joint counts from the keyframe, so it takes its rotation from daekit's poses."""
+    """A ball joint counts from the keyframe, and a free joint from the world, so both follow daekit's poses."""
     model, data = simulation.model, simulation.data
     names, bodies = urdf_names(tree["joints"]), body_names(tree)
     rotations = {link["path"]: matrix_of(link["pose"][3:]) for link in tree["links"]} | {None: turn(tree, "Z_UP").T}
+    places = {link["path"]: np.array(link["pose"][:3]) for link in tree["links"]}
     for joint in (joint for joint in tree["joints"] if joint["kind"] == "tree"):
         components, name = COMPONENTS[joint["type"]].split(), names[joint["path"]]
         for component, value in zip(components, joint["q"]):
@@ -75,6 +81,10 @@ def take_values(simulation: Simulation, tree: Json) -> None:
                 @ rotations[joint["child"]]
             )
             mujoco.mju_mat2Quat(data.qpos[model.jnt_qposadr[found] :][:4], turned.flatten())
+        if found >= 0 and model.jnt_type[found] == FREE:
+            pose, upright = data.qpos[model.jnt_qposadr[found] :][:7], turn(tree, "Z_UP")
+            pose[:3] = upright @ places[joint["child"]] * tree["meter"]
+            mujoco.mju_mat2Quat(pose[3:], (upright @ rotations[joint["child"]]).flatten())
 
 
 def check_poses(subject: Subject, simulation: Simulation, loaded: Json) -> None:
@@ -95,13 +105,21 @@ def check_poses(subject: Subject, simulation: Simulation, loaded: Json) -> None:
 def check_holding(simulation: Simulation) -> None:
     simulation.reset()
     data = simulation.data
-    require(data.ncon == 0, f"{data.ncon} contacts at rest")
     places, turns = data.xpos.copy(), data.xmat.copy()
-    while data.time < 2:
-        simulation.step()
+    simulation.wait(2)
     drift = np.abs(data.xpos - places).max() / simulation.model.stat.extent, np.abs(data.xmat - turns).max()
     print(f"  holds within {drift[0]:.1e} of its size and {drift[1]:.1e} rad")
     require(max(drift) < 0.01, f"it drifts by {drift}")
+
+
+def check_swinging(simulation: Simulation) -> None:
+    """Free bodies fall or swing, and the closures that tie them stay shut."""
+    simulation.reset()
+    gap = 0.0
+    while simulation.data.time < 1:
+        simulation.step()
+        gap = max(gap, simulation.gap())
+    require(gap < 1e-3, f"a loop opens by {gap} m")
 
 
 def reachable(subject: Subject, joint: Json, lower: float, upper: float, others: list[str]) -> tuple[float, float]:
@@ -156,9 +174,10 @@ def check_mjcf(subject: Subject) -> None:
     simulation.reset()
     freedoms = loaded["summary"]["freedoms"]
     require(freedoms in (0, simulation.freedoms()), f"{simulation.freedoms()} freedoms, not {freedoms}")
-    require(model.nu == simulation.freedoms(), f"{model.nu} actuators for {simulation.freedoms()} freedoms")
+    passive, free_bodies = simulation.freedoms() - model.nu, list(model.jnt_type).count(FREE)
+    require(0 <= passive <= 6 * free_bodies, f"{model.nu} actuators for {simulation.freedoms()} freedoms")
     check_poses(subject, simulation, loaded)
-    check_holding(simulation)
+    (check_swinging if passive else check_holding)(simulation)
     if loaded["summary"]["closures"] and any(
         len(joint["q"]) == 1 and joint["kind"] == "tree" for joint in loaded["joints"]
     ):
