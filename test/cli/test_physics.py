@@ -141,6 +141,12 @@ class Bodies(ProgramTest):
         stored = (self.folder / "b.dae").read_text(encoding="utf-8").replace(' sid="per-degree"', "")
         self.assertEqual(spring_in(self.write("c.dae", stored)), [2, 1])
 
+    def test_a_body_that_is_hinged_on_the_world_is_no_base_to_free(self) -> None:
+        hinge = constraint("", "b0", "<swing_cone_and_twist><min>0 0 -90</min><max>0 0 90</max></swing_cone_and_twist>")
+        name = self.write("a.dae", physics({at(2): "<mass>1</mass>" + shapes(BOX)}, hinge.replace('"-b0"', '"h"')))
+        done = self.daekit("convert", name, "a.xml", "--from=physics", "--base=free", status=2)
+        self.assertIn("there is no base to free, as joint 'h'", done.stderr)
+
     def test_a_flat_shape_is_kept_and_one_without_extent_is_counted(self) -> None:
         disc = SHAPES["cylinder"].replace("<height>2", "<height>0")
         tree = self.tree(physics({"": shapes(BOX.replace("1 1 1", "2 1 0"), disc)}))

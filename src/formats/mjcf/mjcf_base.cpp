@@ -108,13 +108,14 @@ void put_on_floor(Linkage& linkage, std::span<const LinkId> bases, const Collide
     if (!moves[link.index] && !colliders[link.index].empty()) return;
   }
   const Trees trees(linkage);
+  const Poses poses = world_poses(linkage);
   for (const LinkId base : bases) {
-    const Poses poses = world_poses(linkage);
+    const auto tree = trees.links.find(base);
+    if (tree == trees.links.end()) continue;
     const LinkId carrier = linkage.carrier(base);
     const Pose frame = carrier ? poses[carrier] : Pose::Identity();
     Pose& origin = linkage[linkage.parent_joint(base)].mobility_to_parent;
-    origin = frame.inverse() * move_to_rest(linkage, poses, colliders, trees.links.at(base), solids) * frame *
-             origin;
+    origin = frame.inverse() * move_to_rest(linkage, poses, colliders, tree->second, solids) * frame * origin;
   }
 }
 

@@ -124,7 +124,7 @@ void add_mjcf_colliders(MjcfModel& model, const Colliders& colliders, MjcfMeshes
 void add_mjcf_floor(MjcfModel& model, const Colliders& colliders) {
   const Linkage& linkage = model.linkage;
   const Eigen::Vector3d up = up_of(linkage);
-  const double lowest = lowest_height(linkage, model.poses, colliders, linkage.depth_first());
+  const double lowest = lowest_height(model.poses, colliders, linkage.depth_first(), up);
   const double height = lowest < -1e-9 * model.size ? lowest : 0;
   const std::string name = model.class_name + "_floor";
   xml::add(model.assets, "texture",

@@ -143,6 +143,11 @@ class ExclusionSearch {
       model_.output.context.check_stop();
       const double depth = overlap(links, model_.poses[links.first], model_.poses[links.second]);
       if (!(depth > -margin_)) return;
+      // To part these, a contact could bend any joint between them far from the pose.
+      if (depth > 2 * margin_ && !neighbours_(links.first, links.second)) {
+        excluded_.insert(links);
+        return;
+      }
       touching_.emplace(links, depth);
       partners_[links.first].push_back(links.second);
       partners_[links.second].push_back(links.first);

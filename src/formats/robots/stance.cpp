@@ -69,9 +69,8 @@ Eigen::Quaterniond tilt_to_rest(const Mesh& hull) {
 
 }  // namespace
 
-double lowest_height(const Linkage& linkage, const Poses& poses, const Colliders& colliders,
-                     std::span<const LinkId> links) {
-  const Eigen::Vector3d up = up_of(linkage);
+double lowest_height(const Poses& poses, const Colliders& colliders, std::span<const LinkId> links,
+                     const Eigen::Vector3d& up) {
   double lowest = std::numeric_limits<double>::infinity();
   for (const LinkId link : links) {
     for (const CollisionShape& shape : colliders[link.index]) {
@@ -88,9 +87,10 @@ Pose move_to_rest(const Linkage& linkage, const Poses& poses, const Colliders& c
   if (cloud.owners.empty()) return Pose::Identity();
   const Pose tilt =
       cloud.world_from_cloud * tilt_to_rest(convex_hull(cloud.vertices)) * cloud.world_from_cloud.inverse();
-  Poses tilted = poses;
-  for (const LinkId link : links) tilted[link] = tilt * poses[link];
-  return Eigen::Translation3d(-lowest_height(linkage, tilted, colliders, links) * up_of(linkage)) * tilt;
+  const Eigen::Vector3d up = up_of(linkage);
+  const double lowest =
+      lowest_height(poses, colliders, links, tilt.linear().transpose() * up) + up.dot(tilt.translation());
+  return Eigen::Translation3d(-lowest * up) * tilt;
 }
 
 std::vector<Support> supports_of(const Linkage& linkage, const Poses& poses, const Colliders& colliders,

@@ -13,8 +13,8 @@ namespace daekit {
 }
 
 /// The height of the lowest point of the links' shapes, planes aside. It is infinite if there is none.
-[[nodiscard]] double lowest_height(const Linkage& linkage, const Poses& poses, const Colliders& colliders,
-                                   std::span<const LinkId> links);
+[[nodiscard]] double lowest_height(const Poses& poses, const Colliders& colliders,
+                                   std::span<const LinkId> links, const Eigen::Vector3d& up);
 
 /// The move in the world that puts the links, as one rigid body, at rest on the ground at height 0. It tilts
 /// them onto their feet, if that takes no more than a fifth of a radian.
