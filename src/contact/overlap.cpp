@@ -31,13 +31,13 @@ class ExpandingPolytope {
   }
 
   /// How far the set reaches from the origin, in the direction in which that is least.
-  double least_reach() && {
+  double least_reach(double enough) && {
     constexpr std::size_t most_points = 300;
     while (points_.size() < most_points && !faces_.empty()) {
       const Face nearest = *std::min_element(faces_.begin(), faces_.end(),
                                              [](const Face& a, const Face& b) { return a.reach < b.reach; });
       points_.push_back(probe(nearest.normal));
-      if (!(least_ - nearest.reach > 1e-9 * size_)) break;
+      if (!(least_ - nearest.reach > 1e-9 * size_) || nearest.reach > enough) break;
       expand();
     }
     return least_;
@@ -109,7 +109,7 @@ Eigen::Vector3d furthest_point(const CollisionShape& shape, const Eigen::Vector3
 }
 
 double overlap_of(const CollisionShape& first, const Pose& here, const CollisionShape& second,
-                  const Pose& there) {
+                  const Pose& there, double enough) {
   if (second.kind == ShapeKind::plane)
     return first.kind == ShapeKind::plane ? -boundless : overlap_of(second, there, first, here);
   if (first.kind == ShapeKind::plane) {
@@ -119,7 +119,7 @@ double overlap_of(const CollisionShape& first, const Pose& here, const Collision
   return ExpandingPolytope([&](const Eigen::Vector3d& direction) -> Eigen::Vector3d {
            return furthest_point(first, here, direction) - furthest_point(second, there, -direction);
          })
-      .least_reach();
+      .least_reach(enough);
 }
 
 Eigen::AlignedBox3d box_around(const CollisionShape& shape) {

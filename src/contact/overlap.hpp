@@ -10,9 +10,10 @@ namespace daekit {
 [[nodiscard]] Eigen::Vector3d furthest_point(const CollisionShape& shape, const Eigen::Vector3d& direction);
 
 /// The shortest move that parts the hulls of two shapes. It is never too short. If they are apart it is
-/// negative, and no further from 0 than their distance. Two planes are infinitely far apart.
+/// negative, and no further from 0 than their distance. Two planes are infinitely far apart. The search ends
+/// early if the move is known to be longer than `enough`.
 [[nodiscard]] double overlap_of(const CollisionShape& first, const Pose& here, const CollisionShape& second,
-                                const Pose& there);
+                                const Pose& there, double enough = std::numeric_limits<double>::infinity());
 
 /// The point of a placed shape, other than a plane, that lies furthest in a direction of unit length.
 [[nodiscard]] inline Eigen::Vector3d furthest_point(const CollisionShape& shape, const Pose& pose,

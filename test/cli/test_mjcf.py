@@ -70,7 +70,9 @@ class Mjcf(MjcfTest):
 
     def test_the_keyframe_is_the_pose_within_limits(self) -> None:
         root, found = self.convert(PARALLELOGRAM, CLOSE, "--set=drive=0.25", "--solve")
-        self.assertEqual([round(float(entry.get("ref")), 9) for entry in root.iterfind(".//body/joint")], [0.25, -0.25, 0.25])
+        self.assertEqual(
+            [round(float(entry.get("ref")), 9) for entry in root.iterfind(".//body/joint")], [0.25, -0.25, 0.25]
+        )
         self.assertEqual(root.find("keyframe/key").attrib, {"name": "pose", "ctrl": "0.25"})
         self.assertEqual(
             ([entry.get("joint") for entry in root.iter("position")], len(root.find("equality"))), (["drive"], 1)
@@ -96,11 +98,16 @@ class Mjcf(MjcfTest):
     def test_a_mimic_wins_over_limits_that_contradict_it(self) -> None:
         def gripper(multiplier: float) -> str:
             follows = limit(0, 0.8) + f'<mimic joint="j" multiplier="{multiplier}"/>'
-            joints = joint("j", "a", "b", "revolute", more=limit(0, 0.8)), joint("k", "b", "c", "revolute", more=follows)
+            joints = (
+                joint("j", "a", "b", "revolute", more=limit(0, 0.8)),
+                joint("k", "b", "c", "revolute", more=follows),
+            )
             return robot(link("a"), link("b", mass(1)), link("c", mass(1)), *joints)
 
         root, found = self.convert(gripper(-1))
-        self.assertEqual((values(root, ".//body/joint", "range"), "mimic-outside-limits" in found), (["0 0.8", None], True))
+        self.assertEqual(
+            (values(root, ".//body/joint", "range"), "mimic-outside-limits" in found), (["0 0.8", None], True)
+        )
         tree = self.report("tree", "in.urdf", "--set=j=0.7", "--solve")
         self.assertEqual((tree["joints"][1]["q"], codes(tree)), ([-0.7], ["mimic-outside-limits"]))
         # These only narrow the range.
@@ -135,7 +142,9 @@ class Collisions(MjcfTest):
     def test_each_piece_of_a_mesh_is_a_geom(self) -> None:
         corner = boxes_obj("0 0 0", "1 0 0", "0 0 1")
         lines = boxes_obj("0 0 0", "3 0 0").splitlines(keepends=True)
-        shuffled = "".join([line for line in lines if line[0] == "v"] + [face for k in range(6) for face in lines[8 + k :: 14]])
+        shuffled = "".join(
+            [line for line in lines if line[0] == "v"] + [face for k in range(6) for face in lines[8 + k :: 14]]
+        )
         for text, count in ((corner, 3), (shuffled, 2), (boxes_obj("0 0 0", "0 0 0"), 1)):
             self.write("m.obj", text)
             root, found = self.convert(robot(link("a", solid('<mesh filename="m.obj"/>'))))
@@ -186,7 +195,9 @@ class Options(MjcfTest):
         root, found = self.convert(ARM, "--gain=k=7,0", "--gain=60")
         self.assertEqual((values(root, ".//position", "kp"), values(root, ".//position", "kv")[1]), (["60", "7"], "0"))
         self.assertEqual((found.count("actuator-chosen"), self.convert(ARM, "-v")[1].count("actuator-chosen")), (0, 2))
-        self.assertEqual(values(self.convert(PARALLELOGRAM, CLOSE, "--gain=follow=9")[0], ".//position", "joint"), ["follow"])
+        self.assertEqual(
+            values(self.convert(PARALLELOGRAM, CLOSE, "--gain=follow=9")[0], ".//position", "joint"), ["follow"]
+        )
 
     def test_a_servo_reaches_its_limit_within_a_small_part_of_its_range(self) -> None:
         finger = joint("j", "a", "b", "prismatic", more=limit(0, 0.04))
@@ -194,7 +205,11 @@ class Options(MjcfTest):
         self.assertLess(50 / float(values(root, ".//position", "kp")[0]), 0.04 / 20)
 
     def test_a_wrong_option_is_named(self) -> None:
-        for option, code in (("--passive=x", "unknown-name"), ("--gain=x=1", "unknown-name"), ("--gain=m=1", "invalid-request")):
+        for option, code in (
+            ("--passive=x", "unknown-name"),
+            ("--gain=x=1", "unknown-name"),
+            ("--gain=m=1", "invalid-request"),
+        ):
             self.assertIn(code, self.refusal(ARM, option, status=2))
         for gain in ("0", "1,-1", "j=", "=1", "1,2,3", "inf"):
             self.daekit("convert", "in.urdf", "r.xml", f"--gain={gain}", status=2)

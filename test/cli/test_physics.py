@@ -54,7 +54,7 @@ def constraint(reference: str, attached: str, limits: str) -> str:
         f'<rigid_constraint sid="{reference}-{attached}">'
         f'<ref_attachment rigid_body="{reference}">{at(1)}</ref_attachment>'
         f'<attachment rigid_body="{attached}">{at(-1)}</attachment>'
-        f'{common(f"<limits>{limits}</limits>")}</rigid_constraint>'
+        f"{common(f'<limits>{limits}</limits>')}</rigid_constraint>"
     )
 
 
@@ -131,10 +131,14 @@ class Bodies(ProgramTest):
             (hinge,) = ElementTree.parse(self.folder / "a.xml").iterfind(".//body/joint")
             return [round(float(hinge.attrib[name]), 4) for name in ("stiffness", "damping")]
 
-        hinge = constraint("b0", "b1", "<swing_cone_and_twist><min>0 0 -90</min><max>0 0 90</max></swing_cone_and_twist>")
+        hinge = constraint(
+            "b0", "b1", "<swing_cone_and_twist><min>0 0 -90</min><max>0 0 90</max></swing_cone_and_twist>"
+        )
         spring = "</limits><spring><angular><stiffness>2</stiffness><damping>1</damping></angular></spring>"
         bodies = {at(0): "<dynamic>false</dynamic>" + shapes(BOX), at(2): "<mass>1</mass>" + shapes(BOX)}
-        self.assertEqual(spring_in(self.write("a.dae", physics(bodies, hinge.replace("</limits>", spring)))), [114.5916, 57.2958])
+        self.assertEqual(
+            spring_in(self.write("a.dae", physics(bodies, hinge.replace("</limits>", spring)))), [114.5916, 57.2958]
+        )
         self.daekit("convert", "a.dae", "b.dae", "--from=physics", "--kinematics")
         self.assertEqual(spring_in("b.dae"), [114.5916, 57.2958])
         # daekit 0.1.0 wrote the same without the sid, and meant radians.
@@ -153,7 +157,9 @@ class Bodies(ProgramTest):
         self.assertEqual((tree["summary"]["shapes"], codes(tree)), (2, []))
         for empty in (BOX.replace("1 1 1", "1 0 0"), SHAPES["sphere"].replace("1", "0")):
             self.assertEqual(codes(self.tree(physics({"": shapes(empty)}))), ["left-out"])
-        name = self.write("r.urdf", robot(link("a", solid('<cylinder radius="1" length="0"/>'), solid('<sphere radius="0"/>'))))
+        name = self.write(
+            "r.urdf", robot(link("a", solid('<cylinder radius="1" length="0"/>'), solid('<sphere radius="0"/>')))
+        )
         tree = self.report("tree", name)
         self.assertEqual((tree["summary"]["shapes"], codes(tree)), (1, ["invalid-shape"]))
 

@@ -112,7 +112,7 @@ class ExclusionSearch {
     return furthest < smallest / 4;
   }
 
-  /// That of the two shapes that overlap most. A gap counts up to twice the margin.
+  /// That of the two shapes that overlap most. It is exact only within twice the margin.
   [[nodiscard]] double overlap(const LinkPair& links, const Pose& here, const Pose& there) const {
     const std::vector<CollisionShape>& ones = colliders_[links.first.index];
     const std::vector<CollisionShape>& others = colliders_[links.second.index];
@@ -122,7 +122,7 @@ class ExclusionSearch {
       for (std::size_t other = 0; other < others.size(); ++other) {
         if (box.intersects(box_of(links.second, other, there)))
           most = std::max(most, overlap_of(ones[one], here * ones[one].link_from_shape, others[other],
-                                           there * others[other].link_from_shape));
+                                           there * others[other].link_from_shape, 2 * margin_));
       }
     }
     return most;

@@ -74,7 +74,8 @@ def check_gripping(subject: Subject) -> None:
     """The scene has classes of the usual names, and an object whose mass comes from its geom."""
     scene = (
         '<default><default class="visual"/><default class="collision"/></default><worldbody>'
-        '<body name="cube" pos="0.4 0 0.02"><freejoint/><geom type="box" size=".02 .02 .02" mass="2"/></body></worldbody>'
+        '<body name="cube" pos="0.4 0 0.02"><freejoint/>'
+        '<geom type="box" size=".02 .02 .02" mass="2"/></body></worldbody>'
     )
     arm = replace(subject, path=PACKAGE / "urdf/arm.urdf")
     simulation = load(arm, "--floor", "--set=grip=0.04", "--reach=hand=0.4,0,0.135,0,0,1,0", scene=scene)
@@ -107,7 +108,11 @@ def check_lifting(subject: Subject) -> None:
 
 def check_awkward_assets(subject: Subject) -> None:
     """MuJoCo takes a flat mesh far from its origin, and a PNG whose checksums are wrong."""
-    chunks = {b"IHDR": struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0), b"IDAT": zlib.compress(b"\0\xff\0\0"), b"IEND": b""}
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0),
+        b"IDAT": zlib.compress(b"\0\xff\0\0"),
+        b"IEND": b"",
+    }
     png = b"".join(struct.pack(">I", len(body)) + kind + body + bytes(4) for kind, body in chunks.items())
     (subject.folder / "red.png").write_bytes(b"\x89PNG\r\n\x1a\n" + png)
     (subject.folder / "far.obj").write_text("v 1e9 0 0\nv 1e9 1 0\nv 1e9 0 1\nf 1 2 3\n", encoding="utf-8")
