@@ -35,6 +35,7 @@ foreach header, package : {
   'fast_float/fast_float.h': 'libfast-float-dev',
   'meshoptimizer.h': 'libmeshoptimizer-dev',
   'nlohmann/json.hpp': 'nlohmann-json3-dev',
+  'squish.h': 'libsquish-dev',
   'tiny_gltf.h': 'libtinygltf-dev',
   'utf8cpp/utf8.h': 'libutfcpp-dev',
 }
@@ -67,6 +68,7 @@ stb_dep = found['stb']
 qhull_dep = found['qhull_r']
 threads_dep = dependency('threads')
 meshoptimizer_dep = cpp.find_library('meshoptimizer')
+squish_dep = cpp.find_library('squish')
 tinygltf_dep = cpp.find_library('tinygltf')
 # Its pkg-config file asks for C++11, and for more libraries than daekit uses.
 fcl_dep = cpp.find_library('fcl', has_headers: 'fcl/config.h', required: get_option('contacts'))

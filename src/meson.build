@@ -20,7 +20,7 @@ subdir('document')
 layers += [collada_generated, msim_generated]
 document_layers = layers + [no_load_checks]
 
-private_deps = [document_deps, meshoptimizer_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
+private_deps = [document_deps, meshoptimizer_dep, squish_dep, stb_dep, tinygltf_dep, qhull_dep, fcl_deps]
 layer_options += {'dependencies': private_deps}
 layers += vertex_cache
 subdir('linkage')

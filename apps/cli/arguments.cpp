@@ -121,6 +121,9 @@ void add_file_options(CLI::App& app, Arguments& to) {
       app, "--transparency", to.load.transparency,
       {{"auto", Transparency::automatic}, {"spec", Transparency::spec}, {"inverted", Transparency::inverted}},
       "Whether 0 is opaque (default: where the file shows it)");
+  add_choice(app, "--colours", to.load.colours,
+             {{"srgb", ColourSpace::srgb}, {"linear", ColourSpace::linear}},
+             "What the colours in COLLADA files are (default: keep the numbers)");
   add_count(app, "--max-links", to.load.max_links, 1, "Most links after instancing (default: 1000000)");
 }
 
@@ -452,6 +455,7 @@ void parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   if (arguments.convert.collada != ColladaVersion::automatic && arguments.command != Command::convert &&
       arguments.animate.empty())
     throw UsageError("--collada needs --animate OUT");
+  arguments.convert.colours = arguments.load.colours;
   arguments.convert.simulation.gains = parse_gains(arguments);
   arguments.convert.simulation.list_actuators = arguments.verbose;
   if (arguments.read.nearby_folders) add_package_paths(arguments.read);

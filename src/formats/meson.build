@@ -1,9 +1,9 @@
 subdir('html')
 
 formats_sources = files(
-  'common/baking.cpp', 'common/losses.cpp', 'common/mesh_text.cpp', 'common/output.cpp', 'common/pixels.cpp',
-  'common/shaders_json.cpp', 'common/side_names.cpp', 'common/statements.cpp', 'common/textures.cpp',
-  'common/wording.cpp', 'gltf/glb.cpp', 'gltf/glb_animations.cpp', 'gltf/glb_assets.cpp',
+  'common/baking.cpp', 'common/dds.cpp', 'common/losses.cpp', 'common/mesh_text.cpp', 'common/output.cpp',
+  'common/pixels.cpp', 'common/shaders_json.cpp', 'common/side_names.cpp', 'common/statements.cpp',
+  'common/textures.cpp', 'common/wording.cpp', 'gltf/glb.cpp', 'gltf/glb_animations.cpp', 'gltf/glb_assets.cpp',
   'gltf/glb_deformers.cpp', 'gltf/glb_file.cpp', 'gltf/glb_materials.cpp', 'gltf/glb_optics.cpp', 'gltf/glb_rig.cpp',
   'gltf/glb_tracks.cpp', 'html/html.cpp', 'html/packing.cpp', 'html/sliders.cpp', 'mjcf/mjcf.cpp',
   'mjcf/mjcf_actuators.cpp', 'mjcf/mjcf_base.cpp', 'mjcf/mjcf_colliders.cpp', 'mjcf/mjcf_exclusions.cpp',

@@ -53,6 +53,7 @@ Linkage::Linkage() : data_(std::make_unique<Data>()) {}
 Linkage::Linkage(const Linkage& other)
     : meter(other.meter),
       up_axis(other.up_axis),
+      colours(other.colours),
       gravity(other.gravity),
       properties(other.properties),
       behaviours(other.behaviours),

@@ -5,12 +5,12 @@
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/solving.hpp"
 #include "document/write.hpp"
-#include "formats/common/textures.hpp"
 #include "formats/robots/chain_length.hpp"
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/source_element.hpp"
 #include "mapping/export/export.hpp"
 #include "mapping/export/kinematics.hpp"
+#include "pipeline/collada_materials.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -56,50 +56,6 @@ std::optional<Scene> fit_for_kinematics(Scene scene, Reporter& reporter) {
   return scene;
 }
 
-bool has_opacity_of_1_5(const std::shared_ptr<const Material>& material) {
-  return material->opacity_texture && (material->opacity_mode == OpacityMode::alpha_zero ||
-                                       material->opacity_mode == OpacityMode::rgb_one);
-}
-
-/// Gives each opacity texture in a mode that 1.4.1 lacks an image with the opacity for its alpha. Nothing if
-/// there is none.
-std::optional<Scene> with_opacities_of_1_4(const Scene& scene, Output& output) {
-  PortableImages images(output);
-  std::map<const PortableImage*, std::shared_ptr<const Image>> new_images;
-  std::map<const Material*, std::shared_ptr<const Material>> new_materials;
-  const auto recoded = [&](Material material) {
-    if (const PortableImage* made = images.opacity(material)) {
-      std::shared_ptr<const Image>& image = new_images[made];
-      if (!image)
-        image =
-            std::make_shared<const Image>(Image{made->name, {}, {made->bytes.begin(), made->bytes.end()}});
-      material.opacity_texture->image = image;
-    } else {
-      material.opacity_texture.reset();
-    }
-    material.opacity_mode = OpacityMode::alpha_one;
-    material.opacity_texture_factor = 1;
-    return std::make_shared<const Material>(std::move(material));
-  };
-  std::optional<Scene> copy;
-  for (const LinkId link : scene.linkage.links()) {
-    const std::span<const Widget> widgets = scene.linkage.widgets(link);
-    for (std::size_t index = 0; index < widgets.size(); ++index) {
-      if (std::ranges::none_of(widgets[index].materials, has_opacity_of_1_5)) continue;
-      Widget widget = widgets[index];
-      for (std::shared_ptr<const Material>& material : widget.materials) {
-        if (!has_opacity_of_1_5(material)) continue;
-        std::shared_ptr<const Material>& known = new_materials[material.get()];
-        if (!known) known = recoded(*material);
-        material = known;
-      }
-      if (!copy) copy = scene;
-      copy->linkage.replace_widget(link, index, std::move(widget));
-    }
-  }
-  return copy;
-}
-
 Dialect dialect_for(const Linkage& linkage, const ConvertOptions& options) {
   if (options.kinematics) return Dialect::kinematics;
   const bool was_1_5 = linkage.source_element && linkage.source_element->is_1_5;
@@ -130,10 +86,11 @@ FileSet collada_files(const Scene& scene, Destination destination, const Convert
   if (dialect == Dialect::kinematics) {
     fitted = fit_for_kinematics(scene, reporter);
     if (!fitted) return {};
-  } else if (dialect == Dialect::v1_4) {
-    Output output(destination.path, {destination.path, {}, false}, context, reporter);
-    fitted = with_opacities_of_1_4(scene, output);
   }
+  Output output(destination.path, {destination.path, {}, false}, context, reporter);
+  if (std::optional<Scene> baked =
+          with_collada_materials(fitted ? *fitted : scene, dialect == Dialect::v1_4, output))
+    fitted = std::move(baked);
   if (scene.from_kinematics && !options.kinematics) {
     reporter.add(codes::left_out, Location{},
                  "the input's kinematics are left out; the joints are kept as MSim extras, which other "

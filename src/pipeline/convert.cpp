@@ -8,6 +8,7 @@
 #include "io/file_kinds.hpp"
 #include "linkage/internal/overflow.hpp"
 #include "pipeline/collada_output.hpp"
+#include "scene/colours.hpp"
 #include "scene/nodes.hpp"
 #include "support/text.hpp"
 
@@ -18,19 +19,20 @@ struct OutputFormat {
   std::string_view extension;
   bool can_flatten;
   bool can_turn;
+  ColourSpace colours;
   std::string (*encode)(const Scene&, const ConvertOptions&, Output&);  ///< Null for COLLADA.
 };
 
 constexpr std::array<OutputFormat, 9> output_formats{{
-    {".dae", false, false, nullptr},
-    {".zae", false, false, nullptr},
-    {".glb", true, true, encode_glb},
-    {".obj", true, true, encode_obj},
-    {".stl", true, true, encode_stl},
-    {".urdf", false, true, encode_urdf},
-    {".xml", false, true, encode_mjcf},
-    {".mjcf", false, true, encode_mjcf},
-    {".html", false, false, encode_html},
+    {".dae", false, false, ColourSpace::unspecified, nullptr},
+    {".zae", false, false, ColourSpace::unspecified, nullptr},
+    {".glb", true, true, ColourSpace::linear, encode_glb},
+    {".obj", true, true, ColourSpace::unspecified, encode_obj},
+    {".stl", true, true, ColourSpace::unspecified, encode_stl},
+    {".urdf", false, true, ColourSpace::srgb, encode_urdf},
+    {".xml", false, true, ColourSpace::srgb, encode_mjcf},
+    {".mjcf", false, true, ColourSpace::srgb, encode_mjcf},
+    {".html", false, false, ColourSpace::linear, encode_html},
 }};
 
 const OutputFormat* find_output_format(const std::filesystem::path& path, Reporter& reporter) {
@@ -75,8 +77,11 @@ FileSet converted_files(const Scene& scene, const Destination& destination, cons
                  "the numbers that place the link " + quote(linkage.name(link)) + " overflow");
     return {};
   }
-  if (!format->encode) return collada_files(scene, destination, options, context, reporter);
-  const auto encode = [&](Output& output) { return format->encode(scene, options, output); };
+  const std::optional<Scene> recoloured =
+      with_colours(scene, format->encode ? format->colours : options.colours);
+  const Scene& shown = recoloured ? *recoloured : scene;
+  if (!format->encode) return collada_files(shown, destination, options, context, reporter);
+  const auto encode = [&](Output& output) { return format->encode(shown, options, output); };
   return encoded_by(encode, destination.path, !destination.in_memory, context)(reporter);
 }
 

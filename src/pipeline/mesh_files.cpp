@@ -14,6 +14,7 @@
 #include "formats/obj/obj_reader.hpp"
 #include "formats/stl/stl_reader.hpp"
 #include "io/file_kinds.hpp"
+#include "scene/colours.hpp"
 #include "semantics/files.hpp"
 
 namespace daekit {
@@ -48,13 +49,14 @@ std::string mesh_name(const Origin& origin) {
 }
 
 MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options,
-                     FaultPolicy policy, Reporter& reporter, double meter)
+                     FaultPolicy policy, Reporter& reporter, double meter, ColourSpace colours)
     : locator_(origin, context),
       context_(context),
       options_(options),
       policy_(policy),
       reporter_(reporter),
-      meter_(meter) {}
+      meter_(meter),
+      colours_(colours) {}
 
 std::optional<Origin> MeshFiles::search(const Located& failed, const std::string& url, Sought sought) const {
   return context_.strict ? std::nullopt : locator_.search(failed, url, sought);
@@ -85,26 +87,35 @@ void MeshFiles::share_images(std::vector<Widget>& widgets) {
 }
 
 /// ROS applies the unit, and ignores the up axis.
-MeshFiles::Content MeshFiles::read_collada(const Origin& origin, Reporter& reporter) {
-  const Context nested(context_.nested());
-  const LoadOptions options{.keep_going = options_.keep_going,
-                            .from = LoadFrom::scene,
-                            .max_links = options_.max_links,
-                            .transparency = options_.transparency};
-  Diagnostics found;
-  ParsedFile file = parse_for_reading(open_text(origin, found), nested, found);
-  const std::optional<Linkage> linkage = load_parsed(file, options, nested, found);
-  reporter.append(in_order(std::move(found), file));
-  if (!linkage) return std::nullopt;
-  const Poses poses = world_poses(*linkage);
+std::vector<Widget> MeshFiles::posed_widgets(const Linkage& linkage) {
+  const Poses poses = world_poses(linkage);
+  const bool is_converted = needs_conversion(linkage.colours, colours_);
+  ColourConverter converter(colours_);
   std::vector<Widget> widgets;
-  for (const LinkId link : linkage->links()) {
-    for (const Widget& widget : linkage->widgets(link))
-      widgets.emplace_back(widget).link_from_mesh =
-          Eigen::Scaling(linkage->meter / meter_) * poses[link] * widget.link_from_mesh;
+  for (const LinkId link : linkage.links()) {
+    for (const Widget& widget : linkage.widgets(link))
+      widgets.emplace_back(is_converted ? converter.converted(widget) : widget).link_from_mesh =
+          Eigen::Scaling(linkage.meter / meter_) * poses[link] * widget.link_from_mesh;
   }
   share_images(widgets);
   return widgets;
+}
+
+LoadOptions MeshFiles::options_for_meshes() const {
+  return {.keep_going = options_.keep_going,
+          .from = LoadFrom::scene,
+          .max_links = options_.max_links,
+          .transparency = options_.transparency,
+          .colours = options_.colours};
+}
+
+MeshFiles::Content MeshFiles::read_collada(const Origin& origin, Reporter& reporter) {
+  const Context nested(context_.nested());
+  Diagnostics found;
+  ParsedFile file = parse_for_reading(open_text(origin, found), nested, found);
+  const std::optional<Linkage> linkage = load_parsed(file, options_for_meshes(), nested, found);
+  reporter.append(in_order(std::move(found), file));
+  return linkage ? Content(posed_widgets(*linkage)) : std::nullopt;
 }
 
 std::shared_ptr<const Image> MeshFiles::read_map_image(const Origin& library, const Origin& mesh,

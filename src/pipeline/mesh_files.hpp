@@ -17,9 +17,10 @@ class MeshFiles {
  public:
   /// All but the origin must outlive it. `policy` judges the URLs and the OBJ, MTL and STL files, and
   /// `options` load COLLADA. A mesh that is absent from its folder is a fault of clear intent. COLLADA is
-  /// scaled to a unit of `meter` metres, which STL and OBJ are taken to be in.
+  /// scaled to a unit of `meter` metres, which STL and OBJ are taken to be in. Colours are likewise converted
+  /// to `colours`, or taken to be in that space.
   MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options, FaultPolicy policy,
-            Reporter& reporter, double meter = 1);
+            Reporter& reporter, double meter = 1, ColourSpace colours = ColourSpace::unspecified);
 
   /// Null if it cannot be read, which is reported at `place`. The widgets stay while this does.
   const std::vector<Widget>* mesh(const std::string& url, const std::function<Location()>& place);
@@ -39,6 +40,8 @@ class MeshFiles {
   /// Reports the file's own faults in it, and at `place` only that it is left out.
   Content read_found(const Origin& origin, const std::function<Location()>& place);
   Content read_mesh(const Origin& origin, Reporter& reporter);
+  [[nodiscard]] LoadOptions options_for_meshes() const;
+  [[nodiscard]] std::vector<Widget> posed_widgets(const Linkage& linkage);
   Content read_collada(const Origin& origin, Reporter& reporter);
   /// `mesh` must outlive the result.
   std::optional<MtlFile> read_library(const Origin& mesh, const std::string& path, Reporter& reporter);
@@ -55,6 +58,7 @@ class MeshFiles {
   FaultPolicy policy_;
   Reporter& reporter_;
   double meter_;
+  ColourSpace colours_;
   std::map<std::string, Content> meshes_;                       ///< By URL.
   std::map<std::string, std::shared_ptr<const Image>> images_;  ///< By the file's name.
   SharedImages shared_images_;

@@ -39,6 +39,8 @@ std::vector<std::string> arguments_to_load(const Input& input, const SceneSetup&
   if (!load.geometry) words.emplace_back("--no-geometry");
   if (load.keep_going) words.emplace_back("--keep-going");
   if (load.non_rigid == NonRigid::identity) words.emplace_back("--non-rigid=identity");
+  if (load.colours != ColourSpace::unspecified)
+    words.emplace_back(load.colours == ColourSpace::srgb ? "--colours=srgb" : "--colours=linear");
   if (setup.moment && !setup.moment->clip.empty()) words.push_back("--clip=" + setup.moment->clip);
   if (setup.moment) words.push_back("--time=" + format_number(setup.moment->time));
   return words;

@@ -93,10 +93,12 @@ std::optional<Linkage> load_urdf(const ParsedFile& file, const Context& context,
                     .geometry = options.geometry,
                     .policy = fault_policy(context.strict, options.keep_going),
                     .meant = name_meant};
-  MeshFiles files(file.source->origin(), context, options, source.policy, reporter);
+  MeshFiles files(file.source->origin(), context, options, source.policy, reporter, 1, ColourSpace::srgb);
   supply_files(source, files);
   std::optional<Linkage> linkage = read_robot(source, options.max_links, reporter);
-  if (linkage) context.reach(Stage::mapping, 1, 1);
+  if (!linkage) return linkage;
+  linkage->colours = ColourSpace::srgb;
+  context.reach(Stage::mapping, 1, 1);
   return linkage;
 }
 

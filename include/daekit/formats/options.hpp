@@ -4,6 +4,7 @@
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/diagnostic.hpp>
 #include <daekit/io/collada_version.hpp>
+#include <daekit/linkage/colour_space.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -66,6 +67,8 @@ struct ConvertOptions {
   /// 1.5, and else 1.4.1.
   ColladaVersion collada = ColladaVersion::automatic;
   SimulationOptions simulation{};  ///< For MJCF.
+  /// For `.dae` and `.zae`: convert the colours, if the model's are known to be in the other space.
+  ColourSpace colours = ColourSpace::unspecified;
 };
 
 /// Whether this build of daekit holds the viewer. Without it, writing `.html` fails with `viewer-not-built`.

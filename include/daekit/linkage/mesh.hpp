@@ -50,10 +50,13 @@ struct Texture {
   Filter mag_filter = Filter::unspecified;
   Filter min_filter = Filter::unspecified;
   Filter mip_filter = Filter::unspecified;  ///< `none` turns mipmaps off.
-  /// The image is read at the coordinates times `repeat`, plus `offset`.
+  /// The image is read at the coordinates times `repeat`, turned by `rotation`, plus `offset`.
   Eigen::Vector2d repeat{1, 1};
   Eigen::Vector2d offset{0, 0};
   bool uses_second_texcoords = false;
+  double rotation = 0;            ///< Counter-clockwise about (0, 0).
+  Eigen::Vector3d tint{1, 1, 1};  ///< Multiplies the colours of a diffuse, emission or specular texture.
+  double strength = 1;            ///< Of a normal texture, or of an ambient one as occlusion.
 };
 
 enum class Shading : std::uint8_t { constant, lambert, phong, blinn };
@@ -61,7 +64,15 @@ enum class Shading : std::uint8_t { constant, lambert, phong, blinn };
 /// COLLADA's `opaque`: whether alpha or luminance counts, and whether one or zero of it is opaque.
 enum class OpacityMode : std::uint8_t { alpha_one, alpha_zero, rgb_one, rgb_zero };
 
-/// COLLADA's profile_COMMON model. Colours are linear RGBA, and a texture replaces the colour of its name.
+/// What opacity does, as in glTF.
+enum class AlphaMode : std::uint8_t {
+  opaque,
+  mask,  ///< Each point is clear if its opacity is below `Material::alpha_cutoff`, and else opaque.
+  blend,
+};
+
+/// COLLADA's profile_COMMON model, with what glTF adds. Colours are RGBA in the space of `Linkage::colours`,
+/// and a texture replaces the colour of its name.
 struct Material {
   std::string name = "default";
   Shading shading = Shading::lambert;
@@ -85,6 +96,12 @@ struct Material {
   double opacity_texture_factor = 1;
   std::shared_ptr<const Shaders> shaders{};  ///< Null if the effect has only the common profile.
   SourceElementPtr source_element{};
+  std::optional<AlphaMode> alpha_mode{};  ///< Without one, the opacity and the texels decide.
+  double alpha_cutoff = 0.5;
+  double metallic = 0;
+  double roughness = unset;  ///< If not set, the shininess gives it.
+  /// Its green multiplies `roughness`, and its blue `metallic`.
+  std::optional<Texture> metallic_roughness_texture{};
 };
 
 /// One instance of a mesh on a link.
@@ -98,7 +115,8 @@ struct Widget {
   Properties properties;
 };
 
-/// The one shared `Material{}`, which a part has if it is given no other.
+/// The one shared `Material{}`, which a part has if it is given no other. It is grey, but leaves the colours
+/// of vertices as they are.
 ///
 ///     Material red = *default_material();
 ///     red.diffuse = {1, 0, 0, 1};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <daekit/api.hpp>
+#include <daekit/linkage/colour_space.hpp>
 #include <daekit/linkage/expression.hpp>
 #include <daekit/linkage/link.hpp>
 #include <daekit/linkage/mesh.hpp>
@@ -53,7 +54,8 @@ class DAEKIT_API Linkage {
 
   double meter = 1;  ///< Metres in one length unit.
   UpAxis up_axis = UpAxis::z;
-  std::optional<Eigen::Vector3d> gravity;  ///< Along the world's axes, in metres per second squared.
+  ColourSpace colours = ColourSpace::unspecified;  ///< Of its materials and vertices.
+  std::optional<Eigen::Vector3d> gravity;          ///< Along the world's axes, in metres per second squared.
   Properties properties;
   std::shared_ptr<const Behaviours> behaviours;  ///< Those of the scene; null if it has none.
   SourceElementPtr source_element;               ///< The visual scene, unless a link stands for that.

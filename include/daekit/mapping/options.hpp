@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <daekit/linkage/colour_space.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,6 +51,8 @@ struct LoadOptions {
   std::size_t max_links = 1'000'000;  ///< After instancing; they are counted before any is built.
   Transparency transparency = Transparency::automatic;
   RecipeChoice recipe{};  ///< For a recipe file. With a name or inputs, `load_file` refuses any other file.
+  /// What the colours of a COLLADA file are, a URDF robot's meshes too. It overrides what the file says.
+  ColourSpace colours = ColourSpace::unspecified;
 };
 
 }  // namespace daekit

@@ -7,6 +7,7 @@
 #include <daekit/linkage/poses.hpp>
 
 #include "formats/common/wording.hpp"
+#include "linkage/internal/materials.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "support/vertex_cache.hpp"
@@ -132,7 +133,8 @@ void weld_vertices(Mesh& mesh) {
 std::vector<const Material*> materials_of(const Widget& widget) {
   std::vector<const Material*> materials;
   materials.reserve(widget.materials.size());
-  for (const auto& material : widget.materials) materials.push_back(material.get());
+  for (std::size_t part = 0; part < widget.materials.size(); ++part)
+    materials.push_back(&shown_material(widget, part));
   return materials;
 }
 
@@ -238,7 +240,7 @@ BakedMesh MeshBaker::flatten(const Linkage& linkage, const Pose& turn) {
     append_attribute(all.texcoords, held, mesh.texcoords, added, {0, 0});
     append_attribute(all.second_texcoords, held, mesh.second_texcoords, added, {0, 0});
     for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
-      const auto [entry, fresh] = part_of.try_emplace(widget->materials[i].get(), all.parts.size());
+      const auto [entry, fresh] = part_of.try_emplace(&shown_material(*widget, i), all.parts.size());
       if (fresh) {
         all.parts.emplace_back();
         flat.materials.push_back(entry->first);

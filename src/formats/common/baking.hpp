@@ -11,7 +11,7 @@ struct BakedMesh {
   std::vector<const Material*> materials;
 };
 
-/// The materials of a widget, for a BakedMesh or as a key.
+/// The materials that a widget shows, for a BakedMesh or as a key.
 [[nodiscard]] std::vector<const Material*> materials_of(const Widget& widget);
 
 /// A mesh under a linear map, as a key.

@@ -13,7 +13,7 @@ namespace daekit {
 namespace {
 
 /// In the order of Feature. Each takes a count and its noun.
-constexpr std::array<std::array<std::string_view, 2>, 34> loss_phrases{{
+constexpr std::array<std::array<std::string_view, 2>, 36> loss_phrases{{
     {"the hierarchy of {}", "link"},
     {"the motion of {}", "joint"},
     {"{}", "closure"},
@@ -31,10 +31,12 @@ constexpr std::array<std::array<std::string_view, 2>, 34> loss_phrases{{
     {"{}", "texture"},
     {"the wrap mode of {}", "texture"},
     {"the filters of {}", "texture"},
+    {"the turn of {}", "texture"},
     {"{} on a second set of coordinates", "texture"},
     {"the two-sidedness of {}", "material"},
     {"{}", "vertex colour"},
     {"the shaders of {}", "material"},
+    {"the metalness or roughness map of {}", "material"},
     {"{}", "collision shape"},
     {"the friction of {}", "shape"},
     {"the restitution of {}", "shape"},
@@ -114,6 +116,7 @@ class FeatureCounts {
 
       add(Feature::materials, 1);
       add(Feature::shaders, material->shaders != nullptr);
+      add(Feature::metalness, has_metalness(*material));
       add(Feature::double_sided, material->double_sided);
       for (const TextureRole& role : texture_roles) {
         if (const std::optional<Texture>& texture = *material.*role.texture) add_texture(*texture);
@@ -126,6 +129,7 @@ class FeatureCounts {
     add(Feature::texture_wrap, texture.wrap_s != texture.wrap_t || texture.wrap_s == Wrap::mirror);
     add(Feature::texture_filters,
         texture.mag_filter == Filter::nearest || texture.min_filter == Filter::nearest);
+    add(Feature::texture_turns, texture.rotation != 0);
     add(Feature::second_texcoords, texture.uses_second_texcoords);
   }
 

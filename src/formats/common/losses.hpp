@@ -10,9 +10,9 @@ enum class Feature : std::uint8_t {
   // clang-format off
   hierarchy, motion, closures, couplings, masses, subframes,
   goals, springs, sublinkages, flags, gravity, properties,
-  lines, materials, textures, texture_wrap, texture_filters, second_texcoords, double_sided, vertex_colours,
-  shaders, shapes, surfaces, restitution, effort_limits, velocity_limits, damping, skins, morphs, clips, cameras, lights,
-  behaviours, foreign_extras,
+  lines, materials, textures, texture_wrap, texture_filters, texture_turns, second_texcoords, double_sided,
+  vertex_colours, shaders, metalness, shapes, surfaces, restitution, effort_limits, velocity_limits, damping,
+  skins, morphs, clips, cameras, lights, behaviours, foreign_extras,
   // clang-format on
 };
 

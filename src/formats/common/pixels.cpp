@@ -8,6 +8,8 @@
 #include <memory>
 #include <new>
 
+#include "formats/common/dds.hpp"
+
 namespace daekit {
 namespace {
 
@@ -16,6 +18,7 @@ const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const
 }  // namespace
 
 std::optional<PixelSize> measure_image(std::string_view bytes) {
+  if (const std::optional<PixelSize> of_dds = measure_dds(bytes)) return of_dds;
   PixelSize size;
   int channels = 0;
   if (bytes.size() > INT_MAX || stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()),
@@ -26,6 +29,7 @@ std::optional<PixelSize> measure_image(std::string_view bytes) {
 }
 
 std::optional<Pixels> decode_image(std::string_view bytes) {
+  if (measure_dds(bytes)) return decode_dds(bytes);
   PixelSize size;
   int channels = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(

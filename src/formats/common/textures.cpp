@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/common/dds.hpp"
 #include "io/file_kinds.hpp"
 #include "support/text.hpp"
 
@@ -10,10 +11,6 @@ namespace {
 
 constexpr std::int64_t most_pixels_of_one = std::int64_t{8192} * 8192;
 constexpr std::int64_t most_pixels_in_all = 32 * most_pixels_of_one;
-
-std::uint8_t to_byte(double value) {
-  return static_cast<std::uint8_t>(std::lround(255 * unit_interval(value)));
-}
 
 /// Normals point out of the surface, so on average they are far more blue than red or green.
 bool looks_like_normals(const Pixels& pixels) {
@@ -73,7 +70,9 @@ std::optional<Pixels> PortableImages::decode(const Image& image) {
   if (size && !admit(image, *size)) return std::nullopt;
   std::optional<Pixels> pixels = size ? decode_image(bytes_of(image)) : std::nullopt;
   if (pixels) return pixels;
-  if (const FileKind* kind = kind_of_content(bytes_of(image))) {
+  if (const std::string fault = fault_of_dds(bytes_of(image)); !fault.empty()) {
+    refuse(image, "is a DDS image that " + fault);
+  } else if (const FileKind* kind = kind_of_content(bytes_of(image))) {
     refuse(image, fmt::format("is {} that daekit cannot decode", kind->description));
   } else {
     refuse(image, image.bytes.empty() ? "was not read" : "is damaged or of an unknown kind");
@@ -109,6 +108,19 @@ const PortableImage* PortableImages::normals(const Image& bump) {
   if (!pixels) return entry->second;
   return entry->second =
              looks_like_normals(*pixels) ? plain(bump) : keep(bump.name + "_normals", slopes_of(*pixels));
+}
+
+const PortableImage* PortableImages::changed(const Image& image, std::string_view label,
+                                             const std::function<void(Pixels::Texel&)>& change) {
+  std::optional<Pixels> pixels = decode(image);
+  if (!pixels) return nullptr;
+  bool differs = false;
+  for (Pixels::Texel& texel : pixels->texels) {
+    const Pixels::Texel before = texel;
+    change(texel);
+    differs = differs || texel != before;
+  }
+  return differs ? keep(fmt::format("{}_{}", image.name, label), *pixels) : nullptr;
 }
 
 std::optional<Pixels> PortableImages::decode_opacity(const Material& material) {

@@ -16,9 +16,6 @@ struct PortableImage {
   bool is_jpeg = false;
 };
 
-/// What an alpha channel does.
-enum class AlphaMode : std::uint8_t { opaque, mask, blend };
-
 /// Makes the images of one output, each once. A function warns and gives null if its image cannot be made.
 class PortableImages {
  public:
@@ -32,6 +29,11 @@ class PortableImages {
   [[nodiscard]] const PortableImage* normals(const Image& bump);
   /// The material's opacity texture, in all four channels.
   [[nodiscard]] const PortableImage* opacity(const Material& material);
+
+  /// The image with `change` applied to each texel. It is made afresh, with `label` after its name. Null,
+  /// without a warning, if no texel changes.
+  [[nodiscard]] const PortableImage* changed(const Image& image, std::string_view label,
+                                             const std::function<void(Pixels::Texel&)>& change);
 
   struct Covered {
     const PortableImage* image = nullptr;
@@ -63,14 +65,23 @@ class PortableImages {
 /// `value` held to [0, 1]; 0 for NaN.
 [[nodiscard]] inline double unit_interval(double value) { return value > 0 ? std::min(value, 1.0) : 0.0; }
 
+[[nodiscard]] inline std::uint8_t to_byte(double value) {
+  return static_cast<std::uint8_t>(std::lround(255 * unit_interval(value)));
+}
+
 [[nodiscard]] inline Eigen::Vector3d unit_rgb(const Eigen::Vector4d& colour) {
   return {unit_interval(colour[0]), unit_interval(colour[1]), unit_interval(colour[2])};
+}
+
+/// White if there is no texture.
+[[nodiscard]] inline Eigen::Vector3d tint_of(const std::optional<Texture>& texture) {
+  return texture ? unit_rgb(texture->tint.homogeneous()) : Eigen::Vector3d::Ones();
 }
 
 /// What a surface without lighting or texture shows: a constant material's emission, another's diffuse.
 [[nodiscard]] inline Eigen::Vector3d plain_colour(const Material& material) {
   if (material.shading != Shading::constant) return unit_rgb(material.diffuse);
-  return material.emission_texture ? Eigen::Vector3d::Ones() : unit_rgb(material.emission);
+  return material.emission_texture ? tint_of(material.emission_texture) : unit_rgb(material.emission);
 }
 
 /// The texture that takes the place of `plain_colour`.
@@ -80,12 +91,15 @@ class PortableImages {
 }
 
 /// The texture by which a lit material's emission is multiplied, with that emission. A plain emission shines
-/// through the diffuse texture, as in OpenGL's fixed pipeline, and so does not wash it out.
+/// through the diffuse texture, as in OpenGL's fixed pipeline, and so does not wash it out. That of a
+/// material with a roughness adds to it, as in glTF.
 [[nodiscard]] inline std::pair<const std::optional<Texture>&, Eigen::Vector3d> glow_of(
     const Material& material) {
-  if (material.emission_texture) return {material.emission_texture, Eigen::Vector3d::Ones()};
+  if (material.emission_texture) return {material.emission_texture, tint_of(material.emission_texture)};
   const Eigen::Vector3d emission = unit_rgb(material.emission);
-  return {emission.isZero(0) ? material.emission_texture : material.diffuse_texture, emission};
+  return {
+      emission.isZero(0) || is_set(material.roughness) ? material.emission_texture : material.diffuse_texture,
+      emission};
 }
 
 }  // namespace daekit

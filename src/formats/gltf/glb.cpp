@@ -94,7 +94,7 @@ std::string encode_glb(const Scene& scene, const ConvertOptions& options, Output
   const Pose turn = output_turn(scene.linkage, options.up, OutputUp::y);
   std::vector<Feature> kept{hierarchy,      lines,           materials,        textures,
                             texture_wrap,   texture_filters, second_texcoords, double_sided,
-                            vertex_colours, shaders};
+                            vertex_colours, shaders,         texture_turns,    metalness};
   if (options.flatten) {
     report_losses(scene, "flattened glTF", kept, output);
     add_flattened(file, scene.linkage, turn);

@@ -6,6 +6,7 @@
 #include "formats/common/shaders_json.hpp"
 #include "formats/common/wording.hpp"
 #include "formats/gltf/glb_buffer.hpp"
+#include "formats/gltf/gltf_conventions.hpp"
 #include "support/string_stream.hpp"
 #include "support/text.hpp"
 
@@ -70,14 +71,14 @@ bool has_highlight(const Material& material) {
          (material.specular_texture || material.specular.head<3>().maxCoeff() > 0);
 }
 
-/// The roughness whose highlight is as wide as that of a Blinn-Phong exponent.
 double roughness_of(const Material& material) {
-  if (!has_highlight(material) || !(material.shininess > 0)) return 1;
-  return unit_interval(std::pow(2 / (material.shininess + 2), 0.25));
+  if (is_set(material.roughness)) return unit_interval(material.roughness);
+  return has_highlight(material) && material.shininess > 0 ? gltf::roughness_for(material.shininess) : 1;
 }
 
 bool lie_alike(const Texture& a, const Texture& b) {
-  return a.uses_second_texcoords == b.uses_second_texcoords && a.repeat == b.repeat && a.offset == b.offset;
+  return a.uses_second_texcoords == b.uses_second_texcoords &&
+         placement_of(a).matrix() == placement_of(b).matrix();
 }
 
 }  // namespace
@@ -119,11 +120,11 @@ bool GlbMaterials::set_texture(Info& info, const PortableImage* image, const Tex
   if (!image) return false;
   info.index = texture_index(*image, texture);
   info.texCoord = texture.uses_second_texcoords ? 1 : 0;
-  if (!is_shifted_or_repeated(texture)) return true;
-  // glTF's v runs from the top of the image.
-  const Eigen::Vector2d offset(texture.offset.x(), 1 - texture.repeat.y() - texture.offset.y());
-  info.extensions[use_extension("KHR_texture_transform")] =
-      tinygltf::Value(JsonObject{{"scale", json_numbers(texture.repeat)}, {"offset", json_numbers(offset)}});
+  if (!is_placed(texture)) return true;
+  JsonObject transform{{"scale", json_numbers(texture.repeat)},
+                       {"offset", json_numbers(gltf::flipped_offset(texture, true))}};
+  if (texture.rotation != 0) transform["rotation"] = tinygltf::Value(texture.rotation);
+  info.extensions[use_extension("KHR_texture_transform")] = tinygltf::Value(std::move(transform));
   return true;
 }
 
@@ -132,10 +133,10 @@ Material GlbMaterials::drawable(Material material, std::size_t texcoord_sets) {
   for (const TextureRole& role : texture_roles) {
     std::optional<Texture>& texture = material.*role.texture;
     if (!texture || texcoord_sets > (texture->uses_second_texcoords ? 1 : 0)) continue;
+    if (role.texture == &Material::emission_texture && material.shading == Shading::constant)
+      material.emission = texture->tint.homogeneous();
     texture.reset();
     dropped = true;
-    if (role.texture == &Material::emission_texture && material.shading == Shading::constant)
-      material.emission.setOnes();
   }
   if (dropped) {
     output_.report(codes::texture_left_out,
@@ -162,10 +163,12 @@ void GlbMaterials::set_base_colour(const Material& material, tinygltf::Material&
   tinygltf::PbrMetallicRoughness& surface = stored.pbrMetallicRoughness;
   if (covered.image)
     set_texture(surface.baseColorTexture, covered.image, paint ? *painted : *material.opacity_texture);
-  const Eigen::Vector3d colour = paint ? Eigen::Vector3d(1, 1, 1) : plain_colour(material);
+  const Eigen::Vector3d colour = paint ? tint_of(painted) : plain_colour(material);
   surface.baseColorFactor = {colour[0], colour[1], colour[2], unit_interval(material.opacity)};
-  if (covered.alpha_mode == AlphaMode::mask) stored.alphaMode = "MASK";
-  if (covered.alpha_mode == AlphaMode::blend || material.opacity < 1) stored.alphaMode = "BLEND";
+  const AlphaMode mode =
+      material.alpha_mode.value_or(material.opacity < 1 ? AlphaMode::blend : covered.alpha_mode);
+  if (mode != AlphaMode::opaque) stored.alphaMode = mode == AlphaMode::mask ? "MASK" : "BLEND";
+  if (mode == AlphaMode::mask) stored.alphaCutoff = std::max(0.0, material.alpha_cutoff);
 }
 
 void GlbMaterials::set_specular(const Material& material, tinygltf::Material& stored) {
@@ -177,9 +180,11 @@ void GlbMaterials::set_specular(const Material& material, tinygltf::Material& st
                          {"texCoord", tinygltf::Value(info.texCoord)}};
     if (!info.extensions.empty()) reference["extensions"] = tinygltf::Value(info.extensions);
     specular["specularColorTexture"] = tinygltf::Value(std::move(reference));
-  } else if (!unit_rgb(material.specular).isOnes(0)) {
-    specular["specularColorFactor"] = json_numbers(unit_rgb(material.specular));
   }
+  const Eigen::Vector3d colour =
+      specular.empty() ? unit_rgb(material.specular) : tint_of(material.specular_texture);
+  const bool is_usual = specular.empty() && colour.isConstant(gltf::usual_specular(material.shininess), 1e-9);
+  if (!colour.isOnes(0) && !is_usual) specular["specularColorFactor"] = json_numbers(colour);
   if (!specular.empty())
     stored.extensions[use_extension("KHR_materials_specular")] = tinygltf::Value(std::move(specular));
 }
@@ -192,6 +197,7 @@ void GlbMaterials::set_lighting(const Material& material, tinygltf::Material& st
 
   if (const auto& texture = material.normal_texture) {
     set_texture(stored.normalTexture, images_.plain(*texture->image), *texture);
+    stored.normalTexture.scale = texture->strength;
   } else if (material.bump_texture) {
     set_texture(stored.normalTexture, images_.normals(*material.bump_texture->image), *material.bump_texture);
   }
@@ -205,10 +211,14 @@ void GlbMaterials::set_lighting(const Material& material, tinygltf::Material& st
   if (const auto& texture = material.ambient_texture) {
     if (!material.diffuse_texture || material.diffuse_texture->image != texture->image)
       set_texture(stored.occlusionTexture, images_.plain(*texture->image), *texture);
+    stored.occlusionTexture.strength = unit_interval(texture->strength);
   } else if (!unit_rgb(material.ambient).isZero(0) &&
              unit_rgb(material.ambient) != unit_rgb(material.diffuse)) {
     ++ambient_colours_;
   }
+  if (const auto& texture = material.metallic_roughness_texture)
+    set_texture(stored.pbrMetallicRoughness.metallicRoughnessTexture, images_.plain(*texture->image),
+                *texture);
   if (has_highlight(material)) set_specular(material, stored);
 }
 
@@ -220,7 +230,7 @@ int GlbMaterials::index_of(const Material& material, std::size_t texcoord_sets) 
   stored.name = printable(shown.name);
   stored.doubleSided = shown.double_sided;
   if (shown.shaders) stored.extras = extras_of(*shown.shaders);
-  stored.pbrMetallicRoughness.metallicFactor = 0;
+  stored.pbrMetallicRoughness.metallicFactor = unit_interval(shown.metallic);
   stored.pbrMetallicRoughness.roughnessFactor = roughness_of(shown);
   set_base_colour(shown, stored);
   if (shown.shading == Shading::constant) {

@@ -4,6 +4,7 @@
 
 #include "formats/common/wording.hpp"
 #include "formats/gltf/glb_buffer.hpp"
+#include "formats/gltf/gltf_conventions.hpp"
 #include "scene/extent.hpp"
 #include "scene/nodes.hpp"
 #include "scene/rigid_split.hpp"
@@ -74,13 +75,11 @@ tinygltf::Light to_gltf(const Light& light, double distance, double meter) {
     stored.color.push_back(part > 0 && is_positive(peak) ? part / peak : 0);
   const double gain = distance * meter * distance * meter /
                       light.attenuation.dot(Eigen::Vector3d(1, distance, distance * distance));
-  stored.intensity = peak * (light.type != LightType::directional && is_positive(gain) ? gain : 1);
+  stored.intensity =
+      gltf::lux_of_white * peak * (light.type != LightType::directional && is_positive(gain) ? gain : 1);
   if (!is_positive(stored.intensity)) stored.intensity = 0;
   stored.spot.outerConeAngle = is_positive(light.cone) ? std::min(light.cone, std::numbers::pi) / 2 : 1e-6;
-  // Up to the inner angle, the falloff takes less than a tenth.
-  const double bright =
-      light.falloff_exponent > 0 ? std::acos(std::pow(0.9, 1 / light.falloff_exponent)) : std::numbers::pi;
-  stored.spot.innerConeAngle = std::min(bright, 0.99 * stored.spot.outerConeAngle);
+  stored.spot.innerConeAngle = gltf::inner_cone_for(light.falloff_exponent, stored.spot.outerConeAngle);
   return stored;
 }
 

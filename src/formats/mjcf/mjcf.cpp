@@ -94,7 +94,7 @@ std::string encode_mjcf(const Scene& scene, const ConvertOptions& options, Outpu
   using enum Feature;
   report_losses(scene, "MJCF",
                 {hierarchy, motion, closures, couplings, masses, subframes, springs, gravity, materials,
-                 textures, second_texcoords, shapes, surfaces, effort_limits, damping},
+                 textures, texture_turns, second_texcoords, shapes, surfaces, effort_limits, damping},
                 output);
   Linkage linkage = scene.linkage;
   pose_for_mujoco(linkage, output);

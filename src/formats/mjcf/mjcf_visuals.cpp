@@ -12,6 +12,7 @@ namespace {
 Mesh triangles_with(const Widget& widget, const Material* material, const Texture* texture) {
   const Mesh& whole = *widget.mesh;
   Mesh piece{.name = widget.name, .parts = {MeshPart()}};
+  const Eigen::Affine2d placement = texture ? placement_of(*texture) : Eigen::Affine2d::Identity();
   std::unordered_map<std::uint32_t, std::uint32_t> places;
   for (std::size_t part = 0; part < whole.parts.size(); ++part) {
     if (widget.materials[part].get() != material) continue;
@@ -24,8 +25,7 @@ Mesh triangles_with(const Widget& widget, const Material* material, const Textur
       const auto& given =
           texture && texture->uses_second_texcoords ? whole.second_texcoords : whole.texcoords;
       if (texture && !given.empty())
-        piece.texcoords.emplace_back(
-            (given[corner].cast<double>().cwiseProduct(texture->repeat) + texture->offset).cast<float>());
+        piece.texcoords.emplace_back((placement * given[corner].cast<double>()).cast<float>());
     }
   }
   return piece;
@@ -44,7 +44,7 @@ struct GlowingColour {
 /// In MuJoCo a surface glows in its own colour, so that moves to the hue of the emission as far as this
 /// outshines it.
 GlowingColour glowing_colour(const Material& material, bool is_textured) {
-  const Eigen::Vector3d lit = is_textured ? Eigen::Vector3d::Ones() : plain_colour(material);
+  const Eigen::Vector3d lit = is_textured ? tint_of(shown_texture(material)) : plain_colour(material);
   const bool shows_emission_texture = is_textured && &shown_texture(material) == &material.emission_texture;
   if (material.shading == Shading::constant || shows_emission_texture) return {lit, 1};
   const Eigen::Vector3d emission = unit_rgb(material.emission);
@@ -66,7 +66,9 @@ class VisualWriter {
     const Eigen::Matrix3d baked = is_rigid ? Eigen::Matrix3d::Identity().eval() : linear;
     Pose pose(Eigen::Translation3d(widget.link_from_mesh.translation()));
     if (is_rigid) pose.linear() = linear;
-    const std::vector<const Material*> materials = materials_of(widget);
+    // MuJoCo shows no vertex colours, so the default material stays grey.
+    std::vector<const Material*> materials;
+    for (const auto& material : widget.materials) materials.push_back(material.get());
     const auto [entry, fresh] = visuals_.try_emplace({mesh_variant(*widget.mesh, baked), materials});
     std::set<const Material*> done;
     for (const Material* material : materials) {

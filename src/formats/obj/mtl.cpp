@@ -12,8 +12,8 @@ bool is_on_first_set(const std::optional<Texture>& texture) {
   return texture && !texture->uses_second_texcoords;
 }
 
-std::string colour_line(std::string_view key, const Eigen::Vector3d& colour, const std::string& map = {}) {
-  return fmt::format("{} {:.6g}\n", key, fmt::join(map.empty() ? colour : Eigen::Vector3d(1, 1, 1), " "));
+std::string colour_line(std::string_view key, const Eigen::Vector3d& colour) {
+  return fmt::format("{} {:.6g}\n", key, fmt::join(colour, " "));
 }
 
 }  // namespace
@@ -47,9 +47,11 @@ std::string MtlWriter::entry(const Material& material, const std::string& name) 
   const int model = material.shading == Shading::constant ? 0 : material.shading == Shading::lambert ? 1 : 2;
 
   std::string entry = fmt::format("newmtl {}\n", name);
-  entry += colour_line("Ka", unit_rgb(material.ambient), ambient);
-  entry += colour_line("Kd", plain_colour(material), diffuse);
-  entry += colour_line("Ks", unit_rgb(material.specular), specular);
+  entry +=
+      colour_line("Ka", ambient.empty() ? unit_rgb(material.ambient) : tint_of(material.ambient_texture));
+  entry += colour_line("Kd", diffuse.empty() ? plain_colour(material) : tint_of(colour_texture(material)));
+  entry +=
+      colour_line("Ks", specular.empty() ? unit_rgb(material.specular) : tint_of(material.specular_texture));
   entry += colour_line("Ke", emitted.empty() ? unit_rgb(material.emission) : emission);
   entry += fmt::format("Ns {:.6g}\nd {:.6g}\nillum {}\n", 1000 * unit_interval(material.shininess / 1000),
                        unit_interval(material.opacity), model);

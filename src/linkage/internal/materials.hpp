@@ -30,21 +30,41 @@ struct TextureRole {
 };
 
 /// The one that shows most comes first.
-inline constexpr std::array<TextureRole, 7> texture_roles{{{&Material::diffuse_texture, "diffuse"},
-                                                           {&Material::emission_texture, "emission"},
-                                                           {&Material::opacity_texture, "opacity"},
-                                                           {&Material::normal_texture, "normal"},
-                                                           {&Material::bump_texture, "bump"},
-                                                           {&Material::specular_texture, "specular"},
-                                                           {&Material::ambient_texture, "ambient"}}};
+inline constexpr std::array<TextureRole, 8> texture_roles{
+    {{&Material::diffuse_texture, "diffuse"},
+     {&Material::emission_texture, "emission"},
+     {&Material::opacity_texture, "opacity"},
+     {&Material::normal_texture, "normal"},
+     {&Material::bump_texture, "bump"},
+     {&Material::specular_texture, "specular"},
+     {&Material::ambient_texture, "ambient"},
+     {&Material::metallic_roughness_texture, "metallic_roughness"}}};
 
 [[nodiscard]] inline bool has_texture(const Material& material) {
   return std::any_of(texture_roles.begin(), texture_roles.end(),
                      [&](const TextureRole& role) { return (material.*role.texture).has_value(); });
 }
 
-[[nodiscard]] inline bool is_shifted_or_repeated(const Texture& texture) {
-  return !texture.repeat.isOnes(0) || !texture.offset.isZero(0);
+/// Whether it has what only glTF holds.
+[[nodiscard]] inline bool has_metalness(const Material& material) {
+  return material.metallic > 0 || material.metallic_roughness_texture;
+}
+
+/// From a mesh's texture coordinates to the image's.
+[[nodiscard]] inline Eigen::Affine2d placement_of(const Texture& texture) {
+  return Eigen::Translation2d(texture.offset) * Eigen::Rotation2Dd(texture.rotation) *
+         Eigen::Scaling(texture.repeat);
+}
+
+[[nodiscard]] inline bool is_placed(const Texture& texture) {
+  return !placement_of(texture).matrix().isIdentity(0);
+}
+
+/// What a writer shows on a part of the widget. Beside vertex colours, the default material is white.
+[[nodiscard]] inline const Material& shown_material(const Widget& widget, std::size_t part) {
+  static const Material white{.diffuse = Eigen::Vector4d::Ones()};
+  const std::shared_ptr<const Material>& own = widget.materials[part];
+  return own == default_material() && !widget.mesh->colours.empty() ? white : *own;
 }
 
 /// COLLADA's names, in the order of OpacityMode.

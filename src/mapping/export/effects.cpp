@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "linkage/internal/materials.hpp"
+#include "mapping/common/texture_turns.hpp"
 #include "mapping/export/libraries.hpp"
 #include "xml/build.hpp"
 #include "xml/serialise.hpp"
@@ -36,7 +39,9 @@ class Samplers {
   Samplers(ExportContext& context, const Material& material, const ImageUrls& url_of) {
     for (const TextureRole& role : texture_roles) {
       const std::optional<Texture>& texture = material.*role.texture;
-      if (!texture || find(*texture) != entries_.end()) continue;
+      if (!texture || role.texture == &Material::metallic_roughness_texture ||
+          find(*texture) != entries_.end())
+        continue;
       const std::string url = url_of(*texture->image);
       const bool is_first = std::none_of(entries_.begin(), entries_.end(),
                                          [&](const Entry& other) { return other.url == url; });
@@ -93,7 +98,7 @@ collada::extra_type extra_of(const char* profile, Fill fill) {
 
 /// assimp and three.js read no wrap mode from a sampler.
 bool needs_placement(const Texture& texture) {
-  return is_shifted_or_repeated(texture) || texture.wrap_s != Wrap::repeat || texture.wrap_t != Wrap::repeat;
+  return is_placed(texture) || texture.wrap_s != Wrap::repeat || texture.wrap_t != Wrap::repeat;
 }
 
 /// In the names of Maya's profile.
@@ -104,8 +109,11 @@ void add_placement(xml::Element& technique, const Texture& texture) {
   }
   xml::add(technique, "repeatU", {}, fmt::format("{}", texture.repeat.x()));
   xml::add(technique, "repeatV", {}, fmt::format("{}", texture.repeat.y()));
-  xml::add(technique, "offsetU", {}, fmt::format("{}", texture.offset.x()));
-  xml::add(technique, "offsetV", {}, fmt::format("{}", texture.offset.y()));
+  const Eigen::Vector2d offset = turned_about_middle(texture.offset, -texture.rotation);
+  xml::add(technique, "offsetU", {}, fmt::format("{}", offset.x()));
+  xml::add(technique, "offsetV", {}, fmt::format("{}", offset.y()));
+  if (texture.rotation != 0)
+    xml::add(technique, "rotateUV", {}, fmt::format("{}", texture.rotation / std::numbers::pi * 180));
 }
 
 collada::fx_common_color_or_texture_texture reference_to(const Texture& texture, const Samplers& samplers) {

@@ -158,7 +158,7 @@ void MeshLibrary::describe(const Widget& widget, const Geometry& geometry, Insta
   collada::bind_material_technique_common bindings;
   for (std::size_t index = 0; index < geometry.symbols.size(); ++index) {
     if (geometry.symbols[index].empty()) continue;
-    const Material& material = *widget.materials[index];
+    const Material& material = shown_material(widget, index);
     collada::instance_material_type binding(geometry.symbols[index], materials_.url_of(material));
     for (const bool second : {false, true}) {
       const bool is_read =

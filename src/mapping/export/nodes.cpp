@@ -207,8 +207,10 @@ class SceneWriter {
   }
 
   void add_linkage_extra(collada::visual_scene_type& visual_scene) const {
-    if (!linkage_.gravity && linkage_.properties.empty()) return;
+    const bool knows_colours = linkage_.colours != ColourSpace::unspecified;
+    if (!linkage_.gravity && linkage_.properties.empty() && !knows_colours) return;
     msim::linkage_type extra;
+    if (knows_colours) extra.colours(linkage_.colours == ColourSpace::srgb ? "srgb" : "linear");
     if (const auto& gravity = linkage_.gravity) {
       extra.gravity(NumberList<double>{gravity->x(), gravity->y(), gravity->z()});
     }

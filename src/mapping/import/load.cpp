@@ -9,6 +9,7 @@
 #include "document/document_state.hpp"
 #include "linkage/internal/overflow.hpp"
 #include "mapping/import/behaviours.hpp"
+#include "mapping/import/common/extras.hpp"
 #include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/common/transforms.hpp"
 #include "mapping/import/kinematics/import.hpp"
@@ -35,6 +36,16 @@ double document_meter(LoadContext& context) {
   context.warn(codes::invalid_unit, *unit,
                fmt::format("a unit cannot be {} m long; it is taken as 1 m", meter));
   return 1;
+}
+
+/// It holds whichever scene is loaded.
+ColourSpace document_colours(const LoadContext& context) {
+  if (context.options.colours != ColourSpace::unspecified) return context.options.colours;
+  const auto* visual = nodes::scene_around(context.lookup, context.lookup.root());
+  const MsimExtra* extra = visual ? find_extra_named(context.lookup, *visual, "msim_linkage") : nullptr;
+  const std::string_view name = extra ? trim(extra->element->attribute("colours")) : "";
+  if (name == "srgb") return ColourSpace::srgb;
+  return name == "linear" ? ColourSpace::linear : ColourSpace::unspecified;
 }
 
 bool chooses_kinematics(const LoadContext& context) {
@@ -163,6 +174,7 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
   Linkage& linkage = scene.linkage;
   linkage.meter = document_meter(context);
   linkage.up_axis = up_axis_of(context.whole);
+  linkage.colours = document_colours(context);
   scene.from_kinematics = chooses_kinematics(context);
   if (scene.from_kinematics) {
     load_kinematics(context, widgets, linkage);

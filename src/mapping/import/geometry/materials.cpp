@@ -68,7 +68,9 @@ class MaterialLoader::EffectReader {
     if constexpr (requires { shader.diffuse(); }) {
       take(shader.ambient(), material_.ambient, &Material::ambient_texture);
       take(shader.diffuse(), material_.diffuse, &Material::diffuse_texture);
+      loaded_.has_default_grey = !shader.diffuse();
     } else {
+      loaded_.has_default_grey = false;
       material_.diffuse = {0, 0, 0, 1};
     }
     if constexpr (requires { shader.specular(); }) {
@@ -223,10 +225,12 @@ const LoadedMaterial& MaterialLoader::load(const collada::material_type& materia
 
 std::shared_ptr<const Material> MaterialLoader::adapt(const LoadedMaterial& loaded, MaterialUse use) {
   use.double_sided = use.double_sided && !loaded.material->double_sided;
+  use.has_vertex_colours = use.has_vertex_colours && loaded.has_default_grey;
   if (use == MaterialUse()) return loaded.material;
   std::shared_ptr<const Material>& adapted = adapted_[{&loaded, use}];
   if (adapted) return adapted;
   Material copy = *loaded.material;
+  if (use.has_vertex_colours) copy.diffuse.setOnes();
   copy.double_sided = copy.double_sided || use.double_sided;
   for (std::size_t role = 0; role < texture_roles.size(); ++role) {
     std::optional<Texture>& texture = copy.*texture_roles[role].texture;

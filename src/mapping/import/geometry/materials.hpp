@@ -14,11 +14,13 @@ struct LoadedMaterial {
   std::shared_ptr<const Material> material;
   /// The effect's name for the coordinates of each texture, in the order of `texture_roles`.
   std::array<std::string_view, texture_roles.size()> texcoords;
+  bool has_default_grey = true;  ///< The effect gives no diffuse colour.
 };
 
 /// What a mesh and a binding change in a material.
 struct MaterialUse {
   bool double_sided = false;
+  bool has_vertex_colours = false;
   /// For each texture, its place among the mesh's sets of coordinates. One past the second is left out.
   std::array<std::size_t, texture_roles.size()> sets{};
 

@@ -1,7 +1,9 @@
 #include "mapping/import/geometry/textures.hpp"
 
 #include <cmath>
+#include <numbers>
 
+#include "mapping/common/texture_turns.hpp"
 #include "mapping/import/geometry/sources.hpp"
 #include "support/numbers.hpp"
 
@@ -69,11 +71,13 @@ bool take_placement(const xml::Element& setting, Texture& texture) {
 
   const xml::Element* number = setting.child("float");
   const std::optional<double> value = parse_number<double>((number ? *number : setting).text());
-  if (!value || !std::isfinite(static_cast<float>(*value))) return !is_one_of(stem, "repeat offset");
+  if (!value || !std::isfinite(static_cast<float>(*value)))
+    return !is_one_of(stem, "repeat offset") && name != "rotateUV";
   if (stem == "repeat") texture.repeat[axis] = *value;
   if (stem == "offset") texture.offset[axis] = *value;
+  if (name == "rotateUV") texture.rotation = *value / 180 * std::numbers::pi;
   if (stem == "coverage") return *value == 1;
-  return *value == 0 || !is_one_of(name, "rotateUV rotateFrame translateFrameU translateFrameV stagger");
+  return *value == 0 || !is_one_of(name, "rotateFrame translateFrameU translateFrameV stagger");
 }
 
 }  // namespace
@@ -109,7 +113,8 @@ std::optional<Texture> read_texture(LoadContext& context, ImageLoader& images, c
     placed = take_placement(setting, texture) && placed;
     return true;
   });
-  if (!placed) context.leave_out("turns and frames of textures");
+  texture.offset = turned_about_middle(texture.offset, texture.rotation);
+  if (!placed) context.leave_out("frames of textures");
   return texture;
 }
 

@@ -149,7 +149,8 @@ struct WidgetLoader::State {
       if (!element) continue;
       if (widget.materials.contains(primitive.slot)) continue;
       const LoadedMaterial& loaded = materials.load(*element);
-      MaterialUse use{.double_sided = widget.job->double_sided};
+      MaterialUse use{.double_sided = widget.job->double_sided,
+                      .has_vertex_colours = primitive.sources[colour_attribute].element != nullptr};
       std::vector<std::uint64_t> used = assign_texcoords(loaded, binding, primitive.texcoord_sets, use);
       widget.materials.emplace(primitive.slot, materials.adapt(loaded, use));
       if (!std::equal(used.begin(), used.end(), primitive.texcoord_sets.begin()))
