@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 #include <utf8cpp/utf8.h>
 
+#include <filesystem>
 #include <iterator>
 #include <new>
 
@@ -29,6 +30,11 @@ std::string folded_name(std::string_view name) {
     folding->normalizeUTF8(0, name, sink, nullptr, status);
   if (U_FAILURE(status)) throw std::bad_alloc();  // The tables are built in, so nothing else can fail.
   return folded;
+}
+
+std::string stem_or(const std::string& name, std::string_view otherwise) {
+  const std::filesystem::path file(name);
+  return file.has_extension() ? file.stem().string() : std::string(otherwise);
 }
 
 }  // namespace daekit

@@ -13,4 +13,7 @@ namespace daekit {
 /// The same for two names that a file system which ignores case and composition takes for one.
 [[nodiscard]] std::string folded_name(std::string_view name);
 
+/// The name of an input without its folder and extension; `otherwise` for a stream, which has no extension.
+[[nodiscard]] std::string stem_or(const std::string& name, std::string_view otherwise);
+
 }  // namespace daekit

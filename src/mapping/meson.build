@@ -17,7 +17,8 @@ import_sources = files(
   'import/nodes/expand.cpp', 'import/nodes/import.cpp', 'import/nodes/joints.cpp', 'import/nodes/paths.cpp',
   'import/nodes/plan.cpp', 'import/nodes/roles.cpp', 'import/nodes/root.cpp', 'import/nodes/specs.cpp',
   'import/physics/bodies.cpp', 'import/physics/constraints.cpp', 'import/physics/import.cpp',
-  'import/physics/scene.cpp', 'import/physics/shapes.cpp', 'import/rig/bones.cpp', 'import/rig/channels.cpp',
+  'import/physics/scene.cpp', 'import/physics/shapes.cpp', 'import/rig/bones.cpp', 'import/rig/chains.cpp',
+  'import/rig/channels.cpp', 'import/rig/takes.cpp',
   'import/rig/clips.cpp', 'import/rig/morphs.cpp', 'import/rig/nodes.cpp', 'import/rig/optics.cpp',
   'import/rig/rig.cpp', 'import/rig/samplers.cpp', 'import/rig/shapes.cpp', 'import/rig/skins.cpp',
   'import/rig/tables.cpp', 'import/visual/bound_widgets.cpp', 'import/visual/visual_scene.cpp')

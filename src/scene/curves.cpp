@@ -39,7 +39,7 @@ double value_within(const Curve& curve, const CurvePlace& place, std::size_t col
   const std::size_t first = place.key * curve.width + column;
   if (place.fraction == 0) return curve.values[first];
   const std::size_t second = first + curve.width;
-  if (interpolation_after(curve, place.key) != Interpolation::bezier || curve.leaving.empty())
+  if (!is_cubic(curve, place.key))
     return std::lerp(curve.values[first], curve.values[second], place.fraction);
   const double start = curve.times[place.key];
   const double span = curve.times[place.key + 1] - start;
@@ -58,7 +58,7 @@ double slope_at_end(const Curve& curve, bool last, std::size_t column) {
   const std::size_t first = key * curve.width + column;
   Eigen::Vector2d from(curve.times[key], curve.values[first]);
   Eigen::Vector2d to(curve.times[key + 1], curve.values[first + curve.width]);
-  if (how == Interpolation::bezier && !curve.leaving.empty())
+  if (is_cubic(curve, key))
     (last ? from : to) = last ? curve.arriving[first + curve.width] : curve.leaving[first];
   return how != Interpolation::step && to.x() > from.x() ? (to.y() - from.y()) / (to.x() - from.x()) : 0;
 }
@@ -70,6 +70,10 @@ void check_curve(const Curve& curve) {
   if (curve.times.empty() || curve.values.size() != curve.times.size() * curve.width || !has_points ||
       curve.arriving.size() != curve.leaving.size())
     throw std::invalid_argument("daekit: a curve needs a key, and its values and control points for each");
+}
+
+bool is_cubic(const Curve& curve, std::size_t key) {
+  return interpolation_after(curve, key) == Interpolation::bezier && !curve.leaving.empty();
 }
 
 CurvePlace locate(const Curve& curve, double time) {
@@ -93,7 +97,10 @@ CurvePlace locate(const Curve& curve, double time) {
 }
 
 void evaluate_into(const Curve& curve, double time, double* values) {
-  const CurvePlace place = locate(curve, time);
+  evaluate_into(curve, locate(curve, time), values);
+}
+
+void evaluate_into(const Curve& curve, const CurvePlace& place, double* values) {
   for (std::size_t column = 0; column < curve.width; ++column) {
     double& value = values[column] = value_within(curve, place, column);
     if (place.beyond != 0) value += place.beyond * slope_at_end(curve, place.beyond > 0, column);
@@ -118,6 +125,20 @@ std::shared_ptr<const Curve> scaled(const std::shared_ptr<const Curve>& curve, d
     for (Eigen::Vector2d& point : *points) point.y() *= factor;
   }
   return copy;
+}
+
+std::shared_ptr<const Curve> column_of(const Curve& curve, std::size_t column) {
+  auto own = std::make_shared<Curve>(Curve{.times = curve.times,
+                                           .interpolations = curve.interpolations,
+                                           .before = curve.before,
+                                           .after = curve.after});
+  for (std::size_t at = column; at < curve.values.size(); at += curve.width) {
+    own->values.push_back(curve.values[at]);
+    if (curve.leaving.empty()) continue;
+    own->arriving.push_back(curve.arriving[at]);
+    own->leaving.push_back(curve.leaving[at]);
+  }
+  return own;
 }
 
 void Breaks::add(const Curve& curve) {

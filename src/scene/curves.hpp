@@ -8,6 +8,9 @@ namespace daekit {
 /// Throws std::invalid_argument if the curve's lists do not fit each other. It takes constant time.
 void check_curve(const Curve& curve);
 
+/// Whether the way from a key to the next is a cubic.
+[[nodiscard]] bool is_cubic(const Curve& curve, std::size_t key);
+
 /// Where a time lies among the keys.
 struct CurvePlace {
   std::size_t key = 0;
@@ -20,9 +23,13 @@ struct CurvePlace {
 
 /// Writes `width` values.
 void evaluate_into(const Curve& curve, double time, double* values);
+void evaluate_into(const Curve& curve, const CurvePlace& place, double* values);
 
 /// The curve with its values multiplied.
 [[nodiscard]] std::shared_ptr<const Curve> scaled(const std::shared_ptr<const Curve>& curve, double factor);
+
+/// The curve of one of the values.
+[[nodiscard]] std::shared_ptr<const Curve> column_of(const Curve& curve, std::size_t column);
 
 /// The times between which something changes smoothly.
 class Breaks {

@@ -83,11 +83,20 @@ std::span<const Influence> tidy_influences(std::span<Influence> influences) {
   return influences;
 }
 
+void add_vertex(Skin& skin, std::span<Influence> influences) {
+  const std::span<const Influence> tidy = tidy_influences(influences);
+  skin.influences.insert(skin.influences.end(), tidy.begin(), tidy.end());
+  skin.starts.push_back(static_cast<std::uint32_t>(skin.influences.size()));
+}
+
 std::vector<Eigen::Affine3d> bone_matrices(const Scene& scene, const Poses& poses, const Shape& shape) {
   std::vector<Eigen::Affine3d> matrices;
   matrices.reserve(shape.bones.size());
-  for (const Bone& bone : shape.bones)
-    matrices.push_back(poses[bone.link] * (link_from_node(scene, bone.link) * bone.inverse_bind));
+  for (const Bone& outer : shape.bones) {
+    Eigen::Affine3d& matrix = matrices.emplace_back(Eigen::Affine3d::Identity());
+    for (const Bone* bone = &outer; bone; bone = bone->inner.get())
+      matrix = matrix * poses[bone->link] * (link_from_node(scene, bone->link) * bone->inverse_bind);
+  }
   return matrices;
 }
 

@@ -24,6 +24,9 @@ struct DeformerCounts {
 /// Brings positive weights into the form that a Skin asks for, and returns the part of the list that is left.
 [[nodiscard]] std::span<const Influence> tidy_influences(std::span<Influence> influences);
 
+/// Gives the skin its next vertex, with the influences tidied. `starts` must not be empty.
+void add_vertex(Skin& skin, std::span<Influence> influences);
+
 /// For each bone of the shape, from the bind shape to the world.
 [[nodiscard]] std::vector<Eigen::Affine3d> bone_matrices(const Scene& scene, const Poses& poses,
                                                          const Shape& shape);

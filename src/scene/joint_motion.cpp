@@ -49,10 +49,7 @@ std::optional<Curves> curves_of(const Linkage& linkage, const Clip& clip) {
       return std::abs(value - linkage[dof].value) < strands[k].tolerance;
     };
     if (std::all_of(keys.values.begin(), keys.values.end(), stays)) continue;
-    Curve curve{.values = std::move(keys.values),
-                .interpolations = std::vector(keys.times.size(), keys.interpolation)};
-    for (const float time : keys.times) curve.times.push_back(clip.start + time);
-    curves[dof] = std::make_shared<const Curve>(std::move(curve));
+    curves[dof] = std::make_shared<const Curve>(curve_of(std::move(keys), clip.start));
   }
   return curves;
 }

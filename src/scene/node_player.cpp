@@ -38,6 +38,15 @@ Parts parts_near(const Eigen::Affine3d& transform, const Eigen::Affine3d& neighb
   return parts_or(transform, own ? *own : parts_or(neighbour, Eigen::Quaterniond::Identity()).rotation);
 }
 
+/// The share `s` may lie outside [0, 1].
+Parts between(const Parts& from, const Parts& to, double s) {
+  if (s == 0) return from;
+  Eigen::AngleAxisd turn(from.rotation.conjugate() * to.rotation);
+  turn.angle() *= s;
+  return {(1 - s) * from.translation + s * to.translation, from.rotation * turn,
+          (1 - s) * from.stretch + s * to.stretch};
+}
+
 Parts step_parts(const TransformStep& step) {
   const std::optional<Eigen::Affine3d> matrix = to_matrix(step.kind, step.numbers);
   if (!matrix) return {};
@@ -65,19 +74,46 @@ NodePlayer::NodePlayer(std::vector<TransformStep> steps, std::vector<const Chann
       split_keys_(channels_.size()),
       blends_(steps_.size()) {}
 
+const NodePlayer::SplitKeys& NodePlayer::split(std::size_t channel, std::size_t key) {
+  const Curve& curve = *channels_[channel]->curve;
+  SplitKeys& keys = split_keys_[channel];
+  if (keys.key != key) {
+    const Eigen::Affine3d from = key_matrix(curve, key);
+    const Eigen::Affine3d to = key_matrix(curve, std::min(key + 1, curve.times.size() - 1));
+    keys = {key, parts_near(from, to), parts_near(to, from)};
+  }
+  return keys;
+}
+
+/// On a cubic, and outside the keys, the translation is that of the curve's own numbers. So is the rest where
+/// the keys do not turn. Where they do, it goes as far from one to the other as those numbers have come.
 Parts NodePlayer::blend(std::size_t channel, double time) {
   const Curve& curve = *channels_[channel]->curve;
-  const CurvePlace place = locate(curve, time);
-  SplitKeys& keys = split_keys_[channel];
-  if (keys.key != place.key) {
-    const Eigen::Affine3d from = key_matrix(curve, place.key);
-    const Eigen::Affine3d to = key_matrix(curve, std::min(place.key + 1, curve.times.size() - 1));
-    keys = {place.key, parts_near(from, to), parts_near(to, from)};
+  CurvePlace place = locate(curve, time);
+  const double rounds = std::exchange(place.rounds, 0);
+  const std::size_t key = place.beyond > 0 ? curve.times.size() - 2 : place.key;
+  const SplitKeys& keys = split(channel, key);
+  Parts parts = between(keys.from, keys.to, place.fraction);
+  if (place.beyond != 0 || (place.fraction != 0 && is_cubic(curve, key))) {
+    std::vector<double> numbers(16);
+    evaluate_into(curve, place, numbers.data());
+    const Eigen::Affine3d own = to_matrix(TransformKind::matrix, numbers).value_or(parts.matrix());
+    if (keys.from.rotation.isApprox(keys.to.rotation, 1e-9)) {
+      parts.stretch = parts.rotation.conjugate() * own.linear();
+    } else {
+      const Eigen::Matrix3d from = keys.from.matrix().linear();
+      const Eigen::Matrix3d way = keys.to.matrix().linear() - from;
+      const double come = way.cwiseProduct(own.linear() - from).sum() / way.squaredNorm();
+      if (std::isfinite(come)) parts = between(keys.from, keys.to, come);
+    }
+    parts.translation = own.translation();
   }
-  const double s = place.fraction;
-  if (s == 0) return keys.from;
-  return {(1 - s) * keys.from.translation + s * keys.to.translation,
-          keys.from.rotation.slerp(s, keys.to.rotation), (1 - s) * keys.from.stretch + s * keys.to.stretch};
+  if (rounds == 0) return parts;
+  const Parts first = parts_of(key_matrix(curve, 0));
+  const Parts risen = between(first, parts_of(key_matrix(curve, curve.times.size() - 1)), rounds);
+  return {parts.translation + risen.translation - first.translation,
+          risen.rotation * first.rotation.conjugate() * parts.rotation,
+          parts.stretch + risen.stretch - first.stretch};
 }
 
 void NodePlayer::spell_out(std::size_t step) {

@@ -36,6 +36,7 @@ class NodePlayer {
   };
 
   void set_numbers(double time);
+  [[nodiscard]] const SplitKeys& split(std::size_t channel, std::size_t key);
   [[nodiscard]] Parts blend(std::size_t channel, double time);
   void spell_out(std::size_t step);
 

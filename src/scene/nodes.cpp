@@ -5,6 +5,7 @@
 
 #include "linkage/internal/require.hpp"
 #include "scene/curves.hpp"
+#include "scene/node_player.hpp"
 #include "scene/rigid_split.hpp"
 
 namespace daekit {
@@ -35,8 +36,10 @@ void check_shape(const Scene& scene, const Shape& shape) {
             "a morph target must be as long as its mesh");
   }
   if (shape.skin) check_skin(*shape.skin, vertices, shape.bones.size());
-  for (const Bone& bone : shape.bones)
-    require(!bone.link || has_link(scene, bone.link), "a bone's link is not in the scene");
+  for (const Bone& outer : shape.bones) {
+    for (const Bone* bone = &outer; bone; bone = bone->inner.get())
+      require(!bone->link || has_link(scene, bone->link), "a bone's link is not in the scene");
+  }
 }
 
 /// How many numbers the channel can set; 0 if the scene has no such thing.
@@ -102,6 +105,18 @@ void complete_nodes(Scene& scene) {
     for (const Widget& widget : scene.linkage.widgets(link))
       scene.nodes[link.index].shapes.push_back({widget.mesh, widget.link_from_mesh});
   }
+}
+
+LinkId add_node(Scene& scene, std::string name, LinkId carrier, std::vector<TransformStep> steps,
+                bool keeps_steps) {
+  const Eigen::Affine3d transform = product_of(steps);
+  const Eigen::Matrix3d inherited = link_from_node(scene, carrier);
+  const RigidSplit split = split_rigid({transform, parts_of(transform).rotation}, inherited);
+  NewLink link{.name = std::move(name), .parent = carrier, .ground_from_link = split.rigid};
+  if (carrier) link.joint = Joint{.mobility_to_parent = split.rigid};
+  if (!keeps_steps && inverse_of(inherited)) steps.clear();
+  scene.nodes.push_back({split.leftover, std::move(steps)});
+  return scene.linkage.add_link(std::move(link));
 }
 
 void make_nodes_rigid(Scene& scene) {

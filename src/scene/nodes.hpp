@@ -15,7 +15,13 @@ void move_link(Linkage& linkage, LinkId link, const Pose& carrier_from_link);
 /// Gives a scene without nodes one for each link, in the link's own frame.
 void complete_nodes(Scene& scene);
 
-/// Gives each node that is not flat the frame of its link. All stays where it is, at every time.
+/// Adds a link that is welded to its carrier, and its node, to a scene that has a node for each link. The
+/// steps lead to the carrier's node. `keeps_steps` is for a node that channels are to move.
+LinkId add_node(Scene& scene, std::string name, LinkId carrier, std::vector<TransformStep> steps,
+                bool keeps_steps);
+
+/// Gives each node that is not flat the frame of its link. All stays where it is, at every time. No bone may
+/// have an inner one.
 void make_nodes_rigid(Scene& scene);
 
 /// The identity for the world, and for a scene without nodes.

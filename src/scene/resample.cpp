@@ -44,6 +44,14 @@ bool are_adjacent(float first, float second) { return std::nextafter(first, seco
 
 }  // namespace
 
+Curve curve_of(Keys keys, double origin) {
+  Curve curve{.width = keys.values.size() / keys.times.size(),
+              .values = std::move(keys.values),
+              .interpolations = std::vector(keys.times.size(), keys.interpolation)};
+  for (const float time : keys.times) curve.times.push_back(origin + time);
+  return curve;
+}
+
 Resampler::Resampler(Motion motion, std::vector<Strand> strands, std::span<const Breaks::Break> breaks,
                      double origin)
     : motion_(std::move(motion)), strands_(std::move(strands)), origin_(origin) {

@@ -25,6 +25,9 @@ struct Keys {
   std::vector<double> values;  ///< With `bezier`, each key's are between its slopes before and after.
 };
 
+/// For straight keys, whose times count from `origin`.
+[[nodiscard]] Curve curve_of(Keys keys, double origin);
+
 /// Samples a motion at its breaks, and between them as often as its strands need.
 class Resampler {
  public:

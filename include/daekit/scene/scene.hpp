@@ -35,6 +35,9 @@ struct Skin {
 struct Bone {
   LinkId link;  ///< Null: the world, for the vertices that stay in the bind shape.
   Eigen::Affine3d inverse_bind = Eigen::Affine3d::Identity();  ///< From the bind shape to the link's node.
+  /// Where one skin deforms what another has: the bone that moves the vertex first, into this one's bind
+  /// shape.
+  std::shared_ptr<const Bone> inner{};
 };
 
 /// What a widget is made from: a mesh is morphed, then placed, then skinned.

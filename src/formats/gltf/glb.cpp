@@ -4,6 +4,7 @@
 #include "formats/common/losses.hpp"
 #include "formats/gltf/glb_optics.hpp"
 #include "formats/gltf/glb_rig.hpp"
+#include "scene/chained_bones.hpp"
 #include "scene/deform.hpp"
 #include "scene/joint_motion.hpp"
 
@@ -47,8 +48,11 @@ bool is_rigged(const Scene& scene) { return !scene.clips.empty() || has_deformed
 
 LinkNodes add_scene(GlbFile& file, const Scene& scene, const Pose& turn) {
   if (!is_rigged(scene)) return add_tree(file, scene.linkage, turn);
-  if (!moves_joints(scene)) return add_rig(file, scene, turn);
-  if (const std::optional<Scene> moving = with_moving_nodes(scene)) return add_rig(file, *moving, turn);
+  if (!moves_joints(scene) && !has_chained_bones(scene)) return add_rig(file, scene, turn);
+  if (std::optional<Scene> moving = with_moving_nodes(scene)) {
+    add_links_for_chained_bones(*moving);
+    return add_rig(file, *moving, turn);
+  }
   file.output.report(codes::output_too_large, "the joints that follow a clip move too wildly to be sampled");
   return add_tree(file, scene.linkage, turn);
 }
@@ -67,7 +71,8 @@ Scene without_joint_channels(Scene scene) {
 
 std::string puppet_glb(const Scene& scene, std::span<const LinkId> links, Output& output) {
   GlbFile file(scene.linkage.meter, output);
-  const Scene rig = is_rigged(scene) ? without_joint_channels(scene) : Scene();
+  Scene rig = is_rigged(scene) ? without_joint_channels(scene) : Scene();
+  add_links_for_chained_bones(rig);
   LinkNodes nodes{std::vector<int>(links.size())};
   if (is_rigged(rig)) {
     nodes = add_rig(file, rig, Pose::Identity());

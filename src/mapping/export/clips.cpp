@@ -81,15 +81,6 @@ void add_channel(collada::animation_type& animation, const std::string& id, cons
   animation.channel().push_back(collada::channel_type("#" + *sampler.id(), target.path));
 }
 
-/// Whether loading makes this clip of a document that has none.
-bool goes_without_saying(const Clip& clip) {
-  const auto ends_it = [&](const Channel& channel) { return channel.curve->times.back() == clip.end; };
-  const auto is_within = [&](const Channel& channel) { return channel.curve->times.back() <= clip.end; };
-  return clip.name == "animation" && clip.start == 0 &&
-         std::any_of(clip.channels.begin(), clip.channels.end(), ends_it) &&
-         std::all_of(clip.channels.begin(), clip.channels.end(), is_within);
-}
-
 collada::animation_type& add_animation(ExportContext& context, const std::string& wanted_id) {
   auto& animations = only_library(context.root.library_animations()).animation();
   animations.push_back(std::make_unique<collada::animation_type>());
@@ -134,15 +125,13 @@ void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
   for (const Clip& clip : scene.clips) {
     if (clip.channels.empty()) continue;
     collada::animation_clip_type element;
-    const bool is_written = scene.clips.size() > 1 || !goes_without_saying(clip) || clip.source_element;
-    if (is_written)
-      element.id(context.ids.claim(clip.source_element, clip.name.empty() ? "clip" : clip.name));
+    element.id(context.ids.claim(clip.source_element, clip.name.empty() ? "clip" : clip.name));
     const auto play = [&](const std::string& id) {
       element.instance_animation().push_back(collada::instance_with_extra_type("#" + id));
     };
     collada::animation_type* whole = nullptr;
     if (context.is_1_4) {
-      whole = &add_animation(context, is_written ? *element.id() + "-animation" : "animation");
+      whole = &add_animation(context, *element.id() + "-animation");
       whole->name(schema::legal_name(clip.name));
       play(*whole->id());
     }
@@ -161,7 +150,6 @@ void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
       }
       play(id);
     }
-    if (!is_written) continue;
     element.name(xml_safe(clip.name));
     element.start(clip.start);
     element.end(clip.end);

@@ -9,6 +9,7 @@
 #include "mapping/export/nodes.hpp"
 #include "mapping/export/rig.hpp"
 #include "scene/baked_clips.hpp"
+#include "scene/chained_bones.hpp"
 #include "scene/deform.hpp"
 #include "scene/joint_motion.hpp"
 #include "scene/nodes.hpp"
@@ -88,6 +89,7 @@ std::optional<Scene> with_exported_nodes(const Scene& scene, Dialect dialect, Re
                  "the joints that follow a clip move too wildly to be sampled");
     return std::nullopt;
   }
+  add_links_for_chained_bones(*prepared);
   if (dialect == Dialect::v1_4) {
     add_world_bone(*prepared);
     note_morphs(*prepared, reporter);

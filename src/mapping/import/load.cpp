@@ -48,6 +48,16 @@ ColourSpace document_colours(const LoadContext& context) {
   return name == "linear" ? ColourSpace::linear : ColourSpace::unspecified;
 }
 
+bool has_morphs(const collada::COLLADA& root) {
+  const auto is_morph = [](const collada::controller_type& controller) {
+    return controller.morph().present();
+  };
+  return std::any_of(root.library_controllers().begin(), root.library_controllers().end(),
+                     [&](const auto& library) {
+                       return std::any_of(library.controller().begin(), library.controller().end(), is_morph);
+                     });
+}
+
 bool chooses_kinematics(const LoadContext& context) {
   if (context.options.from != LoadFrom::automatic) return context.options.from == LoadFrom::kinematics;
   const std::span<const MsimExtra> extras = context.lookup.msim_extras();
@@ -167,7 +177,7 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
   Reporter reporter;
   LoadContext context(document, options, read, reporter);
   Places places{for_scene, for_scene && !document.root().library_animations().empty(),
-                instances_physics_scene(document.root())};
+                instances_physics_scene(document.root()), has_morphs(document.root())};
   context.places = &places;
   WidgetLoader widgets(context);
   Scene scene;
@@ -211,7 +221,7 @@ Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const
                              "numbers are taken as they are",
                              meter, to_string(up_axis), linkage.meter, to_string(linkage.up_axis)));
   }
-  Places places{.world = link};
+  Places places{.has_morphs = has_morphs(document.root()), .world = link};
   context.places = &places;
   WidgetLoader widgets(context);
   Scene grown{linkage};

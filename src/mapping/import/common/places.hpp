@@ -24,10 +24,10 @@ struct NodePlace {
 
 /// What a controller and those under it do to a geometry.
 struct ControllerChain {
-  const collada::geometry_type* geometry = nullptr;  ///< Null if the chain leads to none.
-  Eigen::Affine3d bind_shape = Eigen::Affine3d::Identity();
-  const collada::skin_type* skin = nullptr;  ///< The outermost of each.
-  const collada::morph_type* morph = nullptr;
+  const collada::geometry_type* geometry = nullptr;          ///< Null if the chain leads to none.
+  Eigen::Affine3d bind_shape = Eigen::Affine3d::Identity();  ///< Of the innermost skin.
+  std::vector<const collada::skin_type*> skins{};            ///< The innermost first, as are the morphs.
+  std::vector<const collada::morph_type*> morphs{};
 };
 
 /// How a node draws a geometry. The pointers are null for an `<instance_geometry>`.
@@ -69,7 +69,7 @@ struct AnimatedAxis {
 struct Places {
   /// Whether an importer that reaches this node must fill the lists. Otherwise they may stay empty.
   [[nodiscard]] bool are_needed_by(const collada::node_type& node) const {
-    return has_physics || may_deform(node) || has_behaviours(node) ||
+    return has_physics || has_morphs || may_deform(node) || has_behaviours(node) ||
            (for_scene &&
             (has_animations || !node.instance_camera().empty() || !node.instance_light().empty()));
   }
@@ -77,6 +77,7 @@ struct Places {
   bool for_scene = false;  ///< False if only the linkage is wanted.
   bool has_animations = false;
   bool has_physics = false;
+  bool has_morphs = false;       ///< One that nothing instances may deform any geometry.
   LinkId world;                  ///< What stands for the document's world.
   std::vector<NodePlace> nodes;  ///< Depth first.
   std::vector<PlacedWidget> widgets;

@@ -2,23 +2,70 @@
 
 #include <algorithm>
 #include <daekit/transforms/transform.hpp>
+#include <unordered_set>
 
 #include "diagnostics/codes/rules.hpp"
+#include "support/text.hpp"
 
 namespace daekit {
 
+namespace {
+
+constexpr std::size_t most_chained_controllers = 16;
+
+}  // namespace
+
+Eigen::Affine3d bind_shape_of(LoadContext& context, const collada::skin_type& skin) {
+  const auto& numbers = skin.bind_shape_matrix();
+  const auto matrix =
+      numbers && context.intact(*numbers) ? to_matrix(TransformKind::matrix, *numbers) : std::nullopt;
+  return matrix.value_or(Eigen::Affine3d::Identity());
+}
+
 void ControllerChains::put_on_top(const collada::controller_type& controller, ControllerChain& chain) {
-  if (controller.morph()) {
-    if (chain.morph) context_.leave_out("morphs under another morph");
-    chain.morph = &*controller.morph();
-  }
+  if (chain.skins.size() + chain.morphs.size() == most_chained_controllers)
+    return context_.leave_out("controllers past the sixteenth in a chain");
+  if (controller.morph()) chain.morphs.push_back(&*controller.morph());
   if (!controller.skin()) return;
-  if (chain.skin) context_.leave_out("skins under another skin");
-  chain.skin = &*controller.skin();
-  const auto& numbers = chain.skin->bind_shape_matrix();
-  if (!numbers || !context_.intact(*numbers)) return;
-  if (const auto matrix = to_matrix(TransformKind::matrix, *numbers))
-    chain.bind_shape = *matrix * chain.bind_shape;
+  if (chain.skins.empty()) chain.bind_shape = bind_shape_of(context_, *controller.skin());
+  chain.skins.push_back(&*controller.skin());
+}
+
+/// They are found by their URLs alone, as a fault in one that is not shown must not fail the load.
+void ControllerChains::find_shape_keys() {
+  shape_keys_.emplace();
+  const collada::COLLADA& root = context_.lookup.root();
+  std::vector<const collada::controller_type*> morphs;
+  for (const auto& library : root.library_controllers()) {
+    for (const collada::controller_type& controller : library.controller()) {
+      if (controller.morph()) morphs.push_back(&controller);
+    }
+  }
+  if (morphs.empty()) return;
+  std::unordered_set<const xml::Element*> named;
+  xml::for_each_element(context_.lookup.element_of(root), [&](const xml::Element& element) {
+    const char* attribute = element.is("instance_controller")           ? "url"
+                            : element.is("skin") || element.is("morph") ? "source"
+                            : element.is("msim_widget")                 ? "morph"
+                                                                        : nullptr;
+    if (attribute)
+      named.insert(context_.lookup.index().follow(trim(element.attribute(attribute)), element).element);
+  });
+  for (const collada::controller_type* controller : morphs) {
+    const xs::uri& url = controller->morph()->source1();
+    const auto* base = context_.lookup.follow<collada::geometry_type>(url, url).target;
+    if (base && !named.contains(&context_.lookup.element_of(*controller)))
+      (*shape_keys_)[base].push_back(&*controller->morph());
+  }
+}
+
+const collada::morph_type* ControllerChains::shape_keys_of(const collada::geometry_type& geometry) {
+  if (!shape_keys_) find_shape_keys();
+  const auto found = shape_keys_->find(&geometry);
+  if (found == shape_keys_->end()) return nullptr;
+  context_.leave_out("further morphs that nothing instances", found->second.size() - 1);
+  found->second.resize(1);
+  return found->second.front();
 }
 
 const ControllerChain& ControllerChains::of(const collada::controller_type& top) {

@@ -109,12 +109,14 @@ struct WidgetLoader::State {
     added.widget.link_from_mesh = base.bind_shape;
     WidgetSpec spec = widget_spec(context, instance);
     added.widget.properties = std::move(spec.properties);
-    if (spec.morph && !base.morph && chains.of(*spec.morph).geometry == base.geometry) {
-      added.control.chain.morph = &*spec.morph->morph();
+    if (spec.morph && base.morphs.empty() && chains.of(*spec.morph).geometry == base.geometry) {
+      added.control.chain.morphs = {&*spec.morph->morph()};
     } else if (spec.morph) {
       context.missing(codes::msim_invalid_value, instance,
                       "the widget's morph must be its only one, and have its geometry for the base",
                       "it is ignored");
+    } else if (const auto* keys = base.morphs.empty() ? chains.shape_keys_of(*base.geometry) : nullptr) {
+      added.control.chain.morphs = {keys};
     }
     bind_materials(instance, instance.bind_material() ? &*instance.bind_material() : nullptr, added);
     pending.push_back(std::move(added));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "diagnostics/codes/mapping.hpp"
 #include "mapping/import/rig/samplers.hpp"
 #include "scene/curves.hpp"
 #include "semantics/elements.hpp"
@@ -10,9 +11,13 @@
 namespace daekit::rig {
 
 ChannelReader::ChannelReader(LoadContext& context, const Places& places, NodeBuilder& nodes,
-                             const MorphedWidgets& morphed, const Linkage& linkage)
-    : context_(context), places_(places), nodes_(nodes), morphed_(morphed), linkage_(linkage) {
+                             std::span<const MorphedShape> morphed, const Linkage& linkage)
+    : context_(context), places_(places), nodes_(nodes), linkage_(linkage) {
   for (const NodePlace& place : places.nodes) by_element_.emplace(place.element, &place);
+  for (const MorphedShape& shape : morphed) {
+    for (const MorphLayer& layer : shape.data->layers)
+      morphed_.emplace(layer.weights_array, std::pair(&shape, layer));
+  }
 }
 
 std::shared_ptr<const Curve> ChannelReader::curve_of(const collada::sampler_type& sampler, std::size_t width,
@@ -73,11 +78,24 @@ std::optional<std::vector<Channel>> ChannelReader::on_axes(const Target& target)
   return channels;
 }
 
+/// Exporters that write all sixteen cells keep those of the last row at 0.
+void ChannelReader::check_cell(const Target& target, const Channel& channel) {
+  const std::size_t cell = channel.member.value_or(0);
+  if (cell < 12 || cell == 15 ||
+      std::ranges::all_of(channel.curve->values, [](double value) { return value == 0; }))
+    return;
+  context_.report(
+      Severity::warning, codes::idle_channel, target.channel,
+      fmt::format("{} is in the last row of the matrix, which moves nothing", quote(target.selector)),
+      fmt::format("The column comes first. For the translation, write (3)({}).", cell - 12));
+}
+
 std::vector<Channel> ChannelReader::on_transform(const Target& target) {
   const auto* numbers = dynamic_cast<const std::vector<double>*>(target.element->bound);
   std::optional<Channel> fitted = numbers ? fit(target, numbers->size()) : std::nullopt;
   std::vector<Channel> channels;
   if (!fitted) return channels;
+  if (target.element->is("matrix")) check_cell(target, *fitted);
   for (auto [at, end] = by_element_.equal_range(target.element->parent()); at != end; ++at) {
     const NodePlace& place = *at->second;
     const auto step = place.is_link ? nodes_.step_of(place, *target.element->bound) : std::nullopt;
@@ -92,10 +110,20 @@ std::vector<Channel> ChannelReader::on_transform(const Target& target) {
 std::vector<Channel> ChannelReader::on_weights(const Target& target, const xml::Element* array) {
   std::vector<Channel> channels;
   for (auto [at, end] = morphed_.equal_range(array); at != end; ++at) {
-    const PlacedWidget& widget = *at->second;
-    if (const std::optional<Channel> fitted = fit(target, nodes_.shape_of(widget).weights.size()))
-      channels.push_back(
-          {places_.nodes[widget.place].link, Animated::weights, widget.index, fitted->member, fitted->curve});
+    const MorphedShape* shape = at->second.first;
+    const MorphLayer& layer = at->second.second;
+    const std::optional<Channel> fitted = fit(target, layer.count);
+    if (!fitted) continue;
+    const auto add = [&](std::optional<std::size_t> member, std::shared_ptr<const Curve> curve) {
+      channels.push_back({shape->link, Animated::weights, shape->index, member, std::move(curve)});
+    };
+    if (fitted->member) {
+      add(layer.first + *fitted->member, fitted->curve);
+    } else if (layer.count == shape->data->weights.size()) {
+      add({}, fitted->curve);
+    } else {
+      for (std::size_t k = 0; k < layer.count; ++k) add(layer.first + k, column_of(*fitted->curve, k));
+    }
   }
   return channels;
 }

@@ -9,8 +9,8 @@ namespace daekit::rig {
 class ChannelReader {
  public:
   /// All must outlive the reader.
-  ChannelReader(LoadContext& context, const Places& places, NodeBuilder& nodes, const MorphedWidgets& morphed,
-                const Linkage& linkage);
+  ChannelReader(LoadContext& context, const Places& places, NodeBuilder& nodes,
+                std::span<const MorphedShape> morphed, const Linkage& linkage);
 
   /// One channel for each instance of the target. A fault is reported, and what a scene cannot hold is
   /// counted.
@@ -27,6 +27,7 @@ class ChannelReader {
   [[nodiscard]] std::optional<std::vector<Channel>> on_axes(const Target& target);
   [[nodiscard]] std::vector<Channel> on_transform(const Target& target);
   [[nodiscard]] std::vector<Channel> on_weights(const Target& target, const xml::Element* array);
+  void check_cell(const Target& target, const Channel& channel);
   /// A channel with only its member and its curve, for something of `size` numbers.
   [[nodiscard]] std::optional<Channel> fit(const Target& target, std::size_t size);
   [[nodiscard]] std::shared_ptr<const Curve> curve_of(const collada::sampler_type& sampler, std::size_t width,
@@ -35,9 +36,10 @@ class ChannelReader {
   LoadContext& context_;
   const Places& places_;
   NodeBuilder& nodes_;
-  const MorphedWidgets& morphed_;
   const Linkage& linkage_;
   std::multimap<const xml::Element*, const NodePlace*> by_element_;
+  std::multimap<const xml::Element*, std::pair<const MorphedShape*, MorphLayer>>
+      morphed_;  ///< By the weights' array.
   std::map<std::tuple<const collada::sampler_type*, std::size_t, bool>, std::shared_ptr<const Curve>> curves_;
 };
 

@@ -72,13 +72,18 @@ Vectors by_corner(const Mesh& target, const Mesh& base) {
   return normals;
 }
 
+bool is_relative(const collada::morph_type& morph) {
+  return morph.method() == collada::morph_method_enum::RELATIVE;
+}
+
 class TargetReader {
  public:
-  TargetReader(LoadContext& context, const ControllerChain& chain, const Mesh& base)
+  TargetReader(LoadContext& context, const collada::geometry_type& geometry, const collada::morph_type& morph,
+               const Mesh& base)
       : context_(context),
         base_(base),
-        convention_(context.convention_in(*chain.geometry, context.whole)),
-        is_relative_(chain.morph->method() == collada::morph_method_enum::RELATIVE),
+        convention_(context.convention_in(geometry, context.whole)),
+        is_relative_(is_relative(morph)),
         chains_(context) {}
 
   MorphTarget read(std::string_view id, const xml::Element& array) {
@@ -131,18 +136,14 @@ class TargetReader {
   ControllerChains chains_;
 };
 
-}  // namespace
-
-Words read_target_ids(LoadContext& context, const collada::morph_type& morph) {
-  return read_words(context, needed_source(context, morph.targets(), "MORPH_TARGET"));
-}
-
-MorphData read_morph(LoadContext& context, const ControllerChain& chain, const Mesh& mesh) {
-  const collada::morph_targets& element = chain.morph->targets();
-  const Words ids = read_target_ids(context, *chain.morph);
+/// A morph that cannot be used adds nothing.
+void add_layer(LoadContext& context, const collada::geometry_type& geometry, const collada::morph_type& morph,
+               const Mesh& mesh, std::vector<MorphTarget>& targets, MorphData& data) {
+  const collada::morph_targets& element = morph.targets();
+  const Words ids = read_target_ids(context, morph);
   const collada::source_type* source = needed_source(context, element, "MORPH_WEIGHT");
   std::optional<Table> weights = read_table(context, source, 1);
-  if (!ids.array || !weights) return {};
+  if (!ids.array || !weights) return;
   if (weights->numbers.size() != ids.items.size()) {
     context.missing(codes::source_length, element,
                     fmt::format("there are {}, but {}", counted(ids.items.size(), "morph target"),
@@ -150,11 +151,26 @@ MorphData read_morph(LoadContext& context, const ControllerChain& chain, const M
                     "a target without one has 0");
     weights->numbers.resize(ids.items.size());
   }
-  TargetReader reader(context, chain, mesh);
-  auto targets = std::make_shared<std::vector<MorphTarget>>();
-  for (const std::string_view id : ids.items) targets->push_back(reader.read(id, *ids.array));
-  return {std::move(targets), std::move(weights->numbers),
-          animated_values(context.lookup.index(), context.lookup.element_of(*source))};
+  data.layers.push_back({targets.size(), ids.items.size(), !is_relative(morph),
+                         animated_values(context.lookup.index(), context.lookup.element_of(*source))});
+  TargetReader reader(context, geometry, morph, mesh);
+  for (const std::string_view id : ids.items) targets.push_back(reader.read(id, *ids.array));
+  data.weights.insert(data.weights.end(), weights->numbers.begin(), weights->numbers.end());
+}
+
+}  // namespace
+
+Words read_target_ids(LoadContext& context, const collada::morph_type& morph) {
+  return read_words(context, needed_source(context, morph.targets(), "MORPH_TARGET"));
+}
+
+MorphData read_morphs(LoadContext& context, const ControllerChain& chain, const Mesh& mesh) {
+  MorphData data;
+  std::vector<MorphTarget> targets;
+  for (const collada::morph_type* morph : chain.morphs)
+    add_layer(context, *chain.geometry, *morph, mesh, targets, data);
+  data.targets = std::make_shared<const std::vector<MorphTarget>>(std::move(targets));
+  return data;
 }
 
 }  // namespace daekit::rig

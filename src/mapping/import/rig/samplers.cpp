@@ -187,17 +187,18 @@ std::shared_ptr<const Curve> read_curve(LoadContext& context, const collada::sam
                                         std::size_t width, bool is_matrix) {
   std::optional<SamplerData> data = read_sampler(context, sampler, width);
   if (!data) return nullptr;
-  if (!is_matrix && std::any_of(data->segments.begin(), data->segments.end(), is_cubic)) {
+  if (std::any_of(data->segments.begin(), data->segments.end(), is_cubic)) {
     data->arriving = read_tangents(context, sampler, "IN_TANGENT", *data);
     data->leaving = read_tangents(context, sampler, "OUT_TANGENT", *data);
   }
   for (Segment& segment : data->segments) {
     const bool lacks_tangents =
         (segment == Segment::bezier || segment == Segment::hermite) && !(data->arriving && data->leaving);
+    // Exporters that sample matrices often leave the kind of the curve that they sampled.
     if (lacks_tangents && !is_matrix)
       context.warn(codes::missing_input, sampler,
                    "the sampler's curve needs tangents; without them it is linear");
-    if (lacks_tangents || (is_matrix && is_cubic(segment))) segment = Segment::linear;
+    if (lacks_tangents) segment = Segment::linear;
   }
   auto curve = std::make_shared<Curve>(to_curve(*data));
   if (sampler.pre_behavior())

@@ -18,14 +18,14 @@ class Deformer {
         nodes_(nodes),
         vertices_(context, most_deformed_vertices, "skinned and morphed vertices") {}
 
-  MorphedWidgets run() && {
+  std::vector<MorphedShape> run() && {
     if (!are_within_limit()) return {};
     for (const PlacedWidget& widget : places_.widgets) {
       const ControllerChain& chain = widget.control.chain;
-      if (!chain.skin && !chain.morph) continue;
+      if (chain.skins.empty() && chain.morphs.empty()) continue;
       Shape& shape = nodes_.shape_of(widget);
-      if (chain.morph) add_morph(widget, shape);
-      if (chain.skin) add_skin(widget, shape);
+      if (!chain.morphs.empty()) add_morphs(widget, shape);
+      for (const collada::skin_type* skin : chain.skins) add_skin(widget, *skin, shape);
     }
     if (places_.for_scene) return std::move(morphed_);
     context_.leave_out("skins", skins_.size());
@@ -34,22 +34,26 @@ class Deformer {
   }
 
  private:
-  /// An `<instance_geometry>` may have a morph, by its `msim_widget`.
+  using MorphKey = std::pair<std::vector<const collada::morph_type*>, const Mesh*>;
+
+  /// An `<instance_geometry>` may have a morph too.
   static const xs::type& place_of(const PlacedWidget& widget) {
     if (widget.control.instance) return *widget.control.instance;
-    return *widget.control.chain.morph;
+    return *widget.control.chain.morphs.front();
   }
 
   /// Counts the vertices before any is copied.
   bool are_within_limit() {
-    std::set<std::pair<const collada::morph_type*, const Mesh*>> morphs;
+    std::set<MorphKey> morphs;
     for (const PlacedWidget& widget : places_.widgets) {
       const ControllerChain& chain = widget.control.chain;
-      if (!chain.skin && !chain.morph) continue;
+      if (chain.skins.empty() && chain.morphs.empty()) continue;
       const Mesh& mesh = *nodes_.shape_of(widget).mesh;
-      const bool is_new_morph = chain.morph && morphs.emplace(chain.morph, &mesh).second;
-      const std::size_t copies =
-          1 + (is_new_morph ? read_target_ids(context_, *chain.morph).items.size() : 0);
+      std::size_t copies = 1;
+      if (morphs.emplace(chain.morphs, &mesh).second) {
+        for (const collada::morph_type* morph : chain.morphs)
+          copies += read_target_ids(context_, *morph).items.size();
+      }
       if (!vertices_.spend(static_cast<double>(copies) * static_cast<double>(mesh.positions.size()),
                            place_of(widget)))
         return false;
@@ -57,20 +61,19 @@ class Deformer {
     return true;
   }
 
-  void add_morph(const PlacedWidget& widget, Shape& shape) {
-    const auto [entry, is_new] = morphs_.try_emplace({widget.control.chain.morph, shape.mesh.get()});
-    if (is_new) entry->second = read_morph(context_, widget.control.chain, *shape.mesh);
-    const MorphData& morph = entry->second;
-    if (morph.weights.empty() ||
-        !vertices_.spend(static_cast<double>(morph.weights.size()), place_of(widget)))
+  void add_morphs(const PlacedWidget& widget, Shape& shape) {
+    std::shared_ptr<const MorphData>& data = morphs_[{widget.control.chain.morphs, shape.mesh.get()}];
+    if (!data)
+      data = std::make_shared<const MorphData>(read_morphs(context_, widget.control.chain, *shape.mesh));
+    if (data->weights.empty() ||
+        !vertices_.spend(static_cast<double>(data->weights.size()), place_of(widget)))
       return;
-    shape.targets = morph.targets;
-    shape.weights = morph.weights;
-    morphed_.emplace(morph.weights_array, &widget);
+    shape.targets = data->targets;
+    shape.weights = shape_weights(*data, data->weights);
+    morphed_.push_back({places_.nodes[widget.place].link, widget.index, data});
   }
 
-  void add_skin(const PlacedWidget& widget, Shape& shape) {
-    const collada::skin_type& element = *widget.control.chain.skin;
+  void add_skin(const PlacedWidget& widget, const collada::skin_type& element, Shape& shape) {
     const auto [entry, is_new] = skins_.try_emplace(&element);
     if (is_new) entry->second = read_skin(context_, element);
     const std::optional<SkinData>& data = entry->second;
@@ -78,12 +81,23 @@ class Deformer {
     if (!data || !vertices_.spend(vertices_like_a_bone * static_cast<double>(data->inverse_binds.size()),
                                   *widget.control.instance))
       return;
-    shape.bones = bones_of(widget, *data);
-    if (shape.bones.empty()) return;
+    std::vector<Bone> bones = bones_of(widget, *data);
+    if (bones.empty()) return;
+    // The widget has the bind shape of the innermost skin.
+    if (&element != widget.control.chain.skins.front()) {
+      const Eigen::Affine3d bind_shape = bind_shape_of(context_, element);
+      for (Bone& bone : bones) bone.inverse_bind = bone.inverse_bind * bind_shape;
+    }
     std::shared_ptr<const Skin>& skin = by_vertex_[{&element, shape.mesh.get()}];
     if (!skin) skin = std::make_shared<const Skin>(skin_for(context_, element, *data, *shape.mesh));
-    shape.skin = skin;
-    shape.node_from_mesh = widget.element_from_mesh;
+    if (!shape.skin) {
+      shape.skin = skin;
+      shape.bones = std::move(bones);
+      shape.node_from_mesh = widget.element_from_mesh;
+    } else if (vertices_.spend(vertices_like_a_bone * count_paired_influences(*shape.skin, *skin),
+                               *widget.control.instance)) {
+      put_skin_on(shape, *skin, bones);
+    }
   }
 
   /// One for each joint, and one for the bind shape. Empty if no joint is in the scene.
@@ -115,13 +129,13 @@ class Deformer {
   std::optional<BoneFinder> finder_;
   std::map<const collada::skin_type*, std::optional<SkinData>> skins_;
   std::map<std::pair<const collada::skin_type*, const Mesh*>, std::shared_ptr<const Skin>> by_vertex_;
-  std::map<std::pair<const collada::morph_type*, const Mesh*>, MorphData> morphs_;
-  MorphedWidgets morphed_;
+  std::map<MorphKey, std::shared_ptr<const MorphData>> morphs_;
+  std::vector<MorphedShape> morphed_;
 };
 
 }  // namespace
 
-MorphedWidgets add_deformers(LoadContext& context, const Places& places, NodeBuilder& nodes) {
+std::vector<MorphedShape> add_deformers(LoadContext& context, const Places& places, NodeBuilder& nodes) {
   return Deformer(context, places, nodes).run();
 }
 

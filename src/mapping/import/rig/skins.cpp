@@ -102,11 +102,8 @@ class WeightReader {
   }
 
   void add_vertex(std::span<Influence> influences) {
-    Skin& skin = data_.by_position;
-    if (influences.empty()) skin.influences.push_back({bind_shape_, 1});
-    const std::span<const Influence> tidy = tidy_influences(influences);
-    skin.influences.insert(skin.influences.end(), tidy.begin(), tidy.end());
-    skin.starts.push_back(static_cast<std::uint32_t>(skin.influences.size()));
+    if (influences.empty()) data_.by_position.influences.push_back({bind_shape_, 1});
+    daekit::add_vertex(data_.by_position, influences);
   }
 
   LoadContext& context_;
