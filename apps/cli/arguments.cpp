@@ -135,6 +135,8 @@ void add_world_options(CLI::App& app, Arguments& to) {
 
 void add_load_options(CLI::App& app, Arguments& to) {
   add_file_options(app, to);
+  app.add_option("--animations", to.animations, "Add the clips of these files; give them last")
+      ->type_name("FILE...");
   add_repeatable(app, "--close", "LINK_A=LINK_B[:TYPE]", to.close,
                  "Add a closure, by default a spherical one");
   add_text(app, "--gravity", "X,Y,Z", to.gravity, "In m/s² (default: the file's, else 9.81 down)")

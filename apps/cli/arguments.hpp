@@ -48,6 +48,7 @@ struct Arguments {
   std::string write_baseline;
   std::string vocabulary;
 
+  std::vector<std::string> animations;
   std::vector<std::string> set;
   std::vector<std::string> reach;
   bool solve = false;

@@ -8,6 +8,7 @@
 #include "document/document_state.hpp"
 #include "document/load_checks.hpp"
 #include "mapping/import/check.hpp"
+#include "mapping/import/motion.hpp"
 #include "pipeline/mesh_input.hpp"
 #include "pipeline/urdf.hpp"
 #include "support/lasting.hpp"
@@ -15,12 +16,12 @@
 namespace daekit {
 namespace {
 
-/// `load_linkage` or `load_scene`.
+/// Such as `load_linkage` or `load_scene`.
 template <class Model>
-using Mapping = Result<Model> (*)(const Document&, const LoadOptions&, const ReadOptions&);
+using Mapping = std::function<Result<Model>(const Document&, const LoadOptions&, const ReadOptions&)>;
 
 template <class Model>
-std::optional<Model> map_document(Mapping<Model> mapping, const Document& document,
+std::optional<Model> map_document(const Mapping<Model>& mapping, const Document& document,
                                   const LoadOptions& options, const Context& context, Diagnostics& found) {
   Result<Model> loaded = mapping(document, options, context);
   if (!loaded) context.check_stop();
@@ -39,8 +40,8 @@ bool refuse_recipe_inputs(const LoadOptions& options, Diagnostics& found) {
 }
 
 template <class Model>
-std::optional<Model> load_by_format(Mapping<Model> mapping, ParsedFile& file, const LoadOptions& options,
-                                    const Context& context, Diagnostics& found) {
+std::optional<Model> load_by_format(const Mapping<Model>& mapping, ParsedFile& file,
+                                    const LoadOptions& options, const Context& context, Diagnostics& found) {
   const bool is_mesh = file.source && file.source->mesh_kind();
   if (!file && !is_mesh) return std::nullopt;
   if (const auto* extension = dynamic_cast<const LoadingExtension*>(extension_for(file, context)))
@@ -58,7 +59,7 @@ std::optional<Model> load_by_format(Mapping<Model> mapping, ParsedFile& file, co
 }
 
 template <class Model>
-Result<Model> read_and_load(Mapping<Model> mapping, const Input& input, const LoadOptions& options,
+Result<Model> read_and_load(const Mapping<Model>& mapping, const Input& input, const LoadOptions& options,
                             const ReadOptions& read) {
   return unless_cancelled(input.name, [&]() -> Result<Model> {
     const Context context(read);
@@ -77,7 +78,7 @@ class ChecksByLoading final : public LoadChecks {
                           : part == Part::kinematics ? LoadFrom::kinematics
                                                      : LoadFrom::automatic;
     Diagnostics found;
-    map_document(load_linkage, document, {.keep_going = keep_going, .from = from}, context, found);
+    map_document<Linkage>(load_linkage, document, {.keep_going = keep_going, .from = from}, context, found);
     return found;
   }
 
@@ -111,15 +112,23 @@ ParsedFile parse_for_loading(std::unique_ptr<SourceText> source, const Context& 
 
 std::optional<Linkage> load_parsed(ParsedFile& file, const LoadOptions& options, const Context& context,
                                    Diagnostics& found) {
-  return load_by_format(load_linkage, file, options, context, found);
+  return load_by_format<Linkage>(load_linkage, file, options, context, found);
+}
+
+Result<Scene> load_motion_file(const Input& input, const Scene& character, const LoadOptions& options,
+                               const ReadOptions& read) {
+  const auto mapping = [&](const Document& document, const LoadOptions& load, const ReadOptions& call) {
+    return load_motion(document, character, load, call);
+  };
+  return read_and_load<Scene>(mapping, input, options, read);
 }
 
 Result<Linkage> load_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
-  return read_and_load(load_linkage, input, options, read);
+  return read_and_load<Linkage>(load_linkage, input, options, read);
 }
 
 Result<Scene> load_scene_file(const Input& input, const LoadOptions& options, const ReadOptions& read) {
-  return read_and_load(load_scene, input, options, read);
+  return read_and_load<Scene>(load_scene, input, options, read);
 }
 
 }  // namespace daekit

@@ -1,8 +1,8 @@
 // Loading a file that has been opened, in whichever format it is. Each function adds its findings to `found`.
 #pragma once
 
-#include <daekit/linkage/model.hpp>
 #include <daekit/mapping/options.hpp>
+#include <daekit/scene/scene.hpp>
 
 #include "document/extension.hpp"
 
@@ -23,5 +23,9 @@ class LoadingExtension : public Extension {
 /// Nothing if the file could not be parsed, or after an error. A COLLADA tree is used up.
 [[nodiscard]] std::optional<Linkage> load_parsed(ParsedFile& file, const LoadOptions& options,
                                                  const Context& context, Diagnostics& found);
+
+/// As `load_scene_file`, with `load_motion` for COLLADA.
+[[nodiscard]] Result<Scene> load_motion_file(const Input& input, const Scene& character,
+                                             const LoadOptions& options, const ReadOptions& read);
 
 }  // namespace daekit

@@ -28,6 +28,8 @@ std::vector<std::string> arguments_to_load(const Input& input, const SceneSetup&
   for (const auto& [adapter, value] : load.recipe.with)
     words.push_back(fmt::format("--with={}={}", adapter, value));
   if (load.recipe.seed != 0) words.push_back("--seed=" + std::to_string(load.recipe.seed));
+  for (const std::filesystem::path& file : setup.animations)
+    words.push_back("--animations=" + file.filename().string());
   if (!load.root.empty()) words.push_back("--root=" + load.root);
   if (load.from != LoadFrom::automatic)
     words.emplace_back(load.from == LoadFrom::scene     ? "--from=scene"
@@ -46,6 +48,17 @@ std::vector<std::string> arguments_to_load(const Input& input, const SceneSetup&
   return words;
 }
 
+/// A pattern such as `*.dae` matches the character too.
+std::vector<Input> others_than(const Input& input, const std::vector<std::filesystem::path>& files) {
+  const auto* own = std::get_if<std::filesystem::path>(&input.source);
+  std::vector<Input> others;
+  std::error_code error;
+  for (const std::filesystem::path& file : files) {
+    if (!own || !std::filesystem::equivalent(*own, file, error)) others.emplace_back(file);
+  }
+  return others;
+}
+
 bool names_a_subframe(const NamedClosure& closure) { return closure.child.find(':') != std::string::npos; }
 
 }  // namespace
@@ -60,6 +73,8 @@ Posed<Scene> load_posed(const Input& input, const SceneSetup& setup, const LoadO
   };
   if (!passes(loaded)) return {{std::nullopt, std::move(found)}};
   Scene& scene = *loaded;
+  if (!passes(add_animations(scene, others_than(input, setup.animations), read)))
+    return {{std::nullopt, std::move(found)}};
   if (!passes(close_loops(scene.linkage, setup.closures))) {
     // A misspelt type is taken for a subframe.
     if (std::any_of(setup.closures.begin(), setup.closures.end(), names_a_subframe))

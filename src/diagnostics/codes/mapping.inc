@@ -42,3 +42,6 @@ DAEKIT_CODE(open_loop, "open-loop", warning, "A loop is not shut at the stored p
 DAEKIT_CODE(idle_channel, "idle-channel", warning,
             "A channel has no effect: it sets a cell that moves nothing, or a later one in its clip overrides it.",
             "Correct its target, or give each motion an <animation_clip> of its own.")
+DAEKIT_CODE(unmatched_channel, "unmatched-channel", warning,
+            "A channel of an added animation finds nothing to move in the character, and is left out.",
+            "Nodes are matched by id, sid or name. 'daekit tree' lists those of each file.")

@@ -9,6 +9,9 @@ namespace daekit {
 /// An `<extra>` of another program. Only the mapping knows its content.
 struct ForeignExtra;
 
+/// A node's transforms with their sids. Only the mapping knows its content.
+struct NodeSteps;
+
 struct SourceElement {
   std::string id;
   std::string sid;
@@ -19,6 +22,8 @@ struct SourceElement {
   std::vector<std::shared_ptr<const ForeignExtra>> extras{};
   std::vector<SourceElementPtr>
       merged{};  ///< Nodes that became one link with it, and whose extras it has too.
+  std::shared_ptr<const NodeSteps>
+      steps{};  ///< For the channels of other files; null for one matrix or none.
 };
 
 }  // namespace daekit

@@ -13,12 +13,14 @@
 #include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/common/transforms.hpp"
 #include "mapping/import/kinematics/import.hpp"
+#include "mapping/import/motion.hpp"
 #include "mapping/import/nodes/import.hpp"
 #include "mapping/import/nodes/root.hpp"
 #include "mapping/import/physics/bodies.hpp"
 #include "mapping/import/physics/import.hpp"
 #include "mapping/import/rig/rig.hpp"
 #include "posing/open_loops.hpp"
+#include "scene/borrowed_clips.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -56,6 +58,14 @@ bool has_morphs(const collada::COLLADA& root) {
                      [&](const auto& library) {
                        return std::any_of(library.controller().begin(), library.controller().end(), is_morph);
                      });
+}
+
+bool has_nodes(const collada::COLLADA& root) {
+  const auto is_filled = [](const collada::visual_scene_type& scene) { return !scene.node().empty(); };
+  return std::any_of(
+      root.library_visual_scenes().begin(), root.library_visual_scenes().end(), [&](const auto& library) {
+        return std::any_of(library.visual_scene().begin(), library.visual_scene().end(), is_filled);
+      });
 }
 
 bool chooses_kinematics(const LoadContext& context) {
@@ -173,11 +183,12 @@ struct TracedScene {
 };
 
 Result<TracedScene> load_whole(const Document& document, const LoadOptions& options, const ReadOptions& read,
-                               bool for_scene) {
+                               bool for_scene, const NodeFinder* character = nullptr) {
   Reporter reporter;
   LoadContext context(document, options, read, reporter);
   Places places{for_scene, for_scene && !document.root().library_animations().empty(),
                 instances_physics_scene(document.root()), has_morphs(document.root())};
+  places.character = character;
   context.places = &places;
   WidgetLoader widgets(context);
   Scene scene;
@@ -190,7 +201,7 @@ Result<TracedScene> load_whole(const Document& document, const LoadOptions& opti
     load_kinematics(context, widgets, linkage);
   } else if (options.from == LoadFrom::physics) {
     load_physics(context, widgets, linkage);
-  } else {
+  } else if (!character || has_nodes(document.root())) {
     load_visual_scene(context, widgets, linkage);
   }
   finish(context, scene);
@@ -236,6 +247,13 @@ Result<void> grow(Linkage& linkage, LinkId link, const Document& document, const
 Result<Scene> load_scene(const Document& document, const LoadOptions& options, const ReadOptions& read) {
   return load_part(document, options, read, true,
                    [](TracedScene& loaded) { return std::move(loaded.scene); });
+}
+
+Result<Scene> load_motion(const Document& document, const Scene& character, const LoadOptions& options,
+                          const ReadOptions& read) {
+  const NodeFinder finder(character);
+  Result<TracedScene> loaded = load_whole(document, options, read, true, &finder);
+  return {loaded ? std::optional(std::move(loaded->scene)) : std::nullopt, loaded.diagnostics()};
 }
 
 Result<TracedLinkage> load_traced(const Document& document, const LoadOptions& options,

@@ -12,6 +12,8 @@
 
 namespace daekit {
 
+class NodeFinder;
+
 /// One place at which a `<node>`, or the `<visual_scene>`, appears.
 struct NodePlace {
   const xml::Element* element;
@@ -77,9 +79,10 @@ struct Places {
   bool for_scene = false;  ///< False if only the linkage is wanted.
   bool has_animations = false;
   bool has_physics = false;
-  bool has_morphs = false;       ///< One that nothing instances may deform any geometry.
-  LinkId world;                  ///< What stands for the document's world.
-  std::vector<NodePlace> nodes;  ///< Depth first.
+  bool has_morphs = false;                ///< One that nothing instances may deform any geometry.
+  LinkId world;                           ///< What stands for the document's world.
+  const NodeFinder* character = nullptr;  ///< Set if the clips are read for another scene.
+  std::vector<NodePlace> nodes;           ///< Depth first.
   std::vector<PlacedWidget> widgets;
   /// Set by a load from kinematics: the axes that a channel's target means. The element is what the
   /// document's own sids lead to, or null.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mapping/common/foreign_extra.hpp"
+#include "mapping/import/common/transforms.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -70,6 +71,23 @@ SourceElementPtr read_source_element(const xml::Element& element) {
   const bool is_bare = source.id.empty() && source.sid.empty() && source.name.empty() && !source.is_joint &&
                        !source.is_scene && source.extras.empty();
   return is_bare ? nullptr : std::make_shared<const SourceElement>(std::move(source));
+}
+
+SourceElementPtr read_source_node(const LoadContext& context, const xml::Element& element) {
+  SourceElementPtr source = read_source_element(element);
+  const auto* node = Lookup::as<collada::node_type>(&element);
+  if (!source || !node || !context.places || !context.places->for_scene) return source;
+  NodeSteps own;
+  for (const Transform& transform : transforms_of(*node)) {
+    if (!transform.matrix) continue;
+    own.steps.push_back({transform.kind, numbers_of(transform)});
+    own.sids.emplace_back(transform.sid);
+  }
+  if (own.steps.empty() || (own.steps.size() == 1 && own.steps.front().kind == TransformKind::matrix))
+    return source;
+  SourceElement whole = *source;
+  whole.steps = std::make_shared<const NodeSteps>(std::move(own));
+  return std::make_shared<const SourceElement>(std::move(whole));
 }
 
 SourceElementPtr joined(std::span<const SourceElementPtr> elements) {

@@ -102,7 +102,7 @@ class Planner {
     part.element = &element;
     part.node = dynamic_cast<const collada::node_type*>(&element);
     part.is_world = found.role == Role::world && read<msim::world_type>(*found.extra);
-    part.source_element = read_source_element(context_.lookup.element_of(element));
+    part.source_element = read_source_node(context_, context_.lookup.element_of(element));
 
     size.links = part.is_world ? 0 : 1;
     if (!context_.intact(element)) plan_.complete = false;

@@ -22,11 +22,16 @@ class ChannelReader {
     const collada::channel_type& channel;
     const xml::Element* element;
     std::string_view selector;
+    std::string_view kind;  ///< `matrix` and `rotate` are read in ways of their own.
   };
 
   [[nodiscard]] std::optional<std::vector<Channel>> on_axes(const Target& target);
   [[nodiscard]] std::vector<Channel> on_transform(const Target& target);
   [[nodiscard]] std::vector<Channel> on_weights(const Target& target, const xml::Element* array);
+  [[nodiscard]] std::vector<Channel> on_character(const collada::channel_type& channel);
+  /// Warns, and gives none.
+  [[nodiscard]] std::vector<Channel> unmatched(const collada::channel_type& channel,
+                                               std::string_view lacking);
   void check_cell(const Target& target, const Channel& channel);
   /// A channel with only its member and its curve, for something of `size` numbers.
   [[nodiscard]] std::optional<Channel> fit(const Target& target, std::size_t size);

@@ -1,6 +1,8 @@
 #include "mapping/import/rig/nodes.hpp"
 
+#include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/common/transforms.hpp"
+#include "scene/borrowed_clips.hpp"
 #include "scene/nodes.hpp"
 
 namespace daekit::rig {
@@ -54,6 +56,19 @@ std::optional<std::size_t> NodeBuilder::step_of(const NodePlace& place, const xs
   add_steps(place);
   const auto found = steps_.find({&place, &transform});
   return found == steps_.end() ? std::nullopt : std::optional(found->second);
+}
+
+LinkId NodeBuilder::stand_in_for(LinkId link, bool as_matrix) {
+  LinkId& known = stand_ins_[{link, as_matrix}];
+  if (known) return known;
+  add_nodes();
+  const Scene& character = places_.character->character;
+  const SourceElementPtr& source = character.linkage[link].source_element;
+  known = add_node(
+      scene_, character.linkage.name(link), {},
+      as_matrix ? std::vector{matrix_step(stored_transform(character, link))} : source->steps->steps, true);
+  scene_.linkage[known].source_element = source;
+  return known;
 }
 
 }  // namespace daekit::rig

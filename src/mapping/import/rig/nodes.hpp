@@ -19,6 +19,8 @@ class NodeBuilder {
   /// The index in the link's `SceneNode::transforms` of one of the place's transforms. Nothing if the load
   /// ignores that transform. The place must be a link.
   [[nodiscard]] std::optional<std::size_t> step_of(const NodePlace& place, const xs::type& transform);
+  /// A link for a node of the character that the document lacks, with one matrix, or else with its own steps.
+  [[nodiscard]] LinkId stand_in_for(LinkId link, bool as_matrix);
 
  private:
   void add_nodes();
@@ -28,6 +30,7 @@ class NodeBuilder {
   const Places& places_;
   Scene& scene_;
   Poses poses_;
+  std::map<std::pair<LinkId, bool>, LinkId> stand_ins_;
   std::map<std::pair<const NodePlace*, const xs::type*>, std::size_t>
       steps_;  ///< Null marks a place as done.
 };
