@@ -72,7 +72,7 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& f
 
 void add_file(CLI::App& app, Arguments& to,
               const std::string& help =
-                  "A .dae, .zae, .urdf, .obj, .stl or .entityrecipe file, or - for standard input") {
+                  "A .dae, .zae, .glb, .gltf, .urdf, .obj, .stl or .entityrecipe file, or - for stdin") {
   app.add_option("FILE", to.paths, help)->type_name("")->required()->expected(1)->allow_extra_args(false);
 }
 
@@ -353,6 +353,8 @@ constexpr std::array<CommandEntry, 10> command_entries{{
     {Command::convert, "convert", "Write a scene as .dae .zae .glb .obj .stl .urdf .mjcf or .html",
      define_convert,
      "  daekit convert arm.zae arm.urdf\n"
+     "  daekit convert model.glb model.dae\n"
+     "  daekit convert hero.dae hero.glb --animations walk.dae run.dae\n"
      "  daekit convert robot.urdf robot.xml --base free --floor\n"
      "  daekit convert hero.dae portable.dae --collada 1.4\n"
      "  daekit convert hero.dae stride.obj --clip walk --time 0.4\n"

@@ -56,8 +56,8 @@ bool is_obj(Bytes bytes) {
 }
 
 bool is_gltf(Bytes bytes) {
-  return bytes.starts_with("glTF") ||
-         (trim(bytes).starts_with('{') && bytes.find("\"asset\"") != Bytes::npos);
+  return bytes.starts_with("glTF") || (trim(decode_text(bytes.substr(0, 1024)).text()).starts_with('{') &&
+                                       decode_text(bytes).text().find("\"asset\"") != Bytes::npos);
 }
 
 bool is_html(Bytes bytes) { return ascii_lower(trim(bytes).substr(0, 14)) == "<!doctype html"; }
@@ -129,7 +129,8 @@ const FileKind* kind_of_file(const std::filesystem::path& file, std::string_view
   if (named && named->is_mesh() && (!kind || (kind->is_image() && (is_tga(bytes) || is_stl(bytes)))))
     kind = named;
   // Text before the root is a fault that can be repaired, whatever it looks like.
-  return kind && bytes.find("<COLLADA") == Bytes::npos ? kind : nullptr;
+  return kind && ((kind->is_gltf() && is_gltf(bytes)) || bytes.find("<COLLADA") == Bytes::npos) ? kind
+                                                                                                : nullptr;
 }
 
 const FileKind* kind_of_root_element(std::string_view name) {

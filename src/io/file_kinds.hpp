@@ -15,15 +15,16 @@ struct FileKind {
   std::string_view root_element = {};  ///< Of a kind of XML.
 
   [[nodiscard]] bool is_image() const { return description.ends_with(" image"); }
-  /// Whether it is OBJ or STL, which daekit loads.
-  [[nodiscard]] bool is_mesh() const { return extension() == ".obj" || extension() == ".stl"; }
+  /// Whether it is OBJ, STL or glTF, which daekit loads.
+  [[nodiscard]] bool is_mesh() const { return extension() == ".obj" || extension() == ".stl" || is_gltf(); }
+  [[nodiscard]] bool is_gltf() const { return extension() == ".glb"; }
   [[nodiscard]] std::string_view extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
 
 // Each gives null for COLLADA, and for what it does not know.
 [[nodiscard]] const FileKind* kind_of_content(std::string_view bytes);
 [[nodiscard]] const FileKind* kind_of_name(const std::filesystem::path& file);
-/// By the content; where that does not tell, by the name of an OBJ or STL file.
+/// By the content; where that does not tell, by the name of an OBJ, STL or glTF file.
 [[nodiscard]] const FileKind* kind_of_file(const std::filesystem::path& file, std::string_view bytes);
 [[nodiscard]] const FileKind* kind_of_root_element(std::string_view name);
 

@@ -14,7 +14,7 @@ namespace daekit {
 
 struct FileKind;
 
-/// Whether an OBJ or STL file is opened, or refused as not being COLLADA.
+/// Whether an OBJ, STL or glTF file is opened, or refused as not being COLLADA.
 enum class MeshInput : std::uint8_t { refuse, accept };
 
 /// Gives each diagnostic without a file this one, and each that has a line in it an excerpt of `text`.
@@ -47,7 +47,7 @@ class SourceText {
   /// If set, the bytes are not in the encoding that they declare, and `text` is the best guess at them.
   [[nodiscard]] const std::optional<Diagnostic>& encoding_fault() const { return encoding_fault_; }
   [[nodiscard]] const Origin& origin() const { return origin_; }
-  /// Set for an OBJ or STL file, whose `text` is its bytes, not decoded.
+  /// Set for an OBJ, STL or glTF file, whose `text` is its bytes, not decoded.
   [[nodiscard]] const FileKind* mesh_kind() const { return mesh_kind_; }
   void replace_text(std::string text);
   /// Gives back the memory of the long runs of text between these places, which are in order. Only excerpts

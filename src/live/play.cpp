@@ -29,9 +29,9 @@ std::vector<Cue> read_cues(std::string_view text, Reporter& reporter) {
     text.remove_prefix(
         std::min(own.size() + (text.substr(own.size()).starts_with("\r\n") ? 2 : 1), text.size()));
     if (trim(own).empty()) continue;
-    lods::JsonFault fault;
+    JsonFault fault;
     try {
-      const std::optional<lods::Json> json = lods::parse_json(own, fault);
+      const std::optional<lods::Json> json = parse_json(own, fault);
       if (!json) refuse(fault.message);
       cues.push_back({on_the_clock(event_in(*json, nullptr).time), line, own});
     } catch (const std::invalid_argument& mistake) {

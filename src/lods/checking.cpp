@@ -191,7 +191,7 @@ Result<void> check_objects(const Input& json, const Vocabulary& vocabulary, cons
     const ParsedFile file{open_text(json, context, found)};
     if (!file.source) return Result<void>(std::move(found));
     Reporter reporter;
-    if (lods::JsonFault fault; const auto document = lods::parse_json(file.source->text(), fault)) {
+    if (JsonFault fault; const auto document = parse_json(file.source->text(), fault)) {
       lods::Checker(Vocabulary::Model::of(vocabulary), reporter).check_document(*document);
     } else {
       reporter.add(codes::invalid_object, Location{{}, fault.place.line, fault.place.column}, fault.message);

@@ -1,23 +1,12 @@
 // JSON as a tree, for what is read, checked or compared.
 #pragma once
 
-#include <nlohmann/json.hpp>
-#include <optional>
-
 #include "diagnostics/json_writer.hpp"
-#include "support/text_cursor.hpp"
+#include "support/json.hpp"
 
 namespace daekit::lods {
 
 using Json = nlohmann::json;
-
-struct JsonFault {
-  std::string message;
-  TextPlace place{};
-};
-
-/// Nothing, with the cause in `fault`, unless the text is JSON of at most 64 levels.
-[[nodiscard]] std::optional<Json> parse_json(std::string_view text, JsonFault& fault);
 
 /// On one line.
 void write_value(JsonWriter& json, const Json& value);

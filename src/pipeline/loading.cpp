@@ -49,10 +49,14 @@ std::optional<Model> load_by_format(const Mapping<Model>& mapping, ParsedFile& f
   if (refuse_recipe_inputs(options, found)) return std::nullopt;
   if (is_mesh || file.root().is("robot")) {
     Reporter reporter;
-    std::optional<Linkage> linkage = is_mesh ? load_mesh_input(*file.source, context, options, reporter)
-                                             : load_urdf(file, context, options, reporter);
+    std::optional<Scene> scene = is_mesh ? load_mesh_input(*file.source, context, options, reporter)
+                                         : std::optional<Scene>(load_urdf(file, context, options, reporter));
     merge(found, reporter.take());
-    return linkage;
+    if constexpr (std::is_same_v<Model, Scene>) {
+      return scene;
+    } else {
+      return scene ? std::optional(std::move(scene->linkage)) : std::nullopt;
+    }
   }
   const std::optional<Document> document = bind_document(file, context, &found);
   return document ? map_document(mapping, *document, options, context, found) : std::nullopt;

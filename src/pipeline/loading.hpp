@@ -16,7 +16,8 @@ class LoadingExtension : public Extension {
                                       const Context& context, Diagnostics& found) const = 0;
 };
 
-/// As `parse_for_reading`, for all the XML languages that can be loaded. An OBJ or STL file is left as it is.
+/// As `parse_for_reading`, for all the XML languages that can be loaded. An OBJ, STL or glTF file is left as
+/// it is.
 [[nodiscard]] ParsedFile parse_for_loading(std::unique_ptr<SourceText> source, const Context& context,
                                            Diagnostics& found);
 

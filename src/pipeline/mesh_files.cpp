@@ -11,6 +11,7 @@
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "diagnostics/findings.hpp"
+#include "formats/gltf/gltf_reader.hpp"
 #include "formats/obj/obj_reader.hpp"
 #include "formats/stl/stl_reader.hpp"
 #include "io/file_kinds.hpp"
@@ -39,6 +40,21 @@ ImagePlace locate_path(const Origin& origin, const std::string& path, Sought sou
   ImagePlace place{origin.find_path(path), {}};
   if (place.named.access != Access::found) place.candidates = search_file(origin, path, sought);
   return place;
+}
+
+std::string_view why_unread(const Origin::Place& place) {
+  return place.access == Access::found      ? "cannot be read, or is too large"
+         : place.access == Access::missing  ? "does not exist"
+         : place.access == Access::disabled ? "is not read, as no other file is"
+                                            : "is outside the allowed folders";
+}
+
+std::string hint_for_unread(const Origin& origin, const Origin::Place& place) {
+  if (place.access == Access::disabled)
+    return "Read the model by its path, with ReadOptions::external_files.";
+  return place.access == Access::outside
+             ? how_to_allow(origin, place)
+             : "Put it where the path says, or correct the path. Letter case matters.";
 }
 
 }  // namespace
@@ -143,21 +159,13 @@ std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::st
   const std::optional<Origin> file = origin_at(mesh, place.taken());
   std::optional<std::string> bytes = file ? bytes_at(*file) : std::nullopt;
   if (!bytes || access != Access::found) {
-    const std::string_view problem = access == Access::found      ? "cannot be read, or is too large"
-                                     : access == Access::missing  ? "does not exist"
-                                     : access == Access::disabled ? "is not read, as no other file is"
-                                                                  : "is outside the allowed folders";
     const bool fails = policy_.of_clear_intent == Severity::error && access != Access::disabled;
     const std::string outcome = fails   ? ""
                                 : bytes ? "; it is taken from " + quote(mesh.path_to(file->member))
                                         : "; its materials are not used";
     reporter.add(fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
-                 fmt::format("the material library {} {}{}", quote(path), problem, outcome),
-                 access == Access::disabled
-                     ? "Read the OBJ file by its path, with ReadOptions::external_files."
-                 : access == Access::outside
-                     ? how_to_allow(mesh, place.named)
-                     : "Put it where the path says, or correct the path. Letter case matters.");
+                 fmt::format("the material library {} {}{}", quote(path), why_unread(place.named), outcome),
+                 hint_for_unread(mesh, place.named));
   }
   if (!bytes) return std::nullopt;
   return MtlFile{file->name, std::move(*bytes),
@@ -179,6 +187,33 @@ MeshFiles::Content MeshFiles::read_obj_or_stl(const Origin& origin, const FileKi
   return obj ? Content(widgets_of(std::move(obj->mesh), std::move(obj->materials), origin)) : std::nullopt;
 }
 
+std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string_view bytes,
+                                               const LoadOptions& options, const Context& context,
+                                               Reporter& reporter) {
+  std::map<std::string, std::shared_ptr<const std::string>> buffers;  // By member.
+  const auto buffer = [&](const std::string& uri) {
+    const Origin::Place place = origin.find(uri);
+    std::shared_ptr<const std::string>& known = buffers[place.member];
+    if (std::string read; !known && place.access == Access::found && origin.read(place, read))
+      known = std::make_shared<const std::string>(std::move(read));
+    if (!known) {
+      reporter.add(fault_policy(context.strict, options.keep_going).of_missing_data, codes::missing_buffer,
+                   Location{origin.name}, fmt::format("the buffer {} {}", quote(uri), why_unread(place)),
+                   hint_for_unread(origin, place));
+    }
+    return known;
+  };
+  const auto image = [&](const std::string& uri) {
+    Reporter own;
+    std::shared_ptr<const Image> read = read_map_image(origin, origin, percent_decode(uri), own);
+    Diagnostics found;
+    append_about(origin.name, found, own.take());
+    reporter.append(std::move(found));
+    return read;
+  };
+  return read_gltf(origin.name, bytes, {buffer, image}, options, context, reporter);
+}
+
 MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter) {
   if (is_one_of(ascii_lower(fs::path(origin.member).extension().string()), ".dae .zae"))
     return read_collada(origin, reporter);
@@ -191,10 +226,15 @@ MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter
   if (!kind && bytes->find("<COLLADA") == std::string::npos && !has_archive_name(origin.member))
     kind = kind_of_name(origin.member);
   if (!kind) return read_collada(origin, reporter);
+  if (kind->is_gltf()) {
+    const std::optional<Scene> scene =
+        read_gltf_file(origin, *bytes, options_for_meshes(), Context(context_.nested()), reporter);
+    return scene ? Content(posed_widgets(scene->linkage)) : std::nullopt;
+  }
   if (kind->is_mesh()) return read_obj_or_stl(origin, *kind, *bytes, reporter);
   reporter.add(codes::invalid_mesh, Location{origin.name},
-               fmt::format("this is {}, and not COLLADA, STL or OBJ", kind->description),
-               "Export the mesh as COLLADA, STL or OBJ. For a Git LFS pointer, run 'git lfs pull'.");
+               fmt::format("this is {}, and not COLLADA, glTF, STL or OBJ", kind->description),
+               "Export the mesh as COLLADA, glTF, STL or OBJ. For a Git LFS pointer, run 'git lfs pull'.");
   return std::nullopt;
 }
 

@@ -31,6 +31,9 @@ class MeshFiles {
   /// For a file that has been found and read, with the libraries and images that it names.
   Content read_obj_or_stl(const Origin& origin, const FileKind& kind, std::string_view bytes,
                           Reporter& reporter);
+  /// Likewise. It is loaded with these options, and not with those for meshes.
+  std::optional<Scene> read_gltf_file(const Origin& origin, std::string_view bytes,
+                                      const LoadOptions& options, const Context& context, Reporter& reporter);
 
  private:
   [[nodiscard]] std::optional<Origin> search(const Located& failed, const std::string& url,

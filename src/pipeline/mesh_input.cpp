@@ -9,11 +9,17 @@
 
 namespace daekit {
 
-std::optional<Linkage> load_mesh_input(const SourceText& source, const Context& context,
-                                       const LoadOptions& options, Reporter& reporter) {
+std::optional<Scene> load_mesh_input(const SourceText& source, const Context& context,
+                                     const LoadOptions& options, Reporter& reporter) {
   context.reach(Stage::mapping);
   const Origin& origin = source.origin();
   const FileKind& kind = *source.mesh_kind();
+  MeshFiles files(origin, context, options, fault_policy(context.strict, options.keep_going), reporter);
+  if (kind.is_gltf()) {
+    std::optional<Scene> scene = files.read_gltf_file(origin, source.text(), options, context, reporter);
+    context.reach(Stage::mapping, 1, 1);
+    return scene;
+  }
   if (!options.root.empty()) {
     reporter.add(codes::invalid_root, Location{origin.name},
                  fmt::format("a root chooses part of a COLLADA scene, and none of {}", kind.description),
@@ -25,7 +31,6 @@ std::optional<Linkage> load_mesh_input(const SourceText& source, const Context& 
   linkage.up_axis = is_obj ? UpAxis::y : UpAxis::z;
   const LinkId link = linkage.add_link({.name = mesh_name(origin)});
   if (options.geometry) {
-    MeshFiles files(origin, context, options, fault_policy(context.strict, options.keep_going), reporter);
     const MeshFiles::Content widgets = files.read_obj_or_stl(origin, kind, source.text(), reporter);
     if (!widgets) return std::nullopt;
     for (const Widget& widget : *widgets) linkage.add_widget(link, widget);

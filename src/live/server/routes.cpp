@@ -150,8 +150,8 @@ HttpResponse Routes::get(std::string_view path, const HttpRequest& request) {
 HttpResponse Routes::post(std::string_view path, std::string_view body) {
   if (!is_one_of(path, "tweak events recipe reset"))
     return refusal(404, "POST serves tweak, events, recipe and reset");
-  lods::JsonFault fault;
-  const std::optional<lods::Json> json = lods::parse_json(trim(body).empty() ? "{}" : body, fault);
+  JsonFault fault;
+  const std::optional<lods::Json> json = parse_json(trim(body).empty() ? "{}" : body, fault);
   if (!json) refuse(fault.message);
   if (path == "tweak") return json_response(session_.tweak(*json));
   if (path == "events") return json_response(session_.send(*json));

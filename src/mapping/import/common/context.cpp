@@ -79,16 +79,10 @@ void LoadContext::trace(LinkId link, const xs::type& element) {
   link_elements[link.index] = &element;
 }
 
-void LoadContext::leave_out(std::string_view kind, std::size_t count) {
-  if (count > 0) omissions_[std::string(kind)] += count;
-}
+void LoadContext::leave_out(std::string_view kind, std::size_t count) { omissions_.add(kind, count); }
 
 void LoadContext::note_omissions() {
-  std::string list;
-  for (const auto& [kind, count] : omissions_) {
-    list += fmt::format("{}{} ({})", list.empty() ? "" : ", ", kind, count);
-  }
-  if (!list.empty())
+  if (const std::string list = omissions_.list(); !list.empty())
     report(Severity::note, codes::left_out, lookup.root(),
            fmt::format("left out of the {}: {}", places && places->for_scene ? "scene" : "linkage", list));
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "contact/solids.hpp"
+#include "diagnostics/tally.hpp"
 #include "document/lookup.hpp"
 #include "io/context.hpp"
 #include "mapping/import/common/places.hpp"
@@ -98,7 +99,7 @@ class LoadContext {
   void report_unresolved(std::string_view url, const xs::type& from, std::string problem);
 
   std::set<std::pair<const void*, std::string_view>> reported_;
-  std::map<std::string, std::size_t, std::less<>> omissions_;
+  Tally omissions_;
 };
 
 }  // namespace daekit
