@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <daekit/diagnostics/render.hpp>
+#include <daekit/diagnostics/repairs.hpp>
 #include <iomanip>
 #include <iostream>
 #include <map>
@@ -36,7 +37,7 @@ class TextReport : public Report {
     if (validating_ && status == Exit::trouble) {
       print_diagnostics(arguments_, verdict.diagnostics);
     } else {
-      out_ << render_text(verdict.diagnostics, style_);
+      print(verdict.diagnostics);
     }
   }
 
@@ -56,6 +57,9 @@ class TextReport : public Report {
     if (unreadable_ != 0) out_ << ", " << unreadable_ << " unreadable";
     out_ << "; " << tally(errors_, "error") << ", " << tally(warnings_, "warning") << '\n';
   }
+
+ protected:
+  void print(std::span<const Diagnostic> diagnostics) { out_ << render_text(diagnostics, style_); }
 
  private:
   using Kind = std::pair<Severity, std::string>;
@@ -83,6 +87,37 @@ class TextReport : public Report {
   std::map<Kind, std::size_t> totals_;
 };
 
+/// Prints the errors of each file at once. Of the other findings, those that change a result come last of
+/// all.
+class ConversionReport : public TextReport {
+ public:
+  using TextReport::TextReport;
+
+  void add(const Job& job, const Verdict& verdict) override {
+    Diagnostics rest = repairs_.take_from(verdict.diagnostics);
+    if (has_errors(rest)) return TextReport::add(job, {.diagnostics = std::move(rest)});
+    const auto is_note = [](const Diagnostic& finding) { return finding.severity == Severity::note; };
+    const auto warnings = std::find_if_not(rest.begin(), rest.end(), is_note);
+    print(std::span(rest.begin(), warnings));
+    rest.erase(rest.begin(), warnings);
+    waiting_.emplace_back(job, Verdict{.diagnostics = std::move(rest)});
+  }
+
+  void finish(const Diagnostics& general) override {
+    if (std::optional<Diagnostic> note = repairs_.note()) {
+      note->message += "; --verbose lists them";
+      note->hint.clear();
+      print(std::span(&*note, 1));
+    }
+    for (const auto& [job, verdict] : waiting_) TextReport::add(job, verdict);
+    TextReport::finish(general);
+  }
+
+ private:
+  HarmlessRepairs repairs_;
+  std::vector<std::pair<Job, Verdict>> waiting_;
+};
+
 class JsonReport : public Report {
  public:
   explicit JsonReport(BatchReport::Format format) : report_(format) {}
@@ -106,6 +141,8 @@ class JsonReport : public Report {
 std::unique_ptr<Report> make_report(const Arguments& arguments) {
   if (arguments.format == Format::json) return std::make_unique<JsonReport>(BatchReport::Format::json);
   if (arguments.format == Format::sarif) return std::make_unique<JsonReport>(BatchReport::Format::sarif);
+  if (arguments.command == Command::convert && !arguments.verbose)
+    return std::make_unique<ConversionReport>(arguments);
   return std::make_unique<TextReport>(arguments);
 }
 

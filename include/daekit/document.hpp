@@ -7,6 +7,7 @@
 #include <daekit/diagnostics/catalogue.hpp>
 #include <daekit/diagnostics/diagnostic.hpp>
 #include <daekit/diagnostics/render.hpp>
+#include <daekit/diagnostics/repairs.hpp>
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/document/attachments.hpp>
 #include <daekit/document/clone.hpp>

@@ -28,3 +28,6 @@ DAEKIT_CODE(conditioned, "conditioned", note, "The meshes of a document were rew
             "Each pair of counts is from before and after.")
 DAEKIT_CODE(not_conditioned, "not-conditioned", warning, "A mesh, or a part of it, stays as it is.",
             "'daekit validate' names a mesh's faults. Data that other elements use too is not welded.")
+DAEKIT_CODE(harmless_repairs, "harmless-repairs", note,
+            "Faults of a converted file were repaired in ways that cannot change the model.",
+            "--verbose lists them, and 'daekit fix' mends them in the file.")
