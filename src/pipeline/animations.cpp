@@ -16,15 +16,19 @@
 namespace daekit {
 namespace {
 
-/// Its meshes matter only for the morphs that it plays, and their looks not at all.
+/// Its meshes matter only for the morphs that it plays, and their looks not at all. Its channels may name
+/// nodes that only the character has.
 std::optional<Scene> read_motion(const Input& input, const Scene& character, const ReadOptions& read,
                                  Reporter& reporter) {
   const LoadOptions options{.geometry = count_deformers(character).morphs > 0, .from = LoadFrom::scene};
   Result<Scene> motion = load_motion_file(input, character, options, read);
   Diagnostics found = motion.diagnostics();
   std::erase_if(found, [](const Diagnostic& finding) {
-    return finding.severity == Severity::note || (finding.severity == Severity::warning &&
-                                                  is_one_of(finding.code, "missing-image unbound-material"));
+    const bool is_for_character =
+        finding.code == "unresolved-sid" && finding.location.element.find("/channel") != std::string::npos;
+    return finding.severity == Severity::note ||
+           (finding.severity == Severity::warning &&
+            (is_for_character || is_one_of(finding.code, "missing-image unbound-material")));
   });
   reporter.append(std::move(found));
   return motion ? std::optional(*std::move(motion)) : std::nullopt;

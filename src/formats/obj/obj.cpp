@@ -99,8 +99,8 @@ ObjWriter::ObjWriter(const Linkage& linkage, Output& output) {
   std::string library;
   for (const LinkId link : linkage.links()) {
     for (const Widget& widget : linkage.widgets(link)) {
-      for (const auto& material : widget.materials) {
-        const auto [entry, fresh] = names_.try_emplace(material.get());
+      for (const Material* material : materials_of(widget)) {
+        const auto [entry, fresh] = names_.try_emplace(material);
         if (!fresh) continue;
         entry->second = names.claim(obj_name(material->name));
         library += materials.entry(*material, entry->second);

@@ -11,6 +11,7 @@ from pathlib import Path
 from meshes import check_glb, check_mesh
 from closures import write_closures
 from collada_outputs import check_convert, check_rewrite, write_models
+from gltf_inputs import check_lights, check_way_back, write_character
 from kinematics import check_kinematics, write_painted
 from mjcf import check_mjcf
 from page import check_page
@@ -20,6 +21,7 @@ from urdf import check_urdf
 
 CHECKS = {
     "glb": check_glb,
+    "gltf": check_way_back,
     "mesh": check_mesh,
     "urdf": check_urdf,
     "mjcf": check_mjcf,
@@ -49,13 +51,15 @@ def main() -> int:
         if not options.files and "mjcf" in options.only:
             cases += [("mjcf", path) for path in write_closures(Path(scratch))]
             cases += [(name, Path("in MuJoCo")) for name in SCENARIOS]
+        if not options.files and "gltf" in options.only:
+            cases += [("gltf", write_character(Path(scratch))), ("lights", Path("in three.js"))]
         if not options.files:
             painted = write_painted(Path(scratch))
             cases += [(name, painted) for name in ("kinematics", "collada") if name in options.only]
         for name, path in cases:
             print(name, path.name, flush=True)
             try:
-                (CHECKS | SCENARIOS)[name](Subject(daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
+                (CHECKS | SCENARIOS | {"lights": check_lights})[name](Subject(daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
                 passed += 1
             except (Mismatch, ValueError) as error:  # MuJoCo and Pinocchio refuse a file with ValueError.
                 print(f"FAILED {name} {path}: {error}", flush=True)
