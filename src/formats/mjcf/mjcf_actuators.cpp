@@ -182,6 +182,7 @@ Actuation plan_actuation(const MjcfModel& model, const SimulationOptions& option
   const ActuatorRequest request = resolve_request(model, options);
   if (model.output.failed()) return {};
   std::vector<DofId> held;
+  held.reserve(request.gains.size());
   for (const auto& entry : request.gains) held.push_back(entry.first);
   std::optional<std::vector<Drive>> drives = find_drives(linkage, held);
   const bool stands = options.base == Base::free || options.floor;

@@ -94,8 +94,7 @@ std::vector<LinkId> choose_base(Linkage& linkage, Base base, Output& output) {
   std::vector<LinkId> floating = Trees(linkage).floating_bases();
   if (base == Base::free) return floating.empty() ? free_the_roots(linkage, output) : floating;
   for (const LinkId link : floating) {
-    Mobility& mobility = linkage[linkage.parent_joint(link)].mobility;
-    for (std::size_t k = 0; k < mobility.size(); ++k) mobility[k].lock = mobility[k].value;
+    for (Dof& dof : linkage[linkage.parent_joint(link)].mobility) dof.lock = dof.value;
   }
   return {};
 }

@@ -55,16 +55,15 @@ Eigen::Quaterniond tilt_to_rest(const Mesh& hull) {
   constexpr double most_tilt = 0.2;
   constexpr double rounding = 1e-5;
   constexpr int most_faces = 20;
-  const Eigen::Quaterniond upright = Eigen::Quaterniond::Identity();
-  Eigen::Quaterniond tilt = upright;
+  Eigen::Quaterniond tilt = Eigen::Quaterniond::Identity();
   for (int faces = 0; faces < most_faces; ++faces) {
     const Eigen::Vector3d normal = face_below(hull, tilt);
     const Eigen::Vector3d axis = normal.cross(-Eigen::Vector3d::UnitZ());
     if (axis.norm() < rounding) return tilt;
     tilt = Eigen::AngleAxisd(std::atan2(axis.norm(), -normal.z()), axis.normalized()) * tilt;
-    if (tilt.angularDistance(upright) > most_tilt) break;
+    if (tilt.angularDistance(Eigen::Quaterniond::Identity()) > most_tilt) break;
   }
-  return upright;
+  return Eigen::Quaterniond::Identity();
 }
 
 }  // namespace
