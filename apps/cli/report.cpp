@@ -87,15 +87,13 @@ class TextReport : public Report {
   std::map<Kind, std::size_t> totals_;
 };
 
-/// Prints the errors of each file at once. Of the other findings, those that change a result come last of
-/// all.
+/// Holds back the warnings and the errors, so that no notes bury them.
 class ConversionReport : public TextReport {
  public:
   using TextReport::TextReport;
 
   void add(const Job& job, const Verdict& verdict) override {
     Diagnostics rest = repairs_.take_from(verdict.diagnostics);
-    if (has_errors(rest)) return TextReport::add(job, {.diagnostics = std::move(rest)});
     const auto is_note = [](const Diagnostic& finding) { return finding.severity == Severity::note; };
     const auto warnings = std::find_if_not(rest.begin(), rest.end(), is_note);
     print(std::span(rest.begin(), warnings));
@@ -109,6 +107,8 @@ class ConversionReport : public TextReport {
       note->hint.clear();
       print(std::span(&*note, 1));
     }
+    std::stable_partition(waiting_.begin(), waiting_.end(),
+                          [](const auto& file) { return !has_errors(file.second.diagnostics); });
     for (const auto& [job, verdict] : waiting_) TextReport::add(job, verdict);
     TextReport::finish(general);
   }
@@ -141,7 +141,7 @@ class JsonReport : public Report {
 std::unique_ptr<Report> make_report(const Arguments& arguments) {
   if (arguments.format == Format::json) return std::make_unique<JsonReport>(BatchReport::Format::json);
   if (arguments.format == Format::sarif) return std::make_unique<JsonReport>(BatchReport::Format::sarif);
-  if (arguments.command == Command::convert && !arguments.verbose)
+  if (arguments.command == Command::convert && !arguments.verbose && !arguments.quiet)
     return std::make_unique<ConversionReport>(arguments);
   return std::make_unique<TextReport>(arguments);
 }

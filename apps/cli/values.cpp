@@ -93,8 +93,11 @@ std::vector<std::string> items_in(const std::string& list, char separator) {
 }
 
 SceneSetup parse_setup(const Arguments& arguments) {
-  return {parse_closures(arguments), parse_gravity(arguments), parse_moment(arguments),
-          parse_posing(arguments), {arguments.animations.begin(), arguments.animations.end()}};
+  return {parse_closures(arguments),
+          parse_gravity(arguments),
+          parse_moment(arguments),
+          parse_posing(arguments),
+          {arguments.animations.begin(), arguments.animations.end()}};
 }
 
 double parse_duration(const Arguments& arguments) {

@@ -10,6 +10,7 @@
 #include <daekit/formats/reports.hpp>
 #include <daekit/formats/sweep.hpp>
 #include <daekit/linkage/basics.hpp>
+#include <daekit/linkage/colour_space.hpp>
 #include <daekit/linkage/expression.hpp>
 #include <daekit/linkage/joint.hpp>
 #include <daekit/linkage/link.hpp>

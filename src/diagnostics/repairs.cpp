@@ -40,24 +40,25 @@ Diagnostics HarmlessRepairs::take_from(std::span<const Diagnostic> diagnostics) 
   Diagnostics rest;
   for (const Diagnostic& finding : diagnostics) {
     if (is_harmless(finding)) {
+      if (by_code_.empty()) first_file_ = finding.location.file;
       ++by_code_[finding.code];
-      files_.insert(finding.location.file);
     } else {
       rest.push_back(finding);
     }
   }
+  files_ += rest.size() < diagnostics.size() ? 1 : 0;
   std::ranges::stable_sort(rest, {}, &Diagnostic::severity);
   return rest;
 }
 
 std::optional<Diagnostic> HarmlessRepairs::note() const {
-  if (files_.empty()) return std::nullopt;
+  if (files_ == 0) return std::nullopt;
   Tally tally;
   for (const auto& [code, count] : by_code_) tally.add(code, count);
-  const bool is_of_one = files_.size() == 1;
-  return make_diagnostic(Severity::note, codes::harmless_repairs, {is_of_one ? *files_.begin() : ""},
-                         fmt::format("harmless repairs{}: {}",
-                                     is_of_one ? "" : " in " + counted(files_.size(), "file"), tally.list()));
+  const bool is_of_one = files_ == 1;
+  return make_diagnostic(
+      Severity::note, codes::harmless_repairs, {is_of_one ? first_file_ : ""},
+      fmt::format("harmless repairs{}: {}", is_of_one ? "" : " in " + counted(files_, "file"), tally.list()));
 }
 
 }  // namespace daekit

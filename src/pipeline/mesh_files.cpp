@@ -15,6 +15,7 @@
 #include "formats/obj/obj_reader.hpp"
 #include "formats/stl/stl_reader.hpp"
 #include "io/file_kinds.hpp"
+#include "scene/axes.hpp"
 #include "scene/colours.hpp"
 #include "semantics/files.hpp"
 
@@ -65,14 +66,13 @@ std::string mesh_name(const Origin& origin) {
 }
 
 MeshFiles::MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options,
-                     FaultPolicy policy, Reporter& reporter, double meter, ColourSpace colours)
+                     FaultPolicy policy, Reporter& reporter, MeshSetting setting)
     : locator_(origin, context),
       context_(context),
       options_(options),
       policy_(policy),
       reporter_(reporter),
-      meter_(meter),
-      colours_(colours) {}
+      setting_(setting) {}
 
 std::optional<Origin> MeshFiles::search(const Located& failed, const std::string& url, Sought sought) const {
   return context_.strict ? std::nullopt : locator_.search(failed, url, sought);
@@ -102,16 +102,16 @@ void MeshFiles::share_images(std::vector<Widget>& widgets) {
   }
 }
 
-/// ROS applies the unit, and ignores the up axis.
-std::vector<Widget> MeshFiles::posed_widgets(const Linkage& linkage) {
+std::vector<Widget> MeshFiles::posed_widgets(const Linkage& linkage, const Eigen::Matrix3d& turn) {
+  const Eigen::Affine3d placement(Eigen::Matrix3d(linkage.meter / setting_.meter * turn));
   const Poses poses = world_poses(linkage);
-  const bool is_converted = needs_conversion(linkage.colours, colours_);
-  ColourConverter converter(colours_);
+  const bool is_converted = needs_conversion(linkage.colours, setting_.colours);
+  ColourConverter converter(setting_.colours);
   std::vector<Widget> widgets;
   for (const LinkId link : linkage.links()) {
     for (const Widget& widget : linkage.widgets(link))
       widgets.emplace_back(is_converted ? converter.converted(widget) : widget).link_from_mesh =
-          Eigen::Scaling(linkage.meter / meter_) * poses[link] * widget.link_from_mesh;
+          placement * poses[link] * widget.link_from_mesh;
   }
   share_images(widgets);
   return widgets;
@@ -131,7 +131,7 @@ MeshFiles::Content MeshFiles::read_collada(const Origin& origin, Reporter& repor
   ParsedFile file = parse_for_reading(open_text(origin, found), nested, found);
   const std::optional<Linkage> linkage = load_parsed(file, options_for_meshes(), nested, found);
   reporter.append(in_order(std::move(found), file));
-  return linkage ? Content(posed_widgets(*linkage)) : std::nullopt;
+  return linkage ? Content(posed_widgets(*linkage, Eigen::Matrix3d::Identity())) : std::nullopt;
 }
 
 std::shared_ptr<const Image> MeshFiles::read_map_image(const Origin& library, const Origin& mesh,
@@ -190,6 +190,7 @@ MeshFiles::Content MeshFiles::read_obj_or_stl(const Origin& origin, const FileKi
 std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string_view bytes,
                                                const LoadOptions& options, const Context& context,
                                                Reporter& reporter) {
+  const FaultPolicy policy = fault_policy(context.strict, options.keep_going);
   std::map<std::string, std::shared_ptr<const std::string>> buffers;  // By member.
   const auto buffer = [&](const std::string& uri) {
     const Origin::Place place = origin.find(uri);
@@ -197,8 +198,8 @@ std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string
     if (std::string read; !known && place.access == Access::found && origin.read(place, read))
       known = std::make_shared<const std::string>(std::move(read));
     if (!known) {
-      reporter.add(fault_policy(context.strict, options.keep_going).of_missing_data, codes::missing_buffer,
-                   Location{origin.name}, fmt::format("the buffer {} {}", quote(uri), why_unread(place)),
+      reporter.add(policy.of_missing_data, codes::missing_buffer, Location{origin.name},
+                   fmt::format("the buffer {} {}", quote(uri), why_unread(place)),
                    hint_for_unread(origin, place));
     }
     return known;
@@ -211,7 +212,8 @@ std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string
     reporter.append(std::move(found));
     return read;
   };
-  return read_gltf(origin.name, bytes, {buffer, image}, options, context, reporter);
+  return read_gltf(origin.name, bytes, {buffer, image},
+                   {options.root, options.geometry, options.max_links, policy}, context, reporter);
 }
 
 MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter) {
@@ -229,7 +231,8 @@ MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter
   if (kind->is_gltf()) {
     const std::optional<Scene> scene =
         read_gltf_file(origin, *bytes, options_for_meshes(), Context(context_.nested()), reporter);
-    return scene ? Content(posed_widgets(scene->linkage)) : std::nullopt;
+    return scene ? Content(posed_widgets(scene->linkage, turn_between(setting_.up_axis, UpAxis::y)))
+                 : std::nullopt;
   }
   if (kind->is_mesh()) return read_obj_or_stl(origin, *kind, *bytes, reporter);
   reporter.add(codes::invalid_mesh, Location{origin.name},

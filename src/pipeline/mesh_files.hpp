@@ -12,15 +12,21 @@ struct MtlFile;
 /// The name of an OBJ or STL file without its extension; `mesh` for a stream.
 [[nodiscard]] std::string mesh_name(const Origin& origin);
 
+/// That of the model which names the meshes. A file that states its own unit or colour space is converted,
+/// and any other is taken to fit. Only glTF is turned to the up axis, as in RViz and Drake.
+struct MeshSetting {
+  double meter = 1;
+  UpAxis up_axis = UpAxis::z;
+  ColourSpace colours = ColourSpace::unspecified;
+};
+
 /// Reads the meshes and images that one URDF file or recipe names, each once.
 class MeshFiles {
  public:
   /// All but the origin must outlive it. `policy` judges the URLs and the OBJ, MTL and STL files, and
-  /// `options` load COLLADA. A mesh that is absent from its folder is a fault of clear intent. COLLADA is
-  /// scaled to a unit of `meter` metres, which STL and OBJ are taken to be in. Colours are likewise converted
-  /// to `colours`, or taken to be in that space.
+  /// `options` load COLLADA and glTF. A mesh that is absent from its folder is a fault of clear intent.
   MeshFiles(const Origin& origin, const Context& context, const LoadOptions& options, FaultPolicy policy,
-            Reporter& reporter, double meter = 1, ColourSpace colours = ColourSpace::unspecified);
+            Reporter& reporter, MeshSetting setting = {});
 
   /// Null if it cannot be read, which is reported at `place`. The widgets stay while this does.
   const std::vector<Widget>* mesh(const std::string& url, const std::function<Location()>& place);
@@ -44,7 +50,7 @@ class MeshFiles {
   Content read_found(const Origin& origin, const std::function<Location()>& place);
   Content read_mesh(const Origin& origin, Reporter& reporter);
   [[nodiscard]] LoadOptions options_for_meshes() const;
-  [[nodiscard]] std::vector<Widget> posed_widgets(const Linkage& linkage);
+  [[nodiscard]] std::vector<Widget> posed_widgets(const Linkage& linkage, const Eigen::Matrix3d& turn);
   Content read_collada(const Origin& origin, Reporter& reporter);
   /// `mesh` must outlive the result.
   std::optional<MtlFile> read_library(const Origin& mesh, const std::string& path, Reporter& reporter);
@@ -60,8 +66,7 @@ class MeshFiles {
   const LoadOptions& options_;
   FaultPolicy policy_;
   Reporter& reporter_;
-  double meter_;
-  ColourSpace colours_;
+  MeshSetting setting_;
   std::map<std::string, Content> meshes_;                       ///< By URL.
   std::map<std::string, std::shared_ptr<const Image>> images_;  ///< By the file's name.
   SharedImages shared_images_;

@@ -93,7 +93,8 @@ std::optional<Linkage> load_urdf(const ParsedFile& file, const Context& context,
                     .geometry = options.geometry,
                     .policy = fault_policy(context.strict, options.keep_going),
                     .meant = name_meant};
-  MeshFiles files(file.source->origin(), context, options, source.policy, reporter, 1, ColourSpace::srgb);
+  MeshFiles files(file.source->origin(), context, options, source.policy, reporter,
+                  {.colours = ColourSpace::srgb});
   supply_files(source, files);
   std::optional<Linkage> linkage = read_robot(source, options.max_links, reporter);
   if (!linkage) return linkage;

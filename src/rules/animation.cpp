@@ -51,6 +51,22 @@ std::uint64_t animated_size(Inspection& inspection, const Element& target) {
   return value ? list_length(inspection, *value) : 0;
 }
 
+/// Exporters that write all sixteen cells of a matrix keep those of its last row at 0.
+void check_matrix_cell(Inspection& inspection, const Element& channel, std::string_view selector,
+                       const Source& output) {
+  struct Values {
+    bool are_zero;
+  };
+  const std::uint64_t cell = selected_value(selector, 16).value_or(0);
+  if (cell < 12 || cell == 15) return;
+  const auto read = [&] {
+    return Values{std::ranges::all_of(floats_of(inspection, output), std::logical_not<>())};
+  };
+  if (!inspection.remember<Values>(*output.array, read).are_zero)
+    inspection.report(codes::idle_channel, channel,
+                      "{} is in the last row of the matrix, which moves nothing", quote(selector));
+}
+
 }  // namespace
 
 // <sampler>: its inputs give each key a time, a value, an interpolation and perhaps tangents.
@@ -93,7 +109,9 @@ void check_channel(Inspection& inspection, const Element& channel) {
   const auto find_output = [&] { return Output{input_source(inspection, *sampler, "OUTPUT")}; };
   const Source* output = inspection.remember<Output>(*sampler, find_output).source;
   const std::uint64_t width = target.selector.empty() ? size : 1;
-  if (!output || !output->array || output->readable == 0 || output->stride == width) return;
+  if (!output || !output->array || output->readable == 0) return;
+  if (target.element->is("matrix")) check_matrix_cell(inspection, channel, target.selector, *output);
+  if (output->stride == width) return;
   inspection.report(codes::channel_width, channel, "the sampler gives {} for each key, but {} takes {}",
                     counted(output->stride, "value"), quote(*path), width);
 }

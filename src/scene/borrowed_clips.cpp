@@ -36,6 +36,11 @@ class Rehearsal {
         poses_(world_poses(character.linkage)),
         motion_poses_(world_poses(motion.linkage)) {
     scene.clips.clear();
+    for (const LinkId link : scene.linkage.links()) {
+      for (std::size_t index = 0; index < scene.nodes[link.index].shapes.size(); ++index) {
+        if (!scene.nodes[link.index].shapes[index].weights.empty()) morphs_.emplace_back(link, index);
+      }
+    }
     for (const Clip& clip : motion.clips) {
       for (const auto& [link, channels] : channels_by_link(clip, Animated::transform)) moving_.insert(link);
     }
@@ -46,8 +51,8 @@ class Rehearsal {
   /// False if the channel finds nothing to set.
   bool add(const Channel& channel, Clip& clip) {
     const LinkId link = finder_.find(motion_.linkage, channel.link);
-    if (!link) return false;
     if (channel.what == Animated::weights) return add_weights(channel, link, clip);
+    if (!link) return false;
     const auto [entry, is_new] = players_.try_emplace(link, Player{channel.link});
     if (is_new) entry->second.first_step = take_steps(link, channel.link);
     if (entry->second.source != channel.link) return false;
@@ -90,27 +95,53 @@ class Rehearsal {
     return is_needless(before) ? 0 : 1;
   }
 
+  [[nodiscard]] const std::vector<MorphTarget>& targets_of(const Channel& channel) const {
+    return *motion_.nodes[channel.link.index].shapes[channel.item].targets;
+  }
+
+  static bool are_named_alike(const std::vector<MorphTarget>& these, const std::vector<MorphTarget>& those) {
+    return std::ranges::equal(these, those, {}, &MorphTarget::name, &MorphTarget::name);
+  }
+
+  /// A channel on the same shape of the matching link, or else on the only shape whose targets have the same
+  /// names.
+  [[nodiscard]] std::optional<Channel> on_own_morph(Channel channel, LinkId link) const {
+    const std::vector<MorphTarget>& given = targets_of(channel);
+    channel.link = link;
+    if (link && channel.item < scene.nodes[link.index].shapes.size() &&
+        !scene.nodes[link.index].shapes[channel.item].weights.empty())
+      return channel;
+    std::size_t found = 0;
+    for (const auto& [other, index] : morphs_) {
+      if (!are_named_alike(*scene.nodes[other.index].shapes[index].targets, given)) continue;
+      channel.link = other;
+      channel.item = index;
+      ++found;
+    }
+    return found == 1 ? std::optional(channel) : std::nullopt;
+  }
+
   /// Targets are matched by name. Where no name matches, shapes with as many targets are matched in order.
   bool add_weights(const Channel& channel, LinkId link, Clip& clip) const {
-    const std::vector<MorphTarget>& given = *motion_.nodes[channel.link.index].shapes[channel.item].targets;
-    const std::vector<Shape>& shapes = scene.nodes[link.index].shapes;
-    if (channel.item >= shapes.size() || shapes[channel.item].weights.empty()) return false;
-    const std::vector<MorphTarget>& own = *shapes[channel.item].targets;
+    const std::optional<Channel> moved = on_own_morph(channel, link);
+    if (!moved) return false;
+    const std::vector<MorphTarget>& given = targets_of(channel);
+    const std::vector<MorphTarget>& own = *scene.nodes[moved->link.index].shapes[moved->item].targets;
     const auto place_of = [&](const MorphTarget& target) {
       return static_cast<std::size_t>(std::ranges::find(own, target.name, &MorphTarget::name) - own.begin());
     };
-    const bool is_in_order = own.size() == given.size() &&
-                             (std::ranges::equal(own, given, {}, &MorphTarget::name, &MorphTarget::name) ||
-                              std::ranges::none_of(given, [&](const MorphTarget& target) {
-                                return place_of(target) < own.size();
-                              }));
-    if (is_in_order)
-      clip.channels.push_back({link, channel.what, channel.item, channel.member, channel.curve});
+    const bool is_in_order =
+        own.size() == given.size() &&
+        (are_named_alike(own, given) || std::ranges::none_of(given, [&](const MorphTarget& target) {
+           return place_of(target) < own.size();
+         }));
+    if (is_in_order) clip.channels.push_back(*moved);
     bool is_whole = true;
     for (std::size_t column = 0; !is_in_order && column < channel.curve->width; ++column) {
       const std::size_t place = place_of(given[channel.member.value_or(column)]);
       if (place < own.size())
-        clip.channels.push_back({link, channel.what, channel.item, place, column_of(*channel.curve, column)});
+        clip.channels.push_back(
+            {moved->link, channel.what, moved->item, place, column_of(*channel.curve, column)});
       is_whole = is_whole && place < own.size();
     }
     return is_whole;
@@ -120,8 +151,9 @@ class Rehearsal {
   const Scene& motion_;
   Poses poses_;
   Poses motion_poses_;
-  std::set<LinkId> moving_;           ///< Of the motion.
-  std::map<LinkId, Player> players_;  ///< By the character's link.
+  std::vector<std::pair<LinkId, std::size_t>> morphs_;  ///< The character's shapes that morph.
+  std::set<LinkId> moving_;                             ///< Of the motion.
+  std::map<LinkId, Player> players_;                    ///< By the character's link.
 };
 
 }  // namespace

@@ -103,7 +103,7 @@ def texels(image: bytes) -> list[list[int]]:
         row, above = [0] * 4, rows[-1]
         for k, byte in enumerate(data[start + 1 : start + 1 + width]):
             left, up, corner = row[k], above[k + 4], above[k]
-            nearest = min((left, up, corner), key=lambda near, guess=left + up - corner: abs(guess - near))
+            nearest = min((abs(left + up - corner - near), n, near) for n, near in enumerate((left, up, corner)))[2]
             row.append((byte + (0, left, up, (left + up) // 2, nearest)[data[start]]) % 256)
         rows.append(row)
     return [row[k : k + 4] for row in rows[1:] for k in range(4, 4 + width, 4)]

@@ -5,7 +5,7 @@ from support import document
 
 IDENTITY = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1"
 # What `geometry` holds.
-TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 2, 0]]
+TRIANGLE: list[list[float]] = [[0, 0, 0], [1, 0, 0], [0, 2, 0]]
 
 
 def table(name: str, words: str, width: int = 1, array: str = "float") -> str:

@@ -1,4 +1,4 @@
-"""All of a character's motion: clips that no file names, shape keys, chains of controllers, and clips of other files."""
+"""All of a character's motion: clips that no file names, shape keys, chains of controllers, and other files."""
 
 import re
 from typing import Any
@@ -113,10 +113,10 @@ class Controllers(SceneTest):
     def test_a_morph_that_nothing_instances_deforms_its_mesh(self) -> None:
         rising = library("animations", animation("blend(0)", "0 1", "0 1"))
         for nodes, skins in [
-            ('<node><instance_geometry url="#g"/></node>', []),
-            ('<node sid="b"/>' + controlled("skin"), [skin("b", "1 1 1", "0 0 0 0 0 0")]),
+            ('<node><instance_geometry url="#g"/></node>', ""),
+            ('<node sid="b"/>' + controlled("skin"), skin("b", "1 1 1", "0 0 0 0 0 0")),
         ]:
-            text = self.morphed(nodes, morph("NORMALIZED", 0), *skins, more=rising)
+            text = self.morphed(nodes, morph("NORMALIZED", 0), skins, more=rising)
             self.assert_poses(text, {None: TRIANGLE, 0.5: [[0, 0, 1], *TRIANGLE[1:]]})
 
     def test_a_morph_that_is_instanced_leaves_other_instances_of_its_mesh(self) -> None:
@@ -126,23 +126,25 @@ class Controllers(SceneTest):
 
     def test_a_morph_of_a_morph(self) -> None:
         rising = library("animations", animation("blend2", "0 1", "0 1"), animation("blend(0)", "0 1", "0 1", name="j"))
-        for method, stored, halfway in [
+        cases: list[tuple[str, list[Numbers], list[Numbers]]] = [
             ("NORMALIZED", [[0, 0, 1.5], [1.5, 0, 0], [0, 2, 0]], [[0, 0, 0.5], [2, 0, 0], [0, 2, 0]]),
             ("RELATIVE", [[0, 0, 2], [1.75, 0, 0], [0, 2.5, 0]], [[0, 0, 1], [2.5, 0, 0], [0, 3, 0]]),
-        ]:
+        ]
+        for method, stored, halfway in cases:
             outer = second(morph(method, 0.25, "morph")).replace(">target<", ">other<")
             text = self.morphed(controlled("morph2"), morph("NORMALIZED", 1), outer, more=rising)
             self.assert_poses(text, {None: stored, 0.5: halfway})
 
     def test_a_skin_of_a_skin(self) -> None:
-        bones = '<node><translate>0 0 1</translate><node id="a" sid="a"><translate sid="t">0 0 0</translate></node></node>'
+        bones = (
+            '<node><translate>0 0 1</translate><node id="a" sid="a"><translate sid="t">0 0 0</translate></node></node>'
+        )
         bones += '<node id="b" sid="b"><rotate sid="r">0 0 1 0</rotate></node>'
         inner = skin("a", "1 1 2", "0 0 0 0 0 0 -1 0", shape="2 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1")
         outer = second(skin("b", "1 1 1", "0 0 0 0 0 0", base="skin", shape="1 0 0 0 0 1 0 1 0 0 1 0 0 0 0 1"))
         motion = library("animations", slide("a/t.X", "j"), animation("b/r.ANGLE", "0 1", "0 90"))
         text = self.morphed(bones + controlled("skin2"), inner, outer, more=motion)
-        poses = {None: [[0, 1, 1], [2, 1, 1], [0, 3, 0.5]], 1: [[-1, 4, 1], [-1, 6, 1], [-3, 2, 0.5]]}
-        self.assert_poses(text, poses)
+        self.assert_poses(text, {None: [[0, 1, 1], [2, 1, 1], [0, 3, 0.5]], 1: [[-1, 4, 1], [-1, 6, 1], [-3, 2, 0.5]]})
 
 
 class OtherFiles(SceneTest):
@@ -209,6 +211,15 @@ class OtherFiles(SceneTest):
         player, original = self.player("all.glb"), self.player("moves.glb")
         for clip in range(2):
             self.assert_same_points(player.points(0.7, clip), original.points(0.7, clip), 2e-3)
+
+    def test_a_morph_on_another_node_is_found_by_its_targets(self) -> None:
+        asset = character()
+        del asset.json["animations"][0]
+        put(self.folder / "moves.glb", asset.glb())
+        del asset.json["animations"]
+        asset.node["name"] = "body"
+        self.daekit("convert", self.write("hero.gltf", asset.text()), "all.glb", "--animations", "moves.glb")
+        self.assert_same_points(self.player("all.glb").points(0.5), [[0, 0, 0.5], *TRIANGLE[1:]], 1e-6)
 
     def test_a_file_that_cannot_be_read_fails_the_conversion(self) -> None:
         done = self.daekit("convert", self.write("hero.dae", self.HERO), "a.glb", "--animations", "gone.dae", status=2)

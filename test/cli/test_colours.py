@@ -50,8 +50,8 @@ class Colours(ProgramTest):
                 name = self.write("a.urdf", text)
                 self.assert_colour(self.colour(name, "out.glb"), ORANGE_LINEAR)
                 self.assert_colour(self.colour(name, "out.xml"), ORANGE_SRGB)
-                for options in ([], ["--kinematics"]):
-                    self.daekit("convert", name, "out.dae", *options)
+                for option in ("--collada=1.4", "--kinematics"):
+                    self.daekit("convert", name, "out.dae", option)
                     self.assert_colour(self.colour("out.dae", "out.glb", "--from", "scene"), ORANGE_LINEAR)
 
     def test_collada_keeps_its_numbers_unless_the_option_says_what_they_are(self) -> None:
@@ -71,7 +71,9 @@ class Colours(ProgramTest):
         self.assertRegex((self.folder / "a.dae").read_text(), r">1 0\.(5|49999)\d* 0\.0(2|19999)\d*[ <]")
         self.daekit("convert", "a.dae", "a.glb")
         player = Player(self.folder / "a.glb")
-        self.assert_colour(player.rows(player.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"])[0][:3], ORANGE_LINEAR)
+        self.assert_colour(
+            player.rows(player.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"])[0][:3], ORANGE_LINEAR
+        )
 
     def test_no_default_grey_dims_vertex_colours(self) -> None:
         unbound = re.sub("<bind_material>.*</bind_material>", "", ORANGE)
@@ -79,7 +81,12 @@ class Colours(ProgramTest):
             self.assert_colour(self.colour(self.write("a.dae", text), "out.glb"), [0.8] * 3)
             name = self.write("a.dae", with_vertex_colours(text))
             self.daekit("convert", name, "copy.dae")
-            for arguments in ([name, "out.glb"], [name, "out.glb", "--flatten"], ["copy.dae", "out.glb"], [name, "out.urdf"]):
+            for arguments in (
+                [name, "out.glb"],
+                [name, "out.glb", "--flatten"],
+                ["copy.dae", "out.glb"],
+                [name, "out.urdf"],
+            ):
                 self.assert_colour(self.colour(*arguments), [1] * 3)
         self.assert_colour(self.colour(self.write("a.dae", with_vertex_colours(ORANGE)), "out.glb"), ORANGE_SRGB)
 
@@ -105,7 +112,10 @@ class Textures(ProgramTest):
             (dds(b"\x1f" + bytes(7) + red_and_blue, b"DXT3"), [red, [0, 0, 255, 17]]),
             (dds(ramp + red_and_blue, b"DXT5"), [red, [0, 0, 255, 0]]),
             (dds(ramp, b"ATI1"), [[255] * 4, [0, 0, 0, 255]]),
-            (dds(bytes([128, 255, 0b001000]) + bytes(5) + bytes([128]) + bytes(7), b"ATI2"), [[128, 128, 255, 255], [255, 128, 128, 255]]),
+            (
+                dds(bytes([128, 255, 0b001000]) + bytes(5) + bytes([128]) + bytes(7), b"ATI2"),
+                [[128, 128, 255, 255], [255, 128, 128, 255]],
+            ),
             (dds(struct.pack("<I16x", 72) + red_and_blue, b"DX10"), [red, blue]),
             (dds(struct.pack("<I16x", 87) + bytes(range(8)), b"DX10"), [[2, 1, 0, 3], [6, 5, 4, 7]]),
             (dds(bytes(range(6)), masks=(24, 0xFF0000, 0xFF00, 0xFF, 0), flags=0x40), [[2, 1, 0, 255], [5, 4, 3, 255]]),

@@ -148,6 +148,6 @@ class Logs(PlayTest):
 
     def test_the_animation_never_replaces_the_events(self) -> None:
         events = json.dumps(click("left_hand"))
-        words = ("--for=1", "--events", self.write("e.glb", events), "--animate", "e.glb", "--force")
+        words = ("--for=1", "--events", self.write("e.dae", events), "--animate", "e.dae", "--force")
         self.assertIn("[would-overwrite]", self.daekit("play", ROOT / "examples/robot.dae", *words, status=2).stderr)
-        self.assertEqual((self.folder / "e.glb").read_text(), events)
+        self.assertEqual((self.folder / "e.dae").read_text(), events)

@@ -65,20 +65,22 @@ class Files(GltfTest):
         self.assertIn("not-an-image", self.daekit("convert", self.save(asset), "out.dae").stderr)
         self.assertEqual(self.files(), ["in.glb", "out.dae"])
 
-    def test_a_robot_takes_it_for_a_mesh(self) -> None:
+    def test_a_robot_takes_it_for_a_mesh_with_z_up(self) -> None:
         asset = Asset()
         asset.node["translation"] = [0, 0, 3]
         mesh = f'<mesh filename="{self.save(asset)}" scale="2 2 2"/>'
-        name = self.write("a.urdf", f'<robot name="r"><link name="a"><visual><geometry>{mesh}</geometry></visual></link></robot>')
-        self.assert_same_points(self.still(name), [[0, 0, 6], [2, 0, 6], [0, 4, 6]], 0)
+        name = self.write(
+            "a.urdf", f'<robot name="r"><link name="a"><visual><geometry>{mesh}</geometry></visual></link></robot>'
+        )
+        self.assert_same_points(self.still(name), [[0, -6, 0], [2, -6, 0], [0, -6, 4]], 0)
 
     def test_the_default_scene_is_loaded_and_a_root_picks_another(self) -> None:
         asset = Asset()
         asset.add("scenes", name="far", nodes=[asset.add("nodes", name="m", mesh=0, translation=[5, 0, 0])])
         asset.json["scene"] = 1
         name = self.save(asset)
-        for options, left in [([], 5), (["--root=0"], 0), (["--root=far"], 5), (["--root=n"], 0)]:
-            self.assertEqual(self.report("tree", name, *options)["summary"]["bounds"], [[left, 0, 0], [left + 1, 2, 0]])
+        for root, left in [("", 5), ("0", 0), ("far", 5), ("n", 0)]:
+            self.assertEqual(self.report("tree", name, "--root", root)["summary"]["bounds"], [[left, 0, 0], [left + 1, 2, 0]])
         self.assertIn("other scenes, which --root NAME loads (1)", self.messages(name))
         self.assertIn("a scene: 0, 'far'", self.messages(name, "--root=near", status=1))
         del asset.json["scenes"], asset.json["scene"]
@@ -114,6 +116,11 @@ class Meshes(GltfTest):
                 for a, b, c in ([points[int(word) - 1] for word in row[1:]] for row in rows if row[:1] == ["f"]):
                     self.assertEqual((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]), 1)
 
+    def test_points_are_left_out_with_a_warning(self) -> None:
+        asset = Asset()
+        asset.primitive["mode"] = 0
+        self.assertIn("warning: /meshes/0/primitives/0 draws 3 points", self.messages(self.save(asset)))
+
     def test_sparse_normalised_and_interleaved_accessors(self) -> None:
         asset = Asset()
         rows = [(7, 7, 0, 0, 0), (7, 7, 32767, 0, 0), (7, 7, 9, 9, 9)]
@@ -133,7 +140,7 @@ class Meshes(GltfTest):
         asset = Asset()
         asset.node |= {"scale": [2, 1, 1], "rotation": about_z(90), "children": [1]}
         asset.add("nodes", name="left arm", mesh=0, matrix=[-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 5, 1])
-        wanted = [[0, 0, 0], [0, 2, 0], [-2, 0, 0], [0, 0, 5], [0, -2, 5], [-2, 0, 5]]
+        wanted: list[Numbers] = [[0, 0, 0], [0, 2, 0], [-2, 0, 0], [0, 0, 5], [0, -2, 5], [-2, 0, 5]]
         self.assert_same_points(self.again(asset, "a.dae").points(), wanted, 1e-6)
         self.assertEqual((self.folder / "a.dae").read_text().count("<geometry "), 1)
 
@@ -142,7 +149,9 @@ class Meshes(GltfTest):
         asset.paint(name="red", pbrMetallicRoughness={"baseColorFactor": [1, 0, 0, 1]})
         colours = asset.accessor([[255, 0, 255, 255]] * 4, "B", normalized=True)
         attributes = {"POSITION": asset.accessor(SQUARE), "COLOR_0": colours}
-        asset.json["meshes"][0]["primitives"].append({"attributes": attributes, "indices": asset.accessor([1, 3, 2], "H")})
+        asset.json["meshes"][0]["primitives"].append(
+            {"attributes": attributes, "indices": asset.accessor([1, 3, 2], "H")}
+        )
         player = self.again(asset, "a.dae")
         shown = [m["pbrMetallicRoughness"].get("baseColorFactor", [1] * 4) for m in player.json["materials"]]
         self.assertEqual(shown, [[1, 0, 0, 1], [1, 1, 1, 1]])
@@ -174,7 +183,9 @@ class Motion(GltfTest):
         asset.animate("rotation", [0, 1, 2, 3], [about_z(0), about_z(179.9), about_z(350), [0.6, 0, 0, 0.8]])
         asset.animate("rotation", [0, 1], [about_z(0), about_z(180)], "STEP")
         asset.animate("scale", [0, 2], [[1, 1, 1], [-1, 0.5, 1]])
-        asset.animate("translation", [0, 2], [[0, 0, 0], [0, 0, 0], [3, 0, 1], [0, -2, 0], [1, 1, 0], [0, 0, 0]], "CUBICSPLINE")
+        asset.animate(
+            "translation", [0, 2], [[0, 0, 0], [0, 0, 0], [3, 0, 1], [0, -2, 0], [1, 1, 0], [0, 0, 0]], "CUBICSPLINE"
+        )
         asset.animate("rotation", [1, 3], [level, about_z(0), slope, slope, about_z(120), level], "CUBICSPLINE")
         self.assert_plays_alike(asset)
 
@@ -218,16 +229,19 @@ class Materials(GltfTest):
 
     def test_collada_keeps_what_profile_common_can_say(self) -> None:
         specular = {"KHR_materials_specular": {"specularColorFactor": [1, 0.5, 0]}}
-        for surface, more in [
+        cases: list[tuple[dict[str, Any], dict[str, Any]]] = [
             ({"baseColorFactor": [0.1, 0.2, 0.3, 0.4], "roughnessFactor": 0.5}, {"alphaMode": "BLEND"}),
             ({"roughnessFactor": 0.25}, {"extensions": specular, "doubleSided": True, "emissiveFactor": [1, 0, 0]}),
             ({"baseColorFactor": [0, 0.5, 0, 1]}, {"extensions": {"KHR_materials_unlit": {}}}),
-        ]:
+        ]
+        for surface, more in cases:
             with self.subTest(more=more):
                 asset = Asset()
                 asset.paint(name="m", pbrMetallicRoughness=surface | {"metallicFactor": 0}, **more)
                 (found,) = self.again(asset, "a.dae").json["materials"]
-                self.assert_near({"emissiveFactor": [0] * 3} | found, {"emissiveFactor": [0] * 3} | asset.json["materials"][0])
+                self.assert_near(
+                    {"emissiveFactor": [0] * 3} | found, {"emissiveFactor": [0] * 3} | asset.json["materials"][0]
+                )
 
     def test_samplers_and_transforms_come_back_from_collada(self) -> None:
         asset = Asset()
@@ -280,7 +294,9 @@ class Materials(GltfTest):
         lights = [light | {"name": "l", "color": [1, 0.5, 0]} for light in lights]
         asset.json["extensions"] = {"KHR_lights_punctual": {"lights": lights}}
         asset.node["children"] = [asset.add("nodes", camera=k) for k in range(2)]
-        asset.node["children"] += [asset.add("nodes", extensions={"KHR_lights_punctual": {"light": k}}) for k in range(3)]
+        asset.node["children"] += [
+            asset.add("nodes", extensions={"KHR_lights_punctual": {"light": k}}) for k in range(3)
+        ]
         found = self.again(asset, "a.dae").json
         self.assert_near([found["cameras"], found["extensions"]], [asset.json["cameras"], asset.json["extensions"]])
 
@@ -313,7 +329,10 @@ class Faults(GltfTest):
             (change("buffers", [{"byteLength": 10**6}]), "but its byteLength is 1000000"),
             (change("skins/0/joints", [1]), "names the joint 1, but its skin has 1 joint"),
             (change("skins/0/joints", [1, 2, 0]), "has no finite matrix for the joint 2"),
-            (change(f"{primitive}/indices", lambda a: a.accessor([0, 1, 3], "B")), "holds 3, but there are 3 positions"),
+            (
+                change(f"{primitive}/indices", lambda a: a.accessor([0, 1, 3], "B")),
+                "holds 3, but there are 3 positions",
+            ),
             (change("animations/0/channels/0/sampler", 1), "/animations/0/samplers/1 is named by a channel"),
             (change("animations/0/samplers/0/input", lambda a: a.accessor([1, 0])), "has times that do not rise"),
             (change("animations/0/samplers/0/input", lambda a: a.accessor([0, math.nan])), "is not finite"),
@@ -344,7 +363,7 @@ class Faults(GltfTest):
         self.assertEqual(codes(self.report("tree", self.save(asset), status=1)), ["too-large"])
 
     def test_every_cut_and_every_wrong_value_gets_a_verdict(self) -> None:
-        """Meshes of the whole character, with each value of its JSON replaced in turn, are judged in one batch."""
+        """Copies of the character, with each value of its JSON replaced in turn, are judged in one batch."""
         asset = character()
         whole, sound = asset.glb(), copy.deepcopy(asset.json)
         damaged = [whole[:size] for size in range(4, len(whole), 97)]

@@ -5,6 +5,8 @@
 
 #include <daekit/linkage/poses.hpp>
 
+#include "linkage/internal/materials.hpp"
+
 namespace test {
 namespace {
 
@@ -240,7 +242,7 @@ class Fields {
           if (!mesh.texcoords.empty()) add(key + " corners", mesh.texcoords[index]);
         }
       }
-      const Material& material = *widget.materials[part];
+      const Material& material = daekit::shown_material(widget, part);
       values[key] = {
           fmt::format("{} {} {}", material.name, static_cast<int>(material.shading), material.double_sided),
           {material.shininess, material.opacity}};

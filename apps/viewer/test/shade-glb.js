@@ -22,4 +22,6 @@ const contents = `
     return JSON.stringify(colours);
   };
 `;
-console.log(await evaluateWith(contents, process.argv.slice(2), 'shade(document.querySelector("input").files)'));
+console.log(
+  await evaluateWith(contents, process.argv.slice(2), 'shade(document.querySelector("input").files)'),
+);

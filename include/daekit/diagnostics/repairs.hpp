@@ -5,7 +5,6 @@
 #include <daekit/diagnostics/diagnostic.hpp>
 #include <map>
 #include <optional>
-#include <set>
 
 namespace daekit {
 
@@ -17,14 +16,15 @@ namespace daekit {
 ///     if (const auto note = repairs.note()) std::cerr << *note << '\n';
 class DAEKIT_API HarmlessRepairs {
  public:
-  /// Returns the other findings, with the gravest last. No error is harmless.
+  /// Takes the findings of one conversion. Returns the others, with the gravest last. No error is harmless.
   [[nodiscard]] Diagnostics take_from(std::span<const Diagnostic> diagnostics);
   /// One note, `harmless-repairs`, for all that were taken. Returns `nullopt` if there were none.
   [[nodiscard]] std::optional<Diagnostic> note() const;
 
  private:
   std::map<std::string, std::size_t> by_code_;
-  std::set<std::string> files_;
+  std::size_t files_ = 0;
+  std::string first_file_;
 };
 
 }  // namespace daekit

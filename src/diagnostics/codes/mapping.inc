@@ -39,9 +39,6 @@ DAEKIT_CODE(msim_distorted_joint, "msim-distorted-joint", warning,
             "Scale the geometry in a leaf node, not the mechanism above the joint.")
 DAEKIT_CODE(open_loop, "open-loop", warning, "A loop is not shut at the stored pose.",
             "Load with --solve to shut it, or correct the poses of the links.")
-DAEKIT_CODE(idle_channel, "idle-channel", warning,
-            "A channel has no effect: it sets a cell that moves nothing, or a later one in its clip overrides it.",
-            "Correct its target, or give each motion an <animation_clip> of its own.")
 DAEKIT_CODE(unmatched_channel, "unmatched-channel", warning,
             "A channel of an added animation finds nothing to move in the character, and is left out.",
             "Nodes are matched by id, sid or name. 'daekit tree' lists those of each file.")

@@ -98,7 +98,7 @@ DAEKIT_CODE(unknown_interpolation, "unknown-interpolation", warning,
             "An interpolation is not one that COLLADA defines.",
             "Use LINEAR, BEZIER, HERMITE, CARDINAL, BSPLINE or STEP.")
 DAEKIT_CODE(target_member, "target-member", error, "An animation selects a member that its target lacks.",
-            "Select by a name such as .X or .ANGLE, or by indices from 0 such as (3) or (0)(3).")
+            "Select by a name such as .X or .ANGLE, or by indices from 0 such as (3) or (3)(0).")
 DAEKIT_CODE(channel_width, "channel-width", warning,
             "An animation supplies more or fewer values for each key than its target holds.",
             "Correct the stride of the OUTPUT source, or select one member of the target.")
@@ -113,3 +113,6 @@ DAEKIT_CODE(unpaired_attachment, "unpaired-attachment", error, "Only one end of 
             "A joint that closes a loop needs one <attachment_start> and one <attachment_end>.")
 DAEKIT_CODE(joint_reused, "joint-reused", warning, "One joint connects more than one pair of links.",
             "Give each attachment its own <joint> or <instance_joint>.")
+DAEKIT_CODE(idle_channel, "idle-channel", warning,
+            "A channel has no effect: it sets a cell that moves nothing, or a later one in its clip overrides it.",
+            "A cell is (column)(row), so the shift along x is (3)(0). Give motions that clash a clip each.")

@@ -177,7 +177,9 @@ int GlbDeformers::add(LinkId link, std::size_t index) {
     file_.model.meshes[mesh].extras =
         tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(std::move(names))}});
   }
-  const int node = file_.add_node(shape.skin ? GlbFile::no_node : nodes_.by_link[link.index], widget.name);
+  const int own = nodes_.by_link[link.index];
+  const bool is_only = !shape.skin && scene_.linkage.widgets(link).size() == 1;
+  const int node = is_only ? own : file_.add_node(shape.skin ? GlbFile::no_node : own, widget.name);
   file_.model.nodes[node].mesh = mesh;
   file_.model.nodes[node].skin = skin;
   return node;

@@ -14,7 +14,7 @@ class GlbDeformers {
   GlbDeformers(GlbFile& file, const Scene& scene, const LinkNodes& nodes, int world)
       : file_(file), scene_(scene), nodes_(nodes), world_(world), poses_(world_poses(scene.linkage)) {}
 
-  /// The new node that draws the shape; `no_node` if it has nothing to draw.
+  /// The node that draws the shape; `no_node` if it has nothing to draw.
   int add(LinkId link, std::size_t index);
 
  private:

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "formats/gltf/gltf_accessor.hpp"
 #include "scene/deform.hpp"
@@ -139,7 +140,8 @@ class MeshMerger {
     if (primitive.indices >= 0 && !indices) return {};
     const std::size_t count = (indices ? *indices : positions).count();
     if (primitive.mode == TINYGLTF_MODE_POINTS) {
-      source_.left_out.add("points", count);
+      source_.warn(codes::left_out, pointer,
+                   "draws " + counted(count, "point") + ", and points are left out");
       return {};
     }
     if (indices && !indices->is_unsigned()) {

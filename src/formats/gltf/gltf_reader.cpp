@@ -86,7 +86,6 @@ class SceneReader {
     return roots;
   }
 
-  /// A root is the name or the number of a scene, or else the name of a node.
   std::optional<tinygltf::Scene> choose_scene() {
     const std::string& root = source_.options.root;
     tinygltf::Scene made;
@@ -242,7 +241,7 @@ class SceneReader {
 namespace daekit {
 
 std::optional<Scene> read_gltf(const std::string& name, std::string_view bytes, const GltfFiles& files,
-                               const LoadOptions& options, const Context& context, Reporter& reporter) {
+                               const GltfOptions& options, const Context& context, Reporter& reporter) {
   gltf::Source source(name, files, options, context, reporter);
   if (!source.open(bytes)) return std::nullopt;
   std::optional<Scene> scene = gltf::SceneReader(source, reporter).run();

@@ -6,7 +6,6 @@
 
 #include "diagnostics/codes/meshes.hpp"
 #include "diagnostics/codes/reading.hpp"
-#include "diagnostics/fault_policy.hpp"
 #include "io/encoding.hpp"
 #include "io/source_text.hpp"
 #include "support/json.hpp"
@@ -49,7 +48,10 @@ void Source::report(Severity severity, const Code& code, const std::string& poin
                     const std::string& problem) {
   if (!reported_.insert(pointer + problem).second) return;
   reporter_.add(severity, code, Location{.file = name, .element = pointer},
-                pointer.empty() ? problem : printable(pointer) + ' ' + problem);
+                pointer.empty() ? problem : printable(pointer) + ' ' + problem,
+                code.name == codes::unsupported_gltf.name || code.name == codes::invalid_gltf.name
+                    ? ""
+                    : "Correct the model, or export it again.");
 }
 
 void Source::fail(const std::string& pointer, const std::string& problem) {
@@ -57,7 +59,7 @@ void Source::fail(const std::string& pointer, const std::string& problem) {
 }
 
 void Source::fault(const std::string& pointer, const std::string& problem) {
-  const Severity severity = fault_policy(context.strict, options.keep_going).of_missing_data;
+  const Severity severity = options.policy.of_missing_data;
   report(severity, codes::invalid_gltf, pointer,
          severity == Severity::error ? problem : problem + "; what needs it is left out");
 }

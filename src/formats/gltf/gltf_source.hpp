@@ -17,13 +17,13 @@ namespace daekit::gltf {
 class Source {
  public:
   /// All must outlive the source.
-  Source(const std::string& file_name, const GltfFiles& other_files, const LoadOptions& load,
+  Source(const std::string& file_name, const GltfFiles& other_files, const GltfOptions& load,
          const Context& call, Reporter& reporter)
       : name(file_name), files(other_files), options(load), context(call), reporter_(reporter) {}
 
   const std::string& name;
   const GltfFiles& files;
-  const LoadOptions& options;
+  const GltfOptions& options;
   const Context& context;
   tinygltf::Model model;  ///< Without buffers, images and materials.
   Json images;

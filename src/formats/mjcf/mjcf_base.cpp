@@ -94,7 +94,9 @@ std::vector<LinkId> choose_base(Linkage& linkage, Base base, Output& output) {
   std::vector<LinkId> floating = Trees(linkage).floating_bases();
   if (base == Base::free) return floating.empty() ? free_the_roots(linkage, output) : floating;
   for (const LinkId link : floating) {
-    for (Dof& dof : linkage[linkage.parent_joint(link)].mobility) dof.lock = dof.value;
+    const JointId joint = linkage.parent_joint(link);
+    for (DofId dof{joint}; dof.index < linkage[joint].mobility.size(); ++dof.index)
+      linkage[dof].lock = linkage[dof].value;
   }
   return {};
 }

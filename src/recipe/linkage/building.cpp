@@ -60,15 +60,15 @@ class Builder {
     Sketch sketch = read(file, choice, 0);
     const Field& recipe = sketch.groups.front().source;
     Assembly assembly = assemble(sketch, meter_, run_.context);
-    draw(
-        sketch, assembly, [&](const Group& group) -> MeshFiles& { return meshes_of(group); },
-        options_.geometry);
     Linkage& linkage = assembly.linkage;
-    attach_behaviours(sketch, assembly);
     if (const Field up = recipe["up"]) {
       if (!is_one_of(up.text(), "x y z")) up.refuse("must be x, y or z");
       linkage.up_axis = static_cast<UpAxis>(up.text()[0] - 'x');
     }
+    draw(
+        sketch, assembly, [&](const Group& group) -> MeshFiles& { return meshes_of(group, linkage.up_axis); },
+        options_.geometry);
+    attach_behaviours(sketch, assembly);
     if (recipe["gravity"]) linkage.gravity = recipe["gravity"].vector();
     return std::move(linkage);
   }
@@ -154,12 +154,13 @@ class Builder {
     return part_files_.try_emplace(other.name, std::move(parsed), nested_).first->second.file;
   }
 
-  MeshFiles& meshes_of(const Group& group) {
+  MeshFiles& meshes_of(const Group& group, UpAxis up) {
     const RecipeFile& file = group.source.file();
     const double meter = meter_ * group.scale;
     const FaultPolicy policy = fault_policy(run_.context.strict, options_.keep_going);
     return meshes_
-        .try_emplace({&file, meter}, file.origin(), run_.context, options_, policy, run_.reporter, meter)
+        .try_emplace({&file, meter}, file.origin(), run_.context, options_, policy, run_.reporter,
+                     MeshSetting{meter, up})
         .first->second;
   }
 

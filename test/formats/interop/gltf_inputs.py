@@ -46,7 +46,7 @@ def lit_triangle(light: str, transforms: str) -> str:
         "<zfar>20</zfar></perspective></technique_common></optics></camera></library_cameras>"
     )
     nodes = f'<node>{transforms}<instance_light url="#l"/></node><node>{ABOVE}<instance_camera url="#c"/></node>'
-    text = model(shader=f"<lambert><diffuse><color>{' '.join(map(str, DIFFUSE))} 1</color></diffuse></lambert>")
+    text: str = model(shader=f"<lambert><diffuse><color>{' '.join(map(str, DIFFUSE))} 1</color></diffuse></lambert>")
     return text.replace("<library_effects>", libraries + "<library_effects>").replace("</node>", "</node>" + nodes)
 
 

@@ -39,6 +39,7 @@ def main() -> int:
     parser.add_argument("--only", default=",".join(CHECKS), help="checks to run (default: %(default)s)")
     options = parser.parse_intermixed_args()
     daekit = str(Path(shutil.which(options.daekit) or options.daekit).absolute())
+    checks = CHECKS | SCENARIOS | {"lights": check_lights}
     passed = failed = 0
     with tempfile.TemporaryDirectory() as scratch:
         paths = options.files or sorted([*ROOT.glob("examples/*.dae"), *ROOT.glob("examples/**/*.urdf")])
@@ -59,7 +60,7 @@ def main() -> int:
         for name, path in cases:
             print(name, path.name, flush=True)
             try:
-                (CHECKS | SCENARIOS | {"lights": check_lights})[name](Subject(daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
+                checks[name](Subject(daekit, path, Path(tempfile.mkdtemp(dir=scratch))))
                 passed += 1
             except (Mismatch, ValueError) as error:  # MuJoCo and Pinocchio refuse a file with ValueError.
                 print(f"FAILED {name} {path}: {error}", flush=True)

@@ -80,24 +80,11 @@ std::optional<std::vector<Channel>> ChannelReader::on_axes(const Target& target)
   return channels;
 }
 
-/// Exporters that write all sixteen cells keep those of the last row at 0.
-void ChannelReader::check_cell(const Target& target, const Channel& channel) {
-  const std::size_t cell = channel.member.value_or(0);
-  if (cell < 12 || cell == 15 ||
-      std::ranges::all_of(channel.curve->values, [](double value) { return value == 0; }))
-    return;
-  context_.report(
-      Severity::warning, codes::idle_channel, target.channel,
-      fmt::format("{} is in the last row of the matrix, which moves nothing", quote(target.selector)),
-      fmt::format("The column comes first. For the translation, write (3)({}).", cell - 12));
-}
-
 std::vector<Channel> ChannelReader::on_transform(const Target& target) {
   const auto* numbers = dynamic_cast<const std::vector<double>*>(target.element->bound);
   std::optional<Channel> fitted = numbers ? fit(target, numbers->size()) : std::nullopt;
   std::vector<Channel> channels;
   if (!fitted) return channels;
-  if (target.kind == "matrix") check_cell(target, *fitted);
   for (auto [at, end] = by_element_.equal_range(target.element->parent()); at != end; ++at) {
     const NodePlace& place = *at->second;
     const auto step = place.is_link ? nodes_.step_of(place, *target.element->bound) : std::nullopt;

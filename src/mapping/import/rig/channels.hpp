@@ -32,7 +32,6 @@ class ChannelReader {
   /// Warns, and gives none.
   [[nodiscard]] std::vector<Channel> unmatched(const collada::channel_type& channel,
                                                std::string_view lacking);
-  void check_cell(const Target& target, const Channel& channel);
   /// A channel with only its member and its curve, for something of `size` numbers.
   [[nodiscard]] std::optional<Channel> fit(const Target& target, std::size_t size);
   [[nodiscard]] std::shared_ptr<const Curve> curve_of(const collada::sampler_type& sampler, std::size_t width,

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "diagnostics/codes/mapping.hpp"
 #include "io/file_names.hpp"
 #include "mapping/import/common/source_elements.hpp"
 #include "mapping/import/rig/takes.hpp"
