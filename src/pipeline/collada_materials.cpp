@@ -26,6 +26,7 @@ class MaterialBaker {
       if (std::optional<Texture>& texture = material.*role.texture) bake_tint(*texture);
     }
     bake_occlusion(material);
+    if (material.normal_texture) bake_normal_scale(*material.normal_texture);
     // Most programs take the opacity from the image of the colours.
     if (has_own_alpha(*given) && material.opacity_texture)
       material.opacity_texture->image = colour_texture(material)->image;
@@ -69,6 +70,16 @@ class MaterialBaker {
     }
     recode(texture, "tinted", tint, [&](Pixels::Texel& texel) {
       for (int part = 0; part < 3; ++part) texel[part] = tinted[part][texel[part]];
+    });
+  }
+
+  void bake_normal_scale(Texture& texture) {
+    if (texture.strength == 1) return;
+    const Eigen::Vector3d scale(texture.strength, texture.strength, 1);
+    recode(texture, "scaled", scale, [&](Pixels::Texel& texel) {
+      const Eigen::Vector3d given = Eigen::Array3d(texel[0], texel[1], texel[2]) / 127.5 - 1;
+      const Eigen::Vector3d normal = given.cwiseProduct(scale).normalized();
+      for (int part = 0; part < 3; ++part) texel[part] = to_byte((normal[part] + 1) / 2);
     });
   }
 

@@ -6,9 +6,9 @@
 
 namespace daekit {
 
-/// Bakes into new images what profile_COMMON cannot say of a texture: a tint, an alpha cutoff, occlusion that
-/// shares an image with metalness, and for 1.4.1 an opacity mode of 1.5. A note counts the metalness. Nothing
-/// if no material changes.
+/// Bakes into new images what profile_COMMON cannot say of a texture: a tint, a strength, an alpha cutoff,
+/// occlusion in the red alone, and for 1.4.1 an opacity mode of 1.5. A note counts the metalness. Nothing if
+/// no material changes.
 [[nodiscard]] std::optional<Scene> with_collada_materials(const Scene& scene, bool is_1_4, Output& output);
 
 }  // namespace daekit

@@ -80,7 +80,9 @@ class Files(GltfTest):
         asset.json["scene"] = 1
         name = self.save(asset)
         for root, left in [("", 5), ("0", 0), ("far", 5), ("n", 0)]:
-            self.assertEqual(self.report("tree", name, "--root", root)["summary"]["bounds"], [[left, 0, 0], [left + 1, 2, 0]])
+            self.assertEqual(
+                self.report("tree", name, "--root", root)["summary"]["bounds"], [[left, 0, 0], [left + 1, 2, 0]]
+            )
         self.assertIn("other scenes, which --root NAME loads (1)", self.messages(name))
         self.assertIn("a scene: 0, 'far'", self.messages(name, "--root=near", status=1))
         del asset.json["scenes"], asset.json["scene"]
@@ -270,6 +272,15 @@ class Materials(GltfTest):
                 player = self.again(asset, "a.dae")
                 self.assertEqual(player.json["materials"][0].get("alphaMode", "OPAQUE"), wanted_mode)
                 self.assertEqual(self.base_texels(player)[0], wanted)
+
+    def test_collada_gets_the_strength_of_normals_and_occlusion_in_their_images(self) -> None:
+        asset = Asset()
+        asset.paint(
+            normalTexture=asset.texture(1) | {"scale": 0}, occlusionTexture=asset.texture(55) | {"strength": 0.5}
+        )
+        self.daekit("convert", self.save(asset), "a.dae")
+        for label, wanted in (("scaled", [128, 128, 0, 255]), ("occlusion", [155, 155, 155, 255])):
+            self.assertEqual(texels(next(self.folder.glob(f"*_{label}-*.png")).read_bytes())[0], wanted)
 
     def test_the_older_specular_and_glossiness_give_the_colours(self) -> None:
         asset = Asset()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +22,8 @@ LIGHTS = [
     ("<directional><color>0.8 0.8 0.8</color></directional>", "<rotate>1 0 0 60</rotate>", 0.4),
     (f"<point>{WHITE}</point>", ABOVE, 1.0),
     (f"<point>{WHITE}{FADING}</point>", ABOVE, 1 / 1.5),
-    (f"<spot>{WHITE}{SPOT}</spot>", ABOVE + "<rotate>1 0 0 13</rotate>", math.cos(math.radians(13)) ** 4),
+    (f"<spot>{WHITE}{SPOT}</spot>", ABOVE, 1.0),
+    (f"<spot>{WHITE}{SPOT}</spot>", ABOVE + "<rotate>1 0 0 61</rotate>", 0.0),
 ]
 
 

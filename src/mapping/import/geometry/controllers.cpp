@@ -43,13 +43,14 @@ void ControllerChains::find_shape_keys() {
   }
   if (morphs.empty()) return;
   std::unordered_set<const xml::Element*> named;
-  xml::for_each_element(context_.lookup.element_of(root), [&](const xml::Element& element) {
+  xml::walk(context_.lookup.element_of(root), [&](const xml::Element& element) {
     const char* attribute = element.is("instance_controller")           ? "url"
                             : element.is("skin") || element.is("morph") ? "source"
                             : element.is("msim_widget")                 ? "morph"
                                                                         : nullptr;
     if (attribute)
       named.insert(context_.lookup.index().follow(trim(element.attribute(attribute)), element).element);
+    return true;
   });
   for (const collada::controller_type* controller : morphs) {
     const xs::uri& url = controller->morph()->source1();
