@@ -30,7 +30,8 @@ class MaterialBaker {
     // Most programs take the opacity from the image of the colours.
     if (has_own_alpha(*given) && material.opacity_texture)
       material.opacity_texture->image = colour_texture(material)->image;
-    return known = is_changed_ ? std::make_shared<const Material>(std::move(material)) : given;
+    if (!is_changed_) return known = given;
+    return known = std::make_shared<const Material>(std::move(material));
   }
 
   [[nodiscard]] std::size_t metals() const { return metals_; }

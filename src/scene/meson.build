@@ -1,5 +1,5 @@
 scene_sources = files(
-  'baked_clips.cpp', 'borrowed_clips.cpp', 'chained_bones.cpp', 'colours.cpp', 'curves.cpp', 'deform.cpp', 'extent.cpp', 'joint_motion.cpp',
-  'joint_player.cpp', 'node_player.cpp', 'nodes.cpp', 'resample.cpp', 'rigid_split.cpp', 'scene.cpp',
-  'source_elements.cpp', 'tolerances.cpp')
+  'baked_clips.cpp', 'borrowed_clips.cpp', 'chained_bones.cpp', 'colours.cpp', 'curves.cpp', 'deform.cpp',
+  'extent.cpp', 'joint_motion.cpp', 'joint_player.cpp', 'node_player.cpp', 'nodes.cpp', 'resample.cpp',
+  'rigid_split.cpp', 'scene.cpp', 'source_elements.cpp', 'tolerances.cpp')
 layers += static_library('daekit-scene', scene_sources, cpp_pch: '../pch/eigen.hpp', kwargs: layer_options)

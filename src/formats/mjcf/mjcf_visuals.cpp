@@ -68,6 +68,7 @@ class VisualWriter {
     if (is_rigid) pose.linear() = linear;
     // MuJoCo shows no vertex colours, so the default material stays grey.
     std::vector<const Material*> materials;
+    materials.reserve(widget.materials.size());
     for (const auto& material : widget.materials) materials.push_back(material.get());
     const auto [entry, fresh] = visuals_.try_emplace({mesh_variant(*widget.mesh, baked), materials});
     std::set<const Material*> done;
