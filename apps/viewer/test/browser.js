@@ -16,11 +16,18 @@ function findChromium() {
 }
 
 /**
+ * Waits until the page has handled its input and has been drawn.
+ * @param {Page} page
+ */
+export const drawn = (page) =>
+  page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+
+/**
  * The canvas alone, once it has been drawn. The gradient behind it is left out, as its pixels vary between shots.
  * @param {Page} page
  */
 export async function picture(page) {
-  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+  await drawn(page);
   const clip = (await page.locator("#view").boundingBox()) ?? undefined;
   return page.screenshot({ clip, style: "#top, #bottom { visibility: hidden } main { background: #fff }" });
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launch, picture, ready, shows, visit } from "./browser.js";
+import { drawn, launch, picture, ready, shows, visit } from "./browser.js";
 import { assertNear, browser, folder, passes, program, runAll, slider, type, valueOf } from "./harness.js";
 
 /** @import {Page} from "playwright-core" */
@@ -191,11 +191,14 @@ const scenarios = {
             });
           }
           await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+          await drawn(page);
           return valueOf(page, "/leg/drive");
         };
         const first = await valueOf(page, "/leg/drive");
-        assert.equal(await swipe(1, -15), first);
-        assert.notEqual(await swipe(20, 0), first);
+        const slid = await swipe(20, 0);
+        assert.notEqual(slid, first);
+        // Scrolling comes last, as the page coasts on and would carry the slider away from a later finger.
+        assert.equal(await swipe(1, -15), slid);
       },
       { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
     ),
