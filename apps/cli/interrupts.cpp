@@ -1,5 +1,7 @@
 #include "interrupts.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <utility>
@@ -11,8 +13,23 @@ namespace {
 std::atomic<int> pending_signal = 0;
 std::atomic<int> closed_guards = 0;
 
+/// A signal handler may be reading the list on any thread, so a node is never freed.
+struct HeldText {
+  std::string text;
+  std::atomic<HeldText*> next = nullptr;
+};
+std::atomic<HeldText*> held_texts = nullptr;
+std::atomic<HeldText*>* end_of_held_texts = &held_texts;
+std::atomic<bool> printing_held_texts = false;
+
+/// Is safe in a signal handler. A second signal ends the program though standard error blocks.
 void end_by(int number) {
   std::signal(number, SIG_DFL);
+  if (printing_held_texts.exchange(false)) {
+    for (const HeldText* held = held_texts; held != nullptr; held = held->next) {
+      if (write(STDERR_FILENO, held->text.data(), held->text.size()) < 0) break;
+    }
+  }
   std::raise(number);
 }
 
@@ -28,10 +45,18 @@ void defer_interrupts() {
     struct sigaction action {};
     if (sigaction(number, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) continue;
     action.sa_handler = on_signal;
-    action.sa_flags = 0;  // No restart, so that a write that waits for a pipe ends.
+    action.sa_flags = SA_NODEFER;  // No restart, so that a write that waits for a pipe ends.
     sigaction(number, &action, nullptr);
   }
 }
+
+void print_if_interrupted(std::string text) {
+  auto* held = new HeldText{std::move(text)};
+  *std::exchange(end_of_held_texts, &held->next) = held;
+  printing_held_texts = true;
+}
+
+void print_nothing_if_interrupted() { printing_held_texts = false; }
 
 WriteGuard::WriteGuard()
     : monitor_{[this](Stage stage, double done) {

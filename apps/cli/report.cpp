@@ -7,6 +7,8 @@
 #include <iostream>
 #include <map>
 
+#include "interrupts.hpp"
+
 namespace daekit::cli {
 namespace {
 
@@ -59,7 +61,10 @@ class TextReport : public Report {
   }
 
  protected:
-  void print(std::span<const Diagnostic> diagnostics) { out_ << render_text(diagnostics, style_); }
+  [[nodiscard]] std::string text_of(std::span<const Diagnostic> diagnostics) const {
+    return render_text(diagnostics, style_);
+  }
+  void print(std::span<const Diagnostic> diagnostics) { out_ << text_of(diagnostics); }
 
  private:
   using Kind = std::pair<Severity, std::string>;
@@ -98,6 +103,7 @@ class ConversionReport : public TextReport {
     const auto warnings = std::find_if_not(rest.begin(), rest.end(), is_note);
     print(std::span(rest.begin(), warnings));
     rest.erase(rest.begin(), warnings);
+    if (!rest.empty()) print_if_interrupted(text_of(rest));
     waiting_.emplace_back(job, Verdict{.diagnostics = std::move(rest)});
   }
 
@@ -109,6 +115,7 @@ class ConversionReport : public TextReport {
     }
     std::stable_partition(waiting_.begin(), waiting_.end(),
                           [](const auto& file) { return !has_errors(file.second.diagnostics); });
+    print_nothing_if_interrupted();
     for (const auto& [job, verdict] : waiting_) TextReport::add(job, verdict);
     TextReport::finish(general);
   }

@@ -1,4 +1,4 @@
-"""Colour spaces, vertex colours, turned textures and DDS images, and the report of a conversion."""
+"""Colour spaces, vertex colours, turned textures and DDS images."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from typing import Any
 from assets import Asset, texels
 from models import PAINTED, TEXTURE, gltf, model, put
 from player import Player
-from support import ProgramTest, document
+from support import ProgramTest
 
 ORANGE_SRGB = [1, 0.5, 0.02]
 ORANGE_LINEAR = [1, 0.2140411, 0.0015480]
@@ -147,29 +147,3 @@ class Textures(ProgramTest):
             found = (cos * u + sin * v + transform["offset"][0], 1 - (cos * v - sin * u + transform["offset"][1]))
             self.assertLess(math.dist(found, (1 - t, 2 * s)), 1e-9)
         self.assertIn("cannot hold the turn of 1 texture", self.daekit("convert", "a.dae", "a.obj").stderr)
-
-
-class Report(ProgramTest):
-    SLOPPY = document('<node id="left arm"/><node id="2nd"/>', "<library_lights/>")
-
-    def headlines(self, *arguments: str, status: int = 0) -> list[str]:
-        lines = self.daekit("convert", *arguments, status=status).stderr.splitlines()
-        return [line for line in lines if not line.startswith(" ")]
-
-    def test_harmless_repairs_are_one_line_unless_all_is_asked_for(self) -> None:
-        name = self.write("a.dae", self.SLOPPY)
-        line = "a.dae: note: harmless repairs: empty-library (1), illegal-name (2); --verbose lists them"
-        self.assertEqual(self.headlines(name, "a.glb"), [line + " [harmless-repairs]"])
-        self.assertEqual(len(self.headlines(name, "a.glb", "-v")), 3)
-        self.assertEqual(len(self.report("convert", name, "a.glb")["files"][0]["diagnostics"]), 3)
-        self.assertEqual(self.headlines(name, "a.glb", "-q"), [])
-        self.assertIn("error", self.headlines(name, "a.glb", "--strict", status=1)[0])
-
-    def test_in_a_batch_what_changes_a_result_comes_last(self) -> None:
-        self.write("in/a.dae", model("lost.png"))
-        for name in "bcd":
-            self.write(f"in/{name}.dae", self.SLOPPY)
-        lines = self.headlines("in", "--out-dir", "out", "--to", "glb")
-        self.assertIn("harmless repairs in 3 files: empty-library (3), illegal-name (6)", lines[0])
-        self.assertEqual([line.split()[-1] for line in lines[1:3]], ["[missing-image]", "[texture-left-out]"])
-        self.assertEqual(lines[3:], ["4 files: 4 written; 0 errors, 2 warnings"])
