@@ -135,6 +135,13 @@ class Controllers(SceneTest):
             text = self.morphed(controlled("morph2"), morph("NORMALIZED", 1), outer, more=rising)
             self.assert_poses(text, {None: stored, 0.5: halfway})
 
+    def test_a_morph_that_a_scene_cannot_hold_is_a_warning(self) -> None:
+        nodes = '<node sid="b"/>' + controlled("morph")
+        for base, target, wanted in [("skin", "target", 1), ("g", "skin", 1), ("g", "target", 0)]:
+            outer = morph("NORMALIZED", 1, base).replace(">target<", f">{target}<")
+            name = self.write("a.dae", self.morphed(nodes, skin("b", "1 1 1", "0 0 0 0 0 0"), outer))
+            self.assertEqual(codes(self.report("tree", name)).count("morph-approximated"), wanted)
+
     def test_a_skin_of_a_skin(self) -> None:
         bones = (
             '<node><translate>0 0 1</translate><node id="a" sid="a"><translate sid="t">0 0 0</translate></node></node>'

@@ -4,6 +4,7 @@
 #include <daekit/transforms/transform.hpp>
 #include <unordered_set>
 
+#include "diagnostics/codes/geometry.hpp"
 #include "diagnostics/codes/rules.hpp"
 #include "support/text.hpp"
 
@@ -26,6 +27,9 @@ void ControllerChains::put_on_top(const collada::controller_type& controller, Co
   if (chain.skins.size() + chain.morphs.size() == most_chained_controllers)
     return context_.leave_out("controllers past the sixteenth in a chain");
   if (controller.morph()) chain.morphs.push_back(&*controller.morph());
+  if (controller.morph() && !chain.skins.empty())
+    context_.warn(codes::morph_approximated, *controller.morph(),
+                  "the morph's source is skinned; the mesh is morphed first, and then skinned");
   if (!controller.skin()) return;
   if (chain.skins.empty()) chain.bind_shape = bind_shape_of(context_, *controller.skin());
   chain.skins.push_back(&*controller.skin());

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "diagnostics/codes/geometry.hpp"
 #include "mapping/common/meshes.hpp"
 #include "mapping/import/geometry/build_mesh.hpp"
 #include "mapping/import/geometry/read_mesh.hpp"
@@ -89,8 +90,11 @@ class TargetReader {
   MorphTarget read(std::string_view id, const xml::Element& array) {
     const xml::Element* element = context_.lookup.index().find_id(id, array);
     const auto* geometry = Lookup::as<collada::geometry_type>(element);
-    if (const auto* controller = Lookup::as<collada::controller_type>(element))
+    if (const auto* controller = Lookup::as<collada::controller_type>(element)) {
       geometry = chains_.of(*controller).geometry;
+      context_.warn(codes::morph_approximated, array,
+                    "the morph target " + quote(id) + " is a controller; its mesh is taken undeformed");
+    }
     MorphTarget target{
         std::string(element && !element->attribute("name").empty() ? element->attribute("name") : id)};
     Mesh shape;
