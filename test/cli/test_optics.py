@@ -49,6 +49,9 @@ class Optics(ProgramTest):
         light = glb["extensions"]["KHR_lights_punctual"]["lights"][0]
         self.assertEqual((light["type"], light["color"]), ("spot", [1, 0.5, 0]))
         self.assertAlmostEqual(light["spot"]["outerConeAngle"], math.radians(30))
+        (holder,) = (node for node in glb["nodes"] if "extensions" in node)
+        self.assertEqual(holder["extensions"], {"KHR_lights_punctual": {"light": 0}})
+        self.assertEqual(holder["translation"], [0, 0, 5])
 
     def test_gltf_counts_the_ambient_light_that_it_lacks(self) -> None:
         ambient = "<technique_common><ambient><color>1 1 1</color></ambient></technique_common>"

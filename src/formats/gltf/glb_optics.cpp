@@ -1,5 +1,6 @@
 #include "formats/gltf/glb_optics.hpp"
 
+#include <concepts>
 #include <numbers>
 
 #include "formats/common/wording.hpp"
@@ -83,6 +84,13 @@ tinygltf::Light to_gltf(const Light& light, double distance, double meter) {
   return stored;
 }
 
+/// Where TinyGLTF has `Node::light`, it drops the extension of a node that leaves that member unset.
+void set_light(std::same_as<tinygltf::Node> auto& node, int index) {
+  node.extensions["KHR_lights_punctual"] =
+      tinygltf::Value(tinygltf::Value::Object{{"light", tinygltf::Value(index)}});
+  if constexpr (requires { node.light; }) node.light = index;
+}
+
 }  // namespace
 
 void add_cameras(GlbFile& file, const Scene& scene, const LinkNodes& nodes) {
@@ -112,9 +120,7 @@ void add_lights(GlbFile& file, const Scene& scene, const LinkNodes& nodes) {
         std::max(((poses[light.link] * light.link_from_light).translation() - bounds.center()).norm(),
                  bounds.diagonal().norm() / 2);
     const int index = append_item(file.model.lights, to_gltf(light, distance, file.meter));
-    holder_for(file, scene, nodes, light.link, light.name, light.link_from_light)
-        .extensions["KHR_lights_punctual"] =
-        tinygltf::Value(tinygltf::Value::Object{{"light", tinygltf::Value(index)}});
+    set_light(holder_for(file, scene, nodes, light.link, light.name, light.link_from_light), index);
   }
   if (ambient > 0)
     file.output.note(codes::not_in_format, "glTF cannot hold " + grouped_count(ambient, "ambient light"),
