@@ -10,3 +10,5 @@ daekit_program = executable('daekit', cli_sources,
   cpp_args: program_args, dependencies: [quick_start_dep, lua_dep.found() ? script_dep : daekit_dep],
   install: true, kwargs: engine_options)
 meson.override_find_program('daekit', daekit_program)
+
+subdir('python')

@@ -1,0 +1,1 @@
+"""Validate, repair, load, pose and convert COLLADA files."""
