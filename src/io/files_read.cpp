@@ -16,14 +16,19 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> identity_of(const std::fi
 
 void FilesRead::add(const std::filesystem::path& file) {
   const auto identity = identity_of(file);
+  if (!identity) return;
+  std::error_code ignored;
+  std::filesystem::path whole = std::filesystem::absolute(file, ignored);
   const std::scoped_lock lock(mutex_);
-  if (identity) files_.insert(*identity);
+  files_.insert_or_assign(*identity, std::move(whole));
 }
 
 bool FilesRead::contains(const std::filesystem::path& file) const {
   const auto identity = identity_of(file);
   const std::scoped_lock lock(mutex_);
-  return identity && files_.contains(*identity);
+  const auto found = identity ? files_.find(*identity) : files_.end();
+  // Once a file is gone, a new one may get its inode.
+  return found != files_.end() && identity_of(found->second) == identity;
 }
 
 }  // namespace daekit

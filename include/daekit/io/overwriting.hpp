@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <daekit/api.hpp>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <utility>
 
 namespace daekit {
@@ -14,7 +14,7 @@ namespace daekit {
 struct BatchOutputs;
 
 /// Files on disk that have been read. A file is known by what it is, so under every path and link that leads
-/// to it. Any number of threads may use the record.
+/// to it, for as long as the path by which it was read does. Any number of threads may use the record.
 ///
 ///     const auto inputs = std::make_shared<FilesRead>();
 ///     inputs->add("original.dae");
@@ -27,7 +27,7 @@ class DAEKIT_API FilesRead {
 
  private:
   mutable std::mutex mutex_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> files_;  ///< Their devices and inodes.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::filesystem::path> files_;  ///< By device and inode.
 };
 
 /// A call never replaces a read-only file, nor one that it has read, unless it works in place. This protects
