@@ -36,16 +36,19 @@ DofRange resolve_range(const Linkage& linkage, const NamedRange& named, Reporter
   return {dofs.front(), named.from, named.to, named.steps};
 }
 
+ReachPath read_points(const std::filesystem::path& table, const Context& context, Reporter& reporter) {
+  constexpr std::uint64_t most_bytes = std::uint64_t{512} << 20;
+  const FileBytes file = read_file(table, most_bytes, context.protect.inputs.get());
+  if (!file.error) return parse_points(file.bytes, table.string(), max_sweep_steps, reporter);
+  reporter.add(codes::cannot_read, Location{table.string()}, "cannot read the file: " + file.error.message());
+  return {};
+}
+
 ReachPath resolve_path(const Linkage& linkage, const NamedPath& named, const Context& context,
                        Reporter& reporter) {
-  constexpr std::uint64_t most_bytes = std::uint64_t{512} << 20;
   const std::optional<Track> frame = resolve_frame(linkage, named.frame, reporter);
-  const FileBytes file = read_file(named.points, most_bytes, context.protect.inputs.get());
-  if (file.error)
-    reporter.add(codes::cannot_read, Location{named.points.string()},
-                 "cannot read the file: " + file.error.message());
-  if (!frame || file.error) return {};
-  std::vector<Reach> path = parse_points(file.bytes, named.points.string(), max_sweep_steps, reporter);
+  ReachPath path = named.given.empty() ? read_points(named.points, context, reporter) : named.given;
+  if (!frame) return {};
   for (Reach& point : path) {
     point.link = frame->link;
     point.link_from_frame = pose_in_link(linkage, *frame);

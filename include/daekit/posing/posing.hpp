@@ -92,6 +92,8 @@ struct NamedPath {
   std::string frame;  ///< `LINK` or `LINK:SUBFRAME`.
   /// A table as a spreadsheet saves it, with at most a million rows of `x y z` or `x y z qw qx qy qz`.
   std::filesystem::path points;
+  /// If not empty, their positions and orientations take the table's place. `sweep` says when they throw.
+  std::vector<Reach> given{};
 };
 
 struct NamedSweep {
