@@ -16,6 +16,7 @@
 #include <daekit/document/extras.hpp>
 #include <daekit/document/fix.hpp>
 #include <daekit/document/nodes.hpp>
+#include <daekit/document/plain_tree.hpp>
 #include <daekit/document/read.hpp>
 #include <daekit/document/sources.hpp>
 #include <daekit/document/targets.hpp>
@@ -27,4 +28,5 @@
 #include <daekit/io/output.hpp>
 #include <daekit/io/overwriting.hpp>
 #include <daekit/rules/profiles.hpp>
+#include <daekit/schema/description.hpp>
 #include <daekit/transforms/transform.hpp>

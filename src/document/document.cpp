@@ -57,13 +57,8 @@ Document::Document(std::unique_ptr<collada::COLLADA> root)
   state_->editable = true;  // The caller may have kept a pointer.
 }
 
-Document::Document(const Document& other)
-    : state_(std::make_unique<State>(other.state_->origin, other.state_->options)) {
+Document::Document(const Document& other) : state_(other.state_->without_root()) {
   state_->root.reset(new collada::COLLADA(other.root()));
-  state_->source_version = other.state_->source_version;
-  state_->originals = other.state_->originals;
-  state_->damage = other.state_->damage;
-  state_->cloned_ids = other.state_->cloned_ids;
 }
 
 Document& Document::operator=(const Document& other) { return *this = Document(other); }

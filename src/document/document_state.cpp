@@ -22,6 +22,15 @@ Document::State::State(Origin where, ReadOptions read_with)
       std::make_shared<Attachments>(origin.attachments ? *origin.attachments : Attachments());
 }
 
+std::unique_ptr<Document::State> Document::State::without_root() const {
+  auto copy = std::make_unique<State>(origin, options);
+  copy->source_version = source_version;
+  copy->originals = originals;
+  copy->damage = damage;
+  copy->cloned_ids = cloned_ids;
+  return copy;
+}
+
 Index::Opener Document::State::opener() const {
   return [documents = others](const Origin& other) { return documents->open(other); };
 }

@@ -45,6 +45,8 @@ struct Document::State {
   [[nodiscard]] static State& of(Document& document) { return *document.state_; }
   [[nodiscard]] static Document wrap(std::unique_ptr<State> state) { return Document(std::move(state)); }
 
+  /// A copy that waits for its tree.
+  [[nodiscard]] std::unique_ptr<State> without_root() const;
   /// Opens other documents, and keeps them.
   [[nodiscard]] Index::Opener opener() const;
   /// The options for a later call on the document: the call's own, with the document's limits and file

@@ -29,22 +29,16 @@ struct Checks {
 
 Faults faults_in(std::string_view markup, const xml::Tree& tree, const Checks& checks, const Context& context,
                  unsigned threads) {
-  ReadOptions options = context.nested();
-  options.max_depth = deepest_nesting;
-  options.threads = 1;
-  Reporter of_collada;
+  Diagnostics of_collada;
   Reporter of_extras;
   parallel_for(2, threads, [&](std::size_t task) {
     if (task == 1 && checks.extras) {
       for (MsimExtra& extra : validate_msim_extras(tree)) of_extras.append(std::move(extra.faults));
-    } else if (task == 0 && checks.collada && !is_plainly_valid(tree, *checks.collada)) {
-      const Parsed parsed = parse_collada(markup, {tree.file}, of_collada, Context(options));
-      if (!parsed.tree || parsed.faults.empty()) return;
-      take_places(*parsed.tree, tree);
-      report_schema_faults(*parsed.tree, *checks.collada, parsed.faults, of_collada);
+    } else if (task == 0 && checks.collada) {
+      of_collada = schema_faults_of(tree, *checks.collada, markup, context);
     }
   });
-  Faults faults{of_collada.take(), of_extras.take()};
+  Faults faults{std::move(of_collada), of_extras.take()};
   for (Diagnostic& fault : faults.of_extras) fault.location = {.element = std::move(fault.location.element)};
   return faults;
 }
@@ -141,6 +135,21 @@ auto deliver_document(Deliver deliver, const Document& document, Destination des
 }
 
 }  // namespace
+
+Diagnostics schema_faults_of(const xml::Tree& tree, Schema schema, std::string_view markup,
+                             const Context& context) {
+  if (is_plainly_valid(tree, schema)) return {};
+  ReadOptions options = context.nested();
+  options.max_depth = deepest_nesting;
+  options.threads = 1;
+  Reporter reporter;
+  const Parsed parsed = parse_collada(markup, {tree.file}, reporter, Context(options));
+  if (parsed.tree && !parsed.faults.empty()) {
+    take_places(*parsed.tree, tree);
+    report_schema_faults(*parsed.tree, schema, parsed.faults, reporter);
+  }
+  return reporter.take();
+}
 
 FileSet files_of(const Document& document, const Destination& destination, const WriteOptions& options,
                  const Context& context, Reporter& reporter) {

@@ -10,4 +10,8 @@ namespace daekit {
 [[nodiscard]] FileSet files_of(const Document& document, const Destination& destination,
                                const WriteOptions& options, const Context& context, Reporter& reporter);
 
+/// The faults of a tree that was made in code, at the places of its elements. `markup` is its outline's.
+[[nodiscard]] Diagnostics schema_faults_of(const xml::Tree& tree, Schema schema, std::string_view markup,
+                                           const Context& context);
+
 }  // namespace daekit

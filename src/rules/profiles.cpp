@@ -5,6 +5,7 @@
 
 #include "diagnostics/codes/reading.hpp"
 #include "rules/profile_check.hpp"
+#include "schema/describe.hpp"
 #include "schema/faults.hpp"
 #include "support/text.hpp"
 #include "xml/parser/grammar.hpp"
@@ -91,6 +92,15 @@ Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas, const 
   if (schemas.empty()) return reporter.result(Profiles{});
   return reporter.result(
       with_bad_alloc([&] { return compile_profiles(schemas, read.protect.inputs.get(), reporter); }));
+}
+
+SchemaDescription describe_profile(const Profiles& profiles, std::string_view name) {
+  const Profiles::State* state = Profiles::State::of(profiles);
+  if (!state || !state->namespaces.contains(name))
+    throw std::invalid_argument("daekit: there is no profile " + quote(name));
+  const auto& uris = state->namespaces.find(name)->second;
+  return schema::describe({std::make_shared<Profiles>(profiles), &state->grammar},
+                          {uris.begin(), uris.end()});
 }
 
 void check_profiles(const xml::Tree& tree, const Profiles& profiles, Reporter& reporter) {

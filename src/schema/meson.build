@@ -5,6 +5,6 @@ schema_tables = custom_target(input: [official_1_4_1_xsd, collada_xsd, official_
   command: [python, '-B', files('tables.py'), '@OUTPUT@', '@INPUT@'])
 
 schema_sources = files(
-  'content.cpp', 'dates.cpp', 'faults.cpp', 'findings.cpp', 'inspect.cpp', 'mending.cpp', 'mending_numbers.cpp',
-  'model.cpp', 'plain_words.cpp', 'spelling.cpp', 'values.cpp')
+  'content.cpp', 'dates.cpp', 'describe.cpp', 'describe_value.cpp', 'faults.cpp', 'findings.cpp', 'inspect.cpp',
+  'mending.cpp', 'mending_numbers.cpp', 'model.cpp', 'plain_words.cpp', 'spelling.cpp', 'values.cpp')
 layers += static_library('daekit-schema', schema_sources, schema_tables, kwargs: layer_options)

@@ -3,6 +3,7 @@
 #include <daekit/api.hpp>
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/io/input.hpp>
+#include <daekit/schema/description.hpp>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -36,5 +37,12 @@ class Profiles {
 ///     const Verdict verdict = validate("door.dae", {.profiles = *profiles});
 DAEKIT_API Result<Profiles> load_profiles(const std::vector<ProfileSchema>& schemas,
                                           const ReadOptions& read = {});
+
+/// The schema of one of the profiles, with the types that it takes from others. Throws std::invalid_argument
+/// if there is no profile of this name.
+///
+///     const auto profiles = load_profiles({{"Paint", "paint.xsd"}});
+///     for (const auto& element : describe_profile(*profiles, "Paint").elements) std::cout << element.name;
+[[nodiscard]] DAEKIT_API SchemaDescription describe_profile(const Profiles& profiles, std::string_view name);
 
 }  // namespace daekit
