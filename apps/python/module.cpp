@@ -1,8 +1,13 @@
-#include <pybind11/pybind11.h>
-
-#include <daekit/document/validate.hpp>
+#include "call.hpp"
+#include "parts.hpp"
 
 PYBIND11_MODULE(_native, module) {
+  using namespace daekit::python;
   module.attr("version") = DAEKIT_VERSION;
-  module.def("is_valid", [](const std::string& path) { return daekit::validate(path).valid(); });
+  define_conversions(module);
+  define_call(module);
+  define_schemas(module);
+  define_files(module);
+  define_documents(module);
+  define_scenes(module);
 }

@@ -1,0 +1,42 @@
+#include "call.hpp"
+
+#include <array>
+
+#include "options.hpp"
+
+namespace daekit::python {
+
+Call::Call(const py::dict& options, std::shared_ptr<FilesRead> inputs, py::object progress)
+    : progress_(std::move(progress)), read_(read_options_from(options)) {
+  read_.protect.inputs = std::move(inputs);
+  read_.monitor = &monitor_;
+  if (progress_.is_none()) return;
+  monitor_.progress = [this](Stage stage, double done) {
+    constexpr std::array names{"reading", "parsing", "checking", "binding", "mapping", "writing"};
+    report(names.at(static_cast<std::size_t>(stage)), done);
+  };
+}
+
+Call::Call(const Call& whole, std::nullptr_t) : stop_(whole.stop_), read_(whole.read_) {
+  read_.monitor = &monitor_;
+}
+
+void Call::report(const char* stage, std::size_t done, std::size_t steps) const {
+  if (monitor_.progress && (done == steps || done % (steps / 100 + 1) == 0))
+    report(stage, static_cast<double>(done) / static_cast<double>(steps));
+}
+
+void Call::report(const char* stage, double done) const {
+  const py::gil_scoped_acquire held;
+  progress_(stage, done);
+}
+
+void define_call(py::module_& module) {
+  py::class_<FilesRead, std::shared_ptr<FilesRead>>(module, "FilesRead").def(py::init());
+  py::class_<Call>(module, "Call")
+      .def(py::init<const py::dict&, std::shared_ptr<FilesRead>, py::object>())
+      .def("stop", &Call::stop)
+      .def("without_progress", [](const Call& call) { return std::make_unique<Call>(call, nullptr); });
+}
+
+}  // namespace daekit::python

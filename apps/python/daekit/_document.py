@@ -1,0 +1,164 @@
+"""A COLLADA document as a tree of typed elements."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+from urllib.parse import unquote
+
+from . import _native
+from ._calls import input_of, run
+from ._diagnostics import Diagnostics, Error, Verdict, accept, value_of, verdict_of
+from ._element import Element, descendants, wrap
+from ._options import JudgeOptions, MapOptions, Path, ReadOptions, Source, VersionOptions, checked, path_of
+from ._profile import compile_profiles
+from ._scene import Scene
+from ._schema import collada_schema
+from ._tree import Node
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from .collada import COLLADA
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Element)
+
+
+class Document:
+    """A COLLADA document, whose tree is of version 1.5 whatever the file's was. `read_document` gives one.
+
+    `Document()` has nothing but an `<asset>`. One thread at a time may change a document.
+    """
+
+    def __init__(self) -> None:
+        self._native = _native.Document()
+        self._inputs = _native.FilesRead()
+        self._top: Node | None = None
+        self._top_lock = threading.Lock()
+        self._ids: dict[str, Element] = {}
+        self._ids_as_of = -1
+        self.diagnostics: Diagnostics = ()
+        """All that reading found."""
+
+    @property
+    def version(self) -> str:
+        """That of the file, such as "1.4.1", in which it is also written."""
+        return self._native.source_version
+
+    @property
+    def root(self) -> COLLADA:
+        """The `<COLLADA>` element."""
+        with self._top_lock:
+            self._top = self._top or Node.read(value_of(self._native.markup())[0], None, is_original=True)
+        root: Any = wrap(self._top, collada_schema().class_named("COLLADA"))
+        return root  # type: ignore[no-any-return]
+
+    @overload
+    def find(self, id: str) -> Any:
+        ...
+
+    @overload
+    def find(self, id: str, element_class: type[E]) -> E | None:
+        ...
+
+    def find(self, id: str, element_class: type[Element] = Element) -> Any:
+        """The element with this id, or that a URL such as "#wheel" leads to. None if there is none of the class."""
+        id = unquote(id[1:]) if id.startswith("#") else id
+        found = self._ids.get(id)
+        is_current = found and id_of(found) == id and self._top in found._node.ancestry()
+        if not is_current and self._ids_as_of != Node.id_changes:
+            self._ids_as_of = Node.id_changes
+            self._ids = {id_of(element): element for element in reversed(self.find_all(Element)) if id_of(element)}
+            found = self._ids.get(id)
+        return found if isinstance(found, element_class) else None
+
+    def find_all(self, element_class: type[E], within: Element | None = None) -> list[E]:
+        """Every element of a class, in the order of the file. It follows no instance, and enters no `<technique>`."""
+        return [element for element in descendants(within or self.root) if isinstance(element, element_class)]
+
+    def _run(
+        self, work: Callable[[_native.Document, _native.Call], T], how: dict[str, Any], writes: bool = False
+    ) -> T:
+        """Gives `work` the library's document, with the tree as it is now."""
+        native = self._native
+        root, schemas = self._top.freeze() if self._top else (None, set())
+        profiles = compile_profiles({"profiles": [schema.profile for schema in schemas if schema.profile and writes]})
+
+        def work_on_edited(call: _native.Call) -> T:
+            quiet = call.without_progress()
+            edited = value_of(native.with_markup(quiet, root))[0] if root else native
+            if profiles:
+                found = verdict_of(edited.validate(quiet, {**profiles, "schema_only": True})).diagnostics
+                if faults := [fault for fault in found if fault.code == "invalid-extra"]:
+                    raise Error(faults)
+            return work(edited, call)
+
+        return run(work_on_edited, how, self._inputs, writes=writes)
+
+    def validate(self, **options: Unpack[JudgeOptions]) -> Verdict:
+        """Judges the document as it is now. A finding has its element's path, and its line if it was read."""
+        how = compile_profiles(checked(options, JudgeOptions))
+        try:
+            return verdict_of(self._run(lambda native, call: native.validate(call, how), how))
+        except Error as failure:
+            return Verdict("1.5.0", True, False, failure.diagnostics)
+
+    def write(self, path: Path, **options: Unpack[VersionOptions]) -> Diagnostics:
+        """Writes a `.dae`, or a `.zae` archive, with its attachments. The path may be the one that was read.
+
+        Raises `Error`, and changes no file, if the document breaks its schema or that of a profile that has edited it.
+        """
+        how, encoded = checked(options, VersionOptions), path_of(path)
+        return accept(self._run(lambda native, call: native.write(call, encoded, how), how, writes=True))[1]
+
+    def to_xml(self, **options: Unpack[VersionOptions]) -> str:
+        """The text of the `.dae` alone. It fails as `write` does."""
+        how = checked(options, VersionOptions)
+        return accept(self._run(lambda native, call: native.to_xml(call, how), how, writes=True))[0]
+
+    def load(self, **options: Unpack[MapOptions]) -> Scene:
+        """The scene that it describes now. Later edits do not change that scene."""
+        how = checked(options, MapOptions)
+        scene, found = accept(self._run(lambda native, call: native.load(call, how), how))
+        return Scene(scene, self.diagnostics + found, self._inputs)
+
+    def attachments(self) -> list[str]:
+        """The paths of the files that go with it when it is written: its images, shaders and other documents."""
+        return self._run(lambda native, _: native.attachments(), {})
+
+    def read_attachment(self, path: str) -> bytes:
+        """The content of one of those."""
+        return value_of(self._run(lambda native, _: native.read_attachment(path), {}))[0]
+
+    def attach(self, files: Mapping[str, bytes]) -> None:
+        """Adds or replaces attachments. Each path is relative to the document, and has forward slashes."""
+        self._native = self._native.with_attachments({path: bytes(memoryview(data)) for path, data in files.items()})
+
+    def __copy__(self) -> Document:
+        twin = Document()
+        twin._native, twin._inputs = self._run(lambda native, _: native, {}), self._inputs
+        twin.diagnostics = self.diagnostics
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Document:
+        return self.__copy__()
+
+    def __repr__(self) -> str:
+        return f"<Document: COLLADA {self.version}>"
+
+
+def id_of(element: Element) -> str:
+    return element._node.attributes.get(("id", ""), "")
+
+
+def read_document(source: Source, **options: Unpack[ReadOptions]) -> Document:
+    """Reads COLLADA 1.4 or 1.5, validates it, repairs what has a clear intent, and sets other faults aside.
+
+    A warning names each fault. Raises `Error` if the file cannot be read or is damaged beyond repair.
+    """
+    how, given, document = checked(options, ReadOptions), input_of(source), Document()
+    outcome = run(lambda call: _native.read_document(call, given), how, document._inputs)
+    document._native, document.diagnostics = accept(outcome, of_repairs=True)
+    return document
