@@ -25,3 +25,6 @@ subdir('embedding')
 subdir('codes')
 subdir('fuzz')
 subdir('tooling')
+if python_built
+  subdir('python')
+endif

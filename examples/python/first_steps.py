@@ -21,7 +21,8 @@ def main(examples: Path) -> None:
     assert mesh and mesh.source[0].float_array
     mesh.source[0].float_array.values[:] *= 2
     document.write("twice.dae")
-    before, after = (daekit.load(file).links["base"].widgets[0].mesh for file in (examples / "arm.dae", "twice.dae"))
+    files = examples / "arm.dae", Path("twice.dae")
+    before, after = (daekit.load(file).links["base"].widgets[0].mesh for file in files)
     print("The base's mesh reached", before.positions.max(), "and now reaches", after.positions.max())
 
 

@@ -103,12 +103,12 @@ def diagnostics_of(fields: Iterable[tuple[Any, ...]]) -> Diagnostics:
     return tuple(Diagnostic(*found) for found in fields)
 
 
-def verdict_of(fields: _native.VerdictFields) -> Verdict:
+def verdict_of(fields: _native._VerdictFields) -> Verdict:
     version, well_formed, schema_valid, found = fields
     return Verdict(version, well_formed, schema_valid, diagnostics_of(found))
 
 
-def value_of(outcome: _native.Outcome[T], earlier: Diagnostics = ()) -> tuple[T, Diagnostics]:
+def value_of(outcome: _native._Outcome[T], earlier: Diagnostics = ()) -> tuple[T, Diagnostics]:
     """The value, and all findings. Raises `Error` if one of those is an error."""
     value, found = outcome[0], earlier + diagnostics_of(outcome[1])
     if value is None or any(each.severity == "error" for each in found):
@@ -129,7 +129,7 @@ def warn_of(diagnostics: Diagnostics, *, of_repairs: bool = False) -> None:
     warnings.warn(DiagnosticWarning(grave), stacklevel=level)
 
 
-def accept(outcome: _native.Outcome[T], *, of_repairs: bool = False) -> tuple[T, Diagnostics]:
+def accept(outcome: _native._Outcome[T], *, of_repairs: bool = False) -> tuple[T, Diagnostics]:
     """As `value_of`, and issues the warnings."""
     value, found = value_of(outcome)
     warn_of(found, of_repairs=of_repairs)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import pathlib
 import threading
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -35,6 +37,7 @@ class Document:
     def __init__(self) -> None:
         self._native = _native.Document()
         self._inputs = _native.FilesRead()
+        self._path = b""
         self._top: Node | None = None
         self._top_lock = threading.Lock()
         self._ids: dict[str, Element] = {}
@@ -67,7 +70,7 @@ class Document:
         """The element with this id, or that a URL such as "#wheel" leads to. None if there is none of the class."""
         id = unquote(id[1:]) if id.startswith("#") else id
         found = self._ids.get(id)
-        is_current = found and id_of(found) == id and self._top in found._node.ancestry()
+        is_current = found and id_of(found) == id and any(node is self._top for node in found._node.ancestry())
         if not is_current and self._ids_as_of != Node.id_changes:
             self._ids_as_of = Node.id_changes
             self._ids = {id_of(element): element for element in reversed(self.find_all(Element)) if id_of(element)}
@@ -79,7 +82,11 @@ class Document:
         return [element for element in descendants(within or self.root) if isinstance(element, element_class)]
 
     def _run(
-        self, work: Callable[[_native.Document, _native.Call], T], how: dict[str, Any], writes: bool = False
+        self,
+        work: Callable[[_native.Document, _native.Call], T],
+        how: dict[str, Any],
+        writes: bool = False,
+        in_place: bool = False,
     ) -> T:
         """Gives `work` the library's document, with the tree as it is now."""
         native = self._native
@@ -95,7 +102,7 @@ class Document:
                     raise Error(faults)
             return work(edited, call)
 
-        return run(work_on_edited, how, self._inputs, writes=writes)
+        return run(work_on_edited, how, None if in_place else self._inputs, writes=writes)
 
     def validate(self, **options: Unpack[JudgeOptions]) -> Verdict:
         """Judges the document as it is now. A finding has its element's path, and its line if it was read."""
@@ -111,7 +118,8 @@ class Document:
         Raises `Error`, and changes no file, if the document breaks its schema or that of a profile that has edited it.
         """
         how, encoded = checked(options, VersionOptions), path_of(path)
-        return accept(self._run(lambda native, call: native.write(call, encoded, how), how, writes=True))[1]
+        in_place = os.path.realpath(encoded) == self._path
+        return accept(self._run(lambda native, call: native.write(call, encoded, how), how, True, in_place))[1]
 
     def to_xml(self, **options: Unpack[VersionOptions]) -> str:
         """The text of the `.dae` alone. It fails as `write` does."""
@@ -139,7 +147,7 @@ class Document:
     def __copy__(self) -> Document:
         twin = Document()
         twin._native, twin._inputs = self._run(lambda native, _: native, {}), self._inputs
-        twin.diagnostics = self.diagnostics
+        twin._path, twin.diagnostics = self._path, self.diagnostics
         return twin
 
     def __deepcopy__(self, memo: object) -> Document:
@@ -158,7 +166,10 @@ def read_document(source: Source, **options: Unpack[ReadOptions]) -> Document:
 
     A warning names each fault. Raises `Error` if the file cannot be read or is damaged beyond repair.
     """
+    if isinstance(source, (str, os.PathLike)):
+        source = pathlib.Path(os.fsdecode(source)).absolute()  # The working folder may change while it is in use.
     how, given, document = checked(options, ReadOptions), input_of(source), Document()
     outcome = run(lambda call: _native.read_document(call, given), how, document._inputs)
     document._native, document.diagnostics = accept(outcome, of_repairs=True)
+    document._path = os.path.realpath(given[0]) if given[1] is None else b""
     return document

@@ -108,7 +108,7 @@ def node_for(owner: Element, member: Member, value: Any, leaving: Sequence[Node]
             _members.write_value(node, member.type, value)
         return node
     may_be_derived = member.type.schema.profile and isinstance(value, member.type.element_class)
-    if not (may_be_derived or type(value) is member.type.element_class):
+    if not isinstance(value, Element) or not (may_be_derived or type(value) is member.type.element_class):
         wanted = f"{member.type.schema.module}.{member.type.class_name}"
         raise TypeError(f"{member.identifier} of <{owner._node.name}> takes {wanted}, not {type(value).__name__}")
     node = value._node

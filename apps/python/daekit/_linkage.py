@@ -49,7 +49,7 @@ class Link(Part):
     """A rigid body. Lengths are in the scene's unit, and a pose is a 4 × 4 matrix for column vectors."""
 
     def __init__(self, scene: Scene, index: int) -> None:
-        super().__init__(scene, index, scene._native.link(index))
+        super().__init__(scene, index, scene._current.link(index))
         mass, centre, inertia = self._fields["mass_properties"] or (None, None, None)
         self.mass: float | None = mass
         """In kilograms."""
@@ -80,12 +80,12 @@ class Link(Part):
     @property
     def widgets(self) -> tuple[Widget, ...]:
         """Its meshes. Those that are skinned or morphed are as they are in the present pose."""
-        return tuple(map(widget_of, self._scene._native.widgets(self.index)))
+        return tuple(map(widget_of, self._scene._current.widgets(self.index)))
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
         """What it collides with."""
-        return tuple(map(shape_of, self._scene._native.shapes(self.index)))
+        return tuple(map(shape_of, self._scene._current.shapes(self.index)))
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Joint(Part):
     """A joint of the tree, or a closure, which closes a loop."""
 
     def __init__(self, scene: Scene, index: int) -> None:
-        super().__init__(scene, index, scene._native.joint(index))
+        super().__init__(scene, index, scene._current.joint(index))
         self.is_closure: bool = self._fields["is_closure"]
 
     @property
@@ -127,7 +127,7 @@ class Joint(Part):
     @cached_property
     def dofs(self) -> tuple[Dof, ...]:
         """Its degrees of freedom, locked and coupled ones too."""
-        label = self.name if len(self._scene._native.find_joints(self.name)) == 1 else self.path
+        label = self.name if len(self._scene._current.find_joints(self.name)) == 1 else self.path
         return tuple(
             Dof(
                 label if len(self._fields["dofs"]) == 1 else f"{label}:{component}",

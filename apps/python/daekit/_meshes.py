@@ -37,7 +37,8 @@ class Mesh:
         """Those of all parts."""
         if len(self.parts) == 1:
             return self.parts[0].triangles
-        joined = np.concatenate([np.empty((0, 3), np.uint32), *(part.triangles for part in self.parts)])
+        rows = [np.empty((0, 3), np.uint32), *(part.triangles for part in self.parts)]
+        joined: NDArray[np.uint32] = np.concatenate(rows)
         joined.flags.writeable = False
         return joined
 

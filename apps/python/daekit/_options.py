@@ -37,7 +37,7 @@ class ReadOptions(CallOptions, total=False):
     max_depth: int
 
 
-class JudgeOptions(CallOptions, total=False):
+class Judging(TypedDict, total=False):
     schema_only: bool
     pedantic: bool
     """Use the 1.5 schema by the letter, without its errata."""
@@ -50,7 +50,11 @@ class JudgeOptions(CallOptions, total=False):
     """The schemas of extras to check: profiles, or XSD files by the names of theirs."""
 
 
-class ValidateOptions(JudgeOptions, ReadOptions, total=False):
+class JudgeOptions(Judging, CallOptions, total=False):
+    pass
+
+
+class ValidateOptions(Judging, ReadOptions, total=False):
     pass
 
 
@@ -68,12 +72,12 @@ class RecipeOptions(ReadOptions, total=False):
     seed: int
 
 
-class ColourOptions(CallOptions, total=False):
+class Colours(TypedDict, total=False):
     colours: Literal["srgb", "linear"]
     """What the colours in COLLADA files are; by default the numbers are kept."""
 
 
-class MapOptions(ColourOptions, total=False):
+class Choosing(Colours, total=False):
     root: str
     """The sidref of a node, to load in place of the whole scene."""
     load_from: Literal["auto", "scene", "kinematics", "physics"]
@@ -85,7 +89,11 @@ class MapOptions(ColourOptions, total=False):
     max_links: int
 
 
-class LoadOptions(MapOptions, RecipeOptions, total=False):
+class MapOptions(Choosing, CallOptions, total=False):
+    pass
+
+
+class LoadOptions(Choosing, RecipeOptions, total=False):
     animations: Iterable[Path]
     """Files whose clips are added."""
     close: Iterable[tuple[str, str] | tuple[str, str, str]]
@@ -93,12 +101,16 @@ class LoadOptions(MapOptions, RecipeOptions, total=False):
     gravity: ArrayLike
 
 
-class VersionOptions(CallOptions, total=False):
+class Version(TypedDict, total=False):
     collada: Literal["1.4", "1.5"]
     """The version of a `.dae` or `.zae`; by default that of the input, or else 1.4."""
 
 
-class WriteOptions(VersionOptions, ColourOptions, total=False):
+class VersionOptions(Version, CallOptions, total=False):
+    pass
+
+
+class Writing(Version, total=False):
     up_axis: Literal["keep", "x", "y", "z"]
     flatten: bool
     title: str
@@ -111,7 +123,11 @@ class WriteOptions(VersionOptions, ColourOptions, total=False):
     """kp, or kp and kv: for all position actuators, or by joint, where "" stands for the others."""
 
 
-class ConvertOptions(LoadOptions, WriteOptions, total=False):
+class WriteOptions(Writing, Colours, CallOptions, total=False):
+    pass
+
+
+class ConvertOptions(LoadOptions, Writing, total=False):
     pass
 
 

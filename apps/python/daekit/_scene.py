@@ -93,27 +93,27 @@ class Scene:
         """One of "x", "y" and "z"."""
 
     @property
-    def _native(self) -> _native.Scene:
+    def _current(self) -> _native.Scene:
         return self._state.native
 
     @property
     def links(self) -> Named[Link]:
         """The rigid bodies, as in `scene.links[0]` or `scene.links["hand"]`."""
-        return Named(self._native.link_count, lambda index: Link(self, index), self._native.find_links)
+        return Named(self._current.link_count, lambda index: Link(self, index), self._current.find_links)
 
     @property
     def joints(self) -> Named[Joint]:
         """The joints, with the fixed ones and the closures."""
-        return Named(self._native.joint_count, lambda index: Joint(self, index), self._native.find_joints)
+        return Named(self._current.joint_count, lambda index: Joint(self, index), self._current.find_joints)
 
     @property
     def clips(self) -> tuple[Clip, ...]:
         """The animations."""
-        return tuple(Clip(*clip) for clip in self._native.clips())
+        return tuple(Clip(*clip) for clip in self._current.clips())
 
     @cached_property
     def _offsets(self) -> list[int]:
-        return self._native.value_offsets()
+        return self._current.value_offsets()
 
     @cached_property
     def _free_dofs(self) -> dict[int, Dof]:
@@ -166,9 +166,13 @@ class Scene:
         self._state = State(native)
         return Posed(reached, found)
 
-    def _posed(self, how: dict[str, Any], is_quick: bool = False) -> tuple[_native.PosedFields, Diagnostics]:
-        native = self._native
-        return accept((run_here if is_quick else run)(lambda call: native.posed(call, how), how))
+    def _posed(self, how: dict[str, Any], is_quick: bool = False) -> tuple[_native._PosedFields, Diagnostics]:
+        native = self._current
+
+        def work(call: _native.Call) -> _native._Outcome[_native._PosedFields]:
+            return native.posed(call, how)
+
+        return accept(run_here(work, how) if is_quick else run(work, how))
 
     def efforts(self, held: Iterable[str] = ()) -> Floats:
         """The force or torque, in SI units, that each of `dofs` must exert to hold the pose.
@@ -210,7 +214,7 @@ class Scene:
             raise ValueError("a value is not finite")
         names = [links] if isinstance(links, str) else links
         wanted = np.array(range(len(self.links)) if names is None else [self.links[n].index for n in names], np.uint32)
-        native, count = self._native, int(np.prod(rows.shape[:-1]))
+        native, count = self._current, int(np.prod(rows.shape[:-1]))
         poses = run(lambda call: native.forward_kinematics(call, count, rows, columns, wanted), how)
         return poses.reshape(rows.shape[:-1] + ((4, 4) if isinstance(links, str) else (len(wanted), 4, 4)))
 
@@ -228,19 +232,19 @@ class Scene:
             turn = scene.sweep("drive", 0, 2 * math.pi, 360, track="coupler:tracer")
             curve = turn.tracks["coupler:tracer"][:, :3, 3]
         """
-        native = self._native
+        native = self._current
         return self._swept(lambda call, how: native.sweep(call, joint, start, stop, max(steps, 0), how), options)
 
     def follow(self, frame: str, points: ArrayLike, **options: Unpack[SweepOptions]) -> Sweep:
         """Leads a link, or `LINK:SUBFRAME`, through rows of x, y, z, and perhaps qw, qx, qy, qz. See `sweep`."""
-        native, rows = self._native, np.array(points, np.float64, order="C")
+        native, rows = self._current, np.array(points, np.float64, order="C")
         if rows.ndim != 2 or len(rows) == 0:
             raise ValueError(f"expected a row for each point, not the shape {rows.shape}")
         return self._swept(lambda call, how: native.follow(call, frame, rows, how), {"track": frame, **options})
 
     def _swept(
         self,
-        work: Callable[[_native.Call, dict[str, Any]], _native.Outcome[_native.Sweep]],
+        work: Callable[[_native.Call, dict[str, Any]], _native._Outcome[_native.Sweep]],
         options: Mapping[str, Any],
     ) -> Sweep:
         how = checked(options, SweepOptions)
@@ -269,33 +273,33 @@ class Scene:
         """
         return accept(self._write(path_of(path), checked(options, WriteOptions)))[1]
 
-    def _write(self, path: bytes, how: dict[str, Any]) -> _native.Outcome[bool]:
-        native, how = self._native, {**how, "diagnostics": self.diagnostics}
+    def _write(self, path: bytes, how: dict[str, Any]) -> _native._Outcome[bool]:
+        native, how = self._current, {**how, "diagnostics": self.diagnostics}
         return run(lambda call: native.write(call, path, how), how, self._inputs, writes=True)
 
     def write_to_memory(self, name: Path, **options: Unpack[WriteOptions]) -> dict[str, bytes]:
         """The files that `write` would put in an empty folder for this name, the main one first."""
         return accept(self._write_to_memory(path_of(name), checked(options, WriteOptions)))[0]
 
-    def _write_to_memory(self, name: bytes, how: dict[str, Any]) -> _native.Outcome[dict[str, bytes]]:
-        native = self._native
+    def _write_to_memory(self, name: bytes, how: dict[str, Any]) -> _native._Outcome[dict[str, bytes]]:
+        native = self._current
         return run(lambda call: native.write_to_memory(call, name, how), how)
 
     def to_dict(self) -> dict[str, Any]:
         """The document of `daekit tree --format json`, which also has the totals, the cameras and the lights."""
-        document: dict[str, Any] = json.loads(self._native.render_json())
+        document: dict[str, Any] = json.loads(self._current.render_json())
         del document["diagnostics"]
         return document
 
     def copy(self) -> Scene:
         """A scene that can be posed apart from this one. The two share their meshes."""
-        return Scene(self._native, self.diagnostics, self._inputs)
+        return Scene(self._current, self.diagnostics, self._inputs)
 
     def __deepcopy__(self, memo: object) -> Scene:
         return self.copy()
 
     def __str__(self) -> str:
-        return self._native.render_tree().rstrip("\n")
+        return self._current.render_tree().rstrip("\n")
 
     def __repr__(self) -> str:
         return f"<Scene: {len(self.links)} links, {len(self.joints)} joints, {len(self.clips)} clips>"

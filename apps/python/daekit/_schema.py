@@ -76,7 +76,7 @@ class Type:
 
     @cached_property
     def value(self) -> ValueType | None:
-        return self.description.value and ValueType(self.description.value)
+        return ValueType(self.description.value) if self.description.value else None
 
     @cached_property
     def members(self) -> list[Member]:

@@ -16,7 +16,10 @@ import typing as _t
 import daekit as _daekit
 import numpy as _np
 import numpy.typing as _npt
-{imports}
+"""
+
+# A property that takes more kinds of value than it gives. The stubs of profiles import it from COLLADA's.
+MEMBER = """
 _Get = _t.TypeVar("_Get")
 _Set = _t.TypeVar("_Set")
 
@@ -25,6 +28,7 @@ class _Member(_t.Generic[_Get, _Set]):
     def __set__(self, instance: object, value: _Set) -> None: ...
     def __delete__(self, instance: object) -> None: ...
 """
+IMPORTS = "from daekit import collada as _collada\nfrom daekit.collada import _Member\n"
 
 MODULE = """import pathlib
 
@@ -71,24 +75,28 @@ def class_stub(own: Type) -> str:
     members = {member.identifier: of_member(member, own) for member in own.members if member.name}
     properties = {own.content_name: content, **members} if own.content_name else members
     required = required_in(own)
-    parameters = [f"{name}: {taken}" + " = ..." * (name not in required) for name, (_, taken) in properties.items()]
+    parameters = [
+        f"{name}: {taken}" if name in required else f"{name}: {taken.removesuffix(' | None')} | None = ..."
+        for name, (_, taken) in properties.items()
+    ]
     if members:
         parameters.insert(len(properties) - len(members), "*")
     lines = [f"class {own.class_name}({of_class(own.base, own) if own.base else '_daekit.Element'}):"]
-    inherited = {member.identifier: of_member(member, own) for member in own.base.members if member.name} if own.base else {}
+    base = own.base.members if own.base else []
+    inherited = {member.identifier: of_member(member, own) for member in base if member.name}
     for name, (given, taken) in properties.items():
-        is_narrowed = inherited.get(name, (given, taken)) != (given, taken)
         annotation = given if given == taken else f"_Member[{given}, {taken}]"
-        lines.append(f"    {name}: {annotation}" + "  # type: ignore[assignment]" * is_narrowed)
+        if inherited.get(name) != (given, taken):
+            lines.append(f"    {name}: {annotation}" + "  # type: ignore" * (name in inherited))
     return "\n".join([*lines, f"    def __init__({', '.join(['self', *parameters])}) -> None: ...\n"])
 
 
 def stubs_of(schema: Schema) -> str:
     classes = sorted(schema.classes.values(), key=lambda own: own.class_name)
-    used = [(member.type, user) for user in classes for member in user.members if member.name]
+    used = [(member.type, user) for user in classes for member in user.members if member.name and member.type.is_complex]
     used += [(user.base, user) for user in classes if user.base]
     hidden = sorted({own.class_name for own, user in used if own.schema is schema and is_hidden(own, user)})
-    parts = [MARK + HEAD.format(imports="from daekit import collada as _collada\n" if schema.profile else "")]
+    parts = [MARK + HEAD + (IMPORTS if schema.profile else MEMBER)]
     parts += map(class_stub, classes)
     parts += (f"_{name}_class = {name}" for name in hidden)
     parts += ["profile: _daekit.Profile[technique]"] if schema.profile else []
