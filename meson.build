@@ -8,6 +8,8 @@ project('daekit', 'cpp',
 cpp = meson.get_compiler('cpp')
 fs = import('fs')
 python = find_program('python3')
+# A wheel takes only the program and the Python package.
+install_libraries = not get_option('wheel')
 
 # Finds every dependency, and names the Debian packages of all that are missing in one message.
 missing_packages = []
@@ -78,7 +80,10 @@ lua_dep = dependency('lua5.4-c++', 'lua++5.4', include_type: 'system', required:
 http_dep = dependency('cpp-httplib', include_type: 'system',
   required: get_option('serve').require(lua_dep.found(), error_message: 'Serving needs the option scripts.'))
 # Where cpp-httplib is built with OpenSSL, its header calls libcrypto, which its pkg-config file keeps private.
-http_deps = http_dep.found() ? [http_dep, dependency('libcrypto', include_type: 'system', required: false)] : []
+http_deps = []
+if http_dep.found()
+  http_deps = [http_dep, dependency('libcrypto', method: 'pkg-config', include_type: 'system', required: false)]
+endif
 summary({'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(), 'Serving': http_dep.found()},
   bool_yn: true)
 catch2_dep = dependency('catch2', include_type: 'system',
@@ -111,7 +116,7 @@ subdir('generated')
 subdir('src')
 subdir('packaging')
 subdir('apps')
-if lua_dep.found() and not meson.is_subproject()
+if lua_dep.found() and not meson.is_subproject() and not get_option('wheel')
   subdir('bench/recipes')
 endif
 if catch2_dep.found()
@@ -124,6 +129,8 @@ endif
 left_out = []
 foreach option, part : {
   'contacts': [fcl_dep.found(), 'Contacts need FCL (Debian: libfcl-dev)'],
+  'python': [python_built or python_option.disabled(),
+             'The Python package needs pybind11 and NumPy (Debian: pybind11-dev python3-dev python3-numpy)'],
   'scripts': [lua_dep.found(), 'Recipes and behaviours need Lua 5.4 compiled as C++ (Debian: liblua5.4-dev)'],
   'serve': [http_dep.found(), 'Serving needs Lua and cpp-httplib (Debian: libcpp-httplib-dev)'],
   'tests': [catch2_dep.found(), 'The tests need Catch2 (Debian: catch2)'],

@@ -3,10 +3,45 @@
 is_static = get_option('default_library') == 'static'
 daekit_lib = library('daekit', link_whole: layers + (is_static ? [] : script_layers),
   dependencies: [linkage_dep, private_deps, is_static ? [] : [lua_dep, http_deps]],
-  version: meson.project_version(), install: true)
+  version: meson.project_version(), install: install_libraries)
 # A part of `daekit`, for a program to link in its place.
 document_lib = library('daekit-document', link_whole: document_layers, dependencies: document_deps,
-  version: meson.project_version(), install: true)
+  version: meson.project_version(), install: install_libraries)
+
+bindings_options = {'sources': [collada_headers, msim_bindings[0]],
+  'include_directories': [public_include, generated_include],
+  'variables': {'bindgen': meson.current_build_dir() / 'daekit-bindgen'}}
+drop_unused = cpp.get_supported_link_arguments('-Wl,--gc-sections')
+daekit_dep = declare_dependency(link_with: daekit_lib, dependencies: [linkage_dep, xerces_dep, threads_dep],
+  kwargs: bindings_options)
+document_dep = declare_dependency(link_with: document_lib, dependencies: [eigen_dep, xerces_dep, threads_dep],
+  link_args: drop_unused, kwargs: bindings_options)
+meson.override_dependency('daekit', daekit_dep)
+meson.override_dependency('daekit-document', document_dep)
+meson.override_dependency('daekit-linkage', linkage_dep)
+
+if lua_dep.found()
+  script_lib = []
+  if is_static
+    script_lib = static_library('daekit-script', link_whole: script_layers, install: install_libraries)
+  endif
+  script_dep = declare_dependency(link_with: script_lib, dependencies: [daekit_dep, is_static ? [lua_dep, http_deps] : []])
+  meson.override_dependency('daekit-script', script_dep)
+endif
+
+# A shared Xerces-C++ may bring libcurl, and thirty libraries with that. A program that has no other use for them can
+# link it statically, with stand-ins for libcurl, if a trial shows that this works.
+static_xerces = cpp.find_library('xerces-c', static: true, required: false)
+has_static_xerces = is_static and static_xerces.found() and cpp.links(fs.read('no_network.cpp') + '''
+    #include <xercesc/util/PlatformUtils.hpp>
+    int main() { xercesc::XMLPlatformUtils::Initialize(); }
+  ''', name: 'static Xerces-C++',
+  dependencies: [static_xerces, xerces_dep.partial_dependency(compile_args: true, includes: true), icu_dep, threads_dep])
+no_network_source = files('no_network.cpp')
+
+if not install_libraries
+  subdir_done()
+endif
 
 install_subdir('../include/daekit', install_dir: get_option('includedir'))
 data_dir = get_option('datadir') / 'daekit'
@@ -34,18 +69,6 @@ endforeach
 configure_file(input: official_1_5_xsd, output: 'collada.xsd', install_dir: data_dir,
   command: [python, files('../schema/apply_errata.py'), '@INPUT@', '@OUTPUT@'])
 
-bindings_options = {'sources': [collada_headers, msim_bindings[0]],
-  'include_directories': [public_include, generated_include],
-  'variables': {'bindgen': meson.current_build_dir() / 'daekit-bindgen'}}
-drop_unused = cpp.get_supported_link_arguments('-Wl,--gc-sections')
-daekit_dep = declare_dependency(link_with: daekit_lib, dependencies: [linkage_dep, xerces_dep, threads_dep],
-  kwargs: bindings_options)
-document_dep = declare_dependency(link_with: document_lib, dependencies: [eigen_dep, xerces_dep, threads_dep],
-  link_args: drop_unused, kwargs: bindings_options)
-meson.override_dependency('daekit', daekit_dep)
-meson.override_dependency('daekit-document', document_dep)
-meson.override_dependency('daekit-linkage', linkage_dep)
-
 # Visibility does not reach the standard library's templates, which a plugin would export from a static daekit.
 # Not every linker can hide them.
 hide_archive = {}
@@ -62,15 +85,6 @@ pkgconfig.generate(document_lib, requires: ['eigen3', 'xerces-c'],
   libraries: [hide_archive['daekit-document'], drop_unused], variables: bindgen_variable,
   description: 'Validate, read, edit, fix and write COLLADA (C++20)')
 
-# A shared Xerces-C++ may bring libcurl, and thirty libraries with that. A program that has no other use for them can
-# link it statically, with stand-ins for libcurl, if a trial shows that this works.
-static_xerces = cpp.find_library('xerces-c', static: true, required: false)
-has_static_xerces = is_static and static_xerces.found() and cpp.links(fs.read('no_network.cpp') + '''
-    #include <xercesc/util/PlatformUtils.hpp>
-    int main() { xercesc::XMLPlatformUtils::Initialize(); }
-  ''', name: 'static Xerces-C++',
-  dependencies: [static_xerces, xerces_dep.partial_dependency(compile_args: true, includes: true), icu_dep, threads_dep])
-no_network_source = files('no_network.cpp')
 if has_static_xerces and cpp.has_link_argument('-l:libxerces-c.a')
   no_network_lib = static_library('daekit-no-network', no_network_source, install: true)
   pkgconfig.generate(name: 'daekit-document-standalone', requires: ['eigen3', 'fmt', 'icu-uc', 'libdeflate', 'libzip'],
@@ -79,9 +93,6 @@ if has_static_xerces and cpp.has_link_argument('-l:libxerces-c.a')
 endif
 
 if lua_dep.found()
-  script_lib = is_static ? static_library('daekit-script', link_whole: script_layers, install: true) : []
-  script_dep = declare_dependency(link_with: script_lib, dependencies: [daekit_dep, is_static ? [lua_dep, http_deps] : []])
-  meson.override_dependency('daekit-script', script_dep)
   pkgconfig.generate(name: 'daekit-script', requires: is_static ? ['daekit', lua_dep, http_deps] : 'daekit',
     libraries: is_static ? ['-L${libdir}', '-ldaekit-script', hide_archive['daekit-script']] : [],
     description: 'Recipes, behaviours and live worlds for daekit (C++20)')

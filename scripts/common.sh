@@ -9,6 +9,7 @@ build_packages=(
   libfast-float-dev libfmt-dev libicu-dev libmeshoptimizer-dev libmimalloc-dev libstb-dev libtinygltf-dev
   libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev
   liblua5.4-dev libcpp-httplib-dev catch2 cmake libdragonbox-dev libdeflate-dev libsquish-dev
+  pybind11-dev python3-dev python3-numpy
 )
 viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
 

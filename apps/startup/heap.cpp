@@ -37,10 +37,15 @@ void* or_throw(void* block) {
 
 }  // namespace
 
-// mimalloc's own versions of these end the process when memory runs out. Its `delete` frees what they give.
+// mimalloc's own `new` ends the process when memory runs out, and a static mimalloc may replace nothing.
 void* operator new(std::size_t size) { return or_throw(mi_malloc(size)); }
 void* operator new[](std::size_t size) { return or_throw(mi_malloc(size)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return or_throw(mi_malloc_aligned(size, static_cast<std::size_t>(alignment)));
 }
 void* operator new[](std::size_t size, std::align_val_t alignment) { return operator new(size, alignment); }
+void operator delete(void* block) noexcept { mi_free(block); }
+void operator delete(void* block, std::size_t) noexcept { mi_free(block); }
+void operator delete(void* block, std::align_val_t) noexcept { mi_free(block); }
+void operator delete[](void* block) noexcept { mi_free(block); }
+void operator delete[](void* block, std::size_t) noexcept { mi_free(block); }

@@ -13,9 +13,9 @@ elif quick_start.enabled() and is_static
 endif
 
 # The engines become modules, which the program loads when it first needs them. The linker then drops its own
-# need of FCL.
+# need of FCL. In a wheel they stay in the program, which cannot know where pip puts other files.
 engine_options = {}
-if quick_start.allowed() and get_option('default_library') == 'static' and host_machine.system() == 'linux'
+if quick_start.allowed() and is_static and host_machine.system() == 'linux' and not get_option('wheel')
   module_dir = get_option('libdir') / 'daekit'
   modules = []
   foreach name, engine : engines

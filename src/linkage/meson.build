@@ -35,7 +35,7 @@ linkage_sources = files(
 )
 linkage_lib = library('daekit-linkage', linkage_sources,
   include_directories: private_include, dependencies: eigen_dep, cpp_pch: '../pch/eigen.hpp',
-  gnu_symbol_visibility: 'inlineshidden', version: meson.project_version(), install: true)
+  gnu_symbol_visibility: 'inlineshidden', version: meson.project_version(), install: install_libraries)
 linkage_dep = declare_dependency(link_with: linkage_lib, include_directories: public_include,
   dependencies: eigen_dep)
 

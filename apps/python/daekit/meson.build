@@ -1,8 +1,10 @@
 native_sources = files('../call.cpp', '../contents.cpp', '../conversions.cpp', '../documents.cpp', '../files.cpp',
   '../module.cpp', '../motion.cpp', '../options.cpp', '../scenes.cpp', '../schemas.cpp')
+# Visibility does not reach the standard library's templates, nor other libraries' archives.
+exports = meson.current_source_dir() / '../exports.map'
 native_module = interpreter.extension_module('_native', native_sources,
   cpp_args: program_args, dependencies: [interpreter.dependency(), pybind11_dep, script_dep],
-  link_args: [drop_unused, cpp.get_supported_link_arguments('-Wl,--exclude-libs=ALL')],
+  link_args: [drop_unused, cpp.get_supported_link_arguments(f'-Wl,--version-script=@exports@')], link_depends: exports,
   gnu_symbol_visibility: 'inlineshidden', subdir: 'daekit', install: get_option('wheel'))
 
 package_files = msim_xsd + files(

@@ -2,9 +2,10 @@ generate = [python, generator, '@OUTDIR@', xsd, '--options-file', common_options
   '--include-prefix', 'daekit/bindings/', '--guard-prefix', 'DAEKIT_BINDINGS']
 generate_schema = generate + ['--extern-xml-schema', 'xml_schema.xsd', '--root-element-none']
 header_dir = get_option('includedir') / 'daekit/bindings'
-header_and_source = {'output': ['@BASENAME@.hpp', '@BASENAME@.cpp'], 'install': true, 'install_dir': [header_dir, false]}
+header_and_source = {'output': ['@BASENAME@.hpp', '@BASENAME@.cpp'], 'install': install_libraries,
+                     'install_dir': [header_dir, false]}
 
-xml_schema_header = custom_target(output: 'xml_schema.hpp', install: true, install_dir: header_dir,
+xml_schema_header = custom_target(output: 'xml_schema.hpp', install: install_libraries, install_dir: header_dir,
   command: generate + ['--generate-xml-schema',
     '--custom-type', 'ID=/id_base', '--hxx-prologue', '#include <daekit/api.hpp>',
     '--hxx-epilogue', '#include <daekit/bindings/custom_types.hpp>',
@@ -31,7 +32,7 @@ foreach part : range(6)
 endforeach
 schema_dir = meson.project_source_root() / 'schema'
 collada_bindings = custom_target('COLLADA bindings', input: collada_xsd, output: collada_outputs,
-  depend_files: [xml_xsd, mathml_xsd], install: true, install_dir: collada_install_dirs,
+  depend_files: [xml_xsd, mathml_xsd], install: install_libraries, install_dir: collada_install_dirs,
   command: generate_schema + ['--options-file', collada_options,
     '--location-map', 'http://www.w3.org/2001/xml.xsd=' + schema_dir / 'xml.xsd',
     '--location-map', 'http://www.w3.org/Math/XMLSchema/mathml2/mathml2.xsd=' + schema_dir / 'mathml.xsd',

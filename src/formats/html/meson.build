@@ -7,6 +7,11 @@ wasm_arguments = ['--target=wasm32-wasi', '-std=c++20', '-mexec-model=reactor']
 
 viewer_lacks = []
 viewer_modules = viewer_folder / 'node_modules'
+# pip builds from a fresh clone, where nobody could have run this.
+npm = find_program('npm', required: false, native: true)
+if get_option('wheel') and viewer_option.allowed() and npm.found() and not fs.is_dir(viewer_modules)
+  run_command(npm, 'ci', '--prefix', viewer_folder, '--no-audit', '--no-fund', check: true)
+endif
 if not (node.found() and fs.is_dir(viewer_modules / 'three') and fs.is_dir(viewer_modules / 'esbuild'))
   viewer_lacks += 'three.js (run `npm ci --prefix apps/viewer`)'
 endif
