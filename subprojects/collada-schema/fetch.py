@@ -61,8 +61,13 @@ def output_of(*command: object) -> bytes:
     return done.stdout
 
 
+def apt_download(url: str, sha256: str, file: Path) -> None:
+    """The system's proxies and mirror lists apply. Raises OSError unless the file comes with this checksum."""
+    output_of(APT_HELPER, "download-file", url, file, f"SHA256:{sha256}")
+
+
 class DebianPackage:
-    """apt downloads it, so the system's proxies and mirror lists apply. It is not installed."""
+    """It is not installed."""
 
     def __init__(self, url: str, sha256: str) -> None:
         self.url = url
@@ -76,7 +81,7 @@ class DebianPackage:
         if not self.tar:
             with tempfile.TemporaryDirectory() as scratch:
                 package = Path(scratch, "schemas.deb")
-                output_of(APT_HELPER, "download-file", self.url, package, f"SHA256:{self.sha256}")
+                apt_download(self.url, self.sha256, package)
                 self.tar = output_of("dpkg-deb", "--fsys-tarfile", package)
         with tarfile.open(fileobj=io.BytesIO(self.tar)) as archive:
             for member in archive:
