@@ -1,6 +1,7 @@
 #include "call.hpp"
 
 #include <array>
+#include <utility>
 
 #include "options.hpp"
 
@@ -27,8 +28,22 @@ void Call::report(const char* stage, std::size_t done, std::size_t steps) const 
 }
 
 void Call::report(const char* stage, double done) const {
-  const py::gil_scoped_acquire held;
-  progress_(stage, done);
+  unless_ending([&] {
+    const PyGILState_STATE held = PyGILState_Ensure();
+    if (!is_stopped()) {
+      PyObject* result = PyObject_CallFunction(progress_.ptr(), "sd", stage, done);
+      Py_XDECREF(result);
+      if (result == nullptr) {
+        failure_ = std::make_exception_ptr(py::error_already_set());
+        stop_.request_stop();
+      }
+    }
+    PyGILState_Release(held);
+  });
+}
+
+void Call::finish() {
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void define_call(py::module_& module) {
@@ -36,6 +51,7 @@ void define_call(py::module_& module) {
   py::class_<Call>(module, "Call")
       .def(py::init<const py::dict&, std::shared_ptr<FilesRead>, py::object>())
       .def("stop", &Call::stop)
+      .def("finish", &Call::finish)
       .def("without_progress", [](const Call& call) { return std::make_unique<Call>(call, nullptr); });
 }
 

@@ -20,19 +20,30 @@ py::object rows_of(const std::shared_ptr<const Mesh>& mesh, const std::vector<Ve
                  {rows.size(), Vector::SizeAtCompileTime});
 }
 
-py::dict fields_of_mesh(const std::shared_ptr<const Mesh>& mesh) {
-  const auto attribute = [&](const auto& rows) { return rows.empty() ? py::none() : rows_of(mesh, rows); };
-  const auto part = [&](const MeshPart& own) {
-    return py::make_tuple(to_text(own.slot),
-                          view_of(mesh, own.triangles.data(), {own.triangles.size() / 3, 3}),
-                          view_of(mesh, own.lines.data(), {own.lines.size() / 2, 2}));
-  };
-  return py::dict("name"_a = to_text(mesh->name), "positions"_a = rows_of(mesh, mesh->positions),
-                  "normals"_a = attribute(mesh->normals), "texcoords"_a = attribute(mesh->texcoords),
-                  "colours"_a = attribute(mesh->colours), "parts"_a = to_list(mesh->parts, part));
+/// These keep what they show, apart from its scene.
+struct SharedMesh {
+  std::shared_ptr<const Mesh> mesh;
+};
+struct SharedMaterial {
+  std::shared_ptr<const Material> material;
+};
+
+py::object attribute_of(const SharedMesh& shared, const std::string& name) {
+  const std::shared_ptr<const Mesh>& mesh = shared.mesh;
+  if (name == "normals") return rows_of(mesh, mesh->normals);
+  if (name == "texcoords") return rows_of(mesh, mesh->texcoords);
+  return name == "colours" ? rows_of(mesh, mesh->colours) : rows_of(mesh, mesh->positions);
 }
 
-py::dict fields_of_material(const std::shared_ptr<const Material>& material) {
+py::object indices_of(const SharedMesh& shared, std::size_t part, std::size_t corners) {
+  const MeshPart& own = shared.mesh->parts.at(part);
+  const std::vector<std::uint32_t>& indices = corners == 2 ? own.lines : own.triangles;
+  const std::size_t width = corners == 2 ? 2 : 3;
+  return view_of(shared.mesh, indices.data(), {indices.size() / width, width});
+}
+
+py::dict fields_of_material(const SharedMaterial& shared) {
+  const std::shared_ptr<const Material>& material = shared.material;
   const auto colour = [&](const Eigen::Vector4d& rgba) { return view_of(material, rgba.data(), {4}); };
   py::dict textures;
   for (const auto& [name, texture] :
@@ -53,11 +64,17 @@ py::dict fields_of_material(const std::shared_ptr<const Material>& material) {
                   "textures"_a = textures);
 }
 
+py::tuple fields_of_mesh(const std::shared_ptr<const Mesh>& mesh) {
+  const auto slot = [](const MeshPart& part) { return to_text(part.slot); };
+  return py::make_tuple(SharedMesh{mesh}, to_text(mesh->name), to_list(mesh->parts, slot));
+}
+
 py::list widgets_of(const Scene& scene, std::uint32_t link) {
-  return to_list(scene.linkage.widgets({link}), [](const Widget& widget) {
-    return py::dict("name"_a = to_text(widget.name), "mesh"_a = fields_of_mesh(widget.mesh),
-                    "materials"_a = to_list(widget.materials, fields_of_material),
-                    "link_from_mesh"_a = to_array(widget.link_from_mesh.matrix()));
+  const auto share_material = [](const auto& material) { return SharedMaterial{material}; };
+  return to_list(scene.linkage.widgets({link}), [&](const Widget& widget) {
+    return py::make_tuple(to_text(widget.name), fields_of_mesh(widget.mesh),
+                          to_list(widget.materials, share_material),
+                          to_array(widget.link_from_mesh.matrix()));
   });
 }
 
@@ -116,7 +133,9 @@ py::object poses_of(const Scene& scene) {
 
 }  // namespace
 
-void define_contents(SceneClass& scene_class) {
+void define_contents(py::module_& module, SceneClass& scene_class) {
+  py::class_<SharedMesh>(module, "Mesh").def("attribute", attribute_of).def("indices", indices_of);
+  py::class_<SharedMaterial>(module, "Material").def("fields", fields_of_material);
   scene_class.def_property_readonly("meter", [](const Scene& scene) { return scene.linkage.meter; })
       .def_property_readonly("up_axis", [](const Scene& scene) { return to_string(scene.linkage.up_axis); })
       .def_property_readonly("link_count", [](const Scene& scene) { return scene.linkage.links().size(); })

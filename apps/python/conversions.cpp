@@ -7,6 +7,8 @@
 namespace daekit::python {
 namespace {
 
+PyObject* as_array = nullptr;  // `numpy.asarray`, for as long as the process lasts.
+
 template <class Object>
 Object checked(PyObject* made) {
   if (made == nullptr) throw py::error_already_set();
@@ -86,7 +88,7 @@ py::tuple to_outcome(const Result<void>& result) {
   return py::make_tuple(result ? py::object(py::bool_(true)) : py::none(), to_python(result.diagnostics()));
 }
 
-py::object to_array(Memory memory) { return py::module_::import("numpy").attr("asarray")(std::move(memory)); }
+py::object to_array(Memory memory) { return py::handle(as_array)(std::move(memory)); }
 
 py::object to_array(std::vector<double> numbers, std::vector<std::size_t> shape) {
   const auto owner = std::make_shared<std::vector<double>>(std::move(numbers));
@@ -114,6 +116,7 @@ void append_rows(std::vector<double>& numbers, const Eigen::Matrix4d& matrix) {
 }
 
 void define_conversions(py::module_& module) {
+  as_array = py::object(py::module_::import("numpy").attr("asarray")).release().ptr();
   py::class_<Memory>(module, "Memory").def_property_readonly("__array_interface__", array_interface_of);
 
   module.def("render_line", [](const py::object& diagnostic) {

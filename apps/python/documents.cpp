@@ -1,6 +1,7 @@
 // Documents, and their plain trees. Python changes neither, but for the numbers in a list, and makes new
 // ones.
 #include <daekit/document/attachments.hpp>
+#include <daekit/document/editing.hpp>
 #include <daekit/document/plain_tree.hpp>
 #include <daekit/document/read.hpp>
 #include <daekit/document/write.hpp>
@@ -92,6 +93,36 @@ Markup markup_of(const py::object& node, const py::object& children) {
 
 py::object to_object(Document document) { return py::cast(std::move(document)); }
 
+/// The copy, once `edit` has changed it.
+template <class Edit>
+py::tuple edited(const Document& document, Edit edit) {
+  return to_outcome(without_gil([&]() -> Result<Document> {
+                      Document copy = document;
+                      const Result<void> done = edit(copy);
+                      copy.finish_editing();
+                      return {done ? std::optional(std::move(copy)) : std::nullopt, done.diagnostics()};
+                    }),
+                    to_object);
+}
+
+py::tuple with_ids_renamed(const Document& document, const py::dict& ids) {
+  std::map<std::string, std::string> new_ids;
+  for (const auto& [from, to] : ids) new_ids.emplace(text_from(from), text_from(to));
+  return edited(document, [&](Document& copy) { return rename_ids(copy, new_ids); });
+}
+
+py::tuple without_elements(const Document& document, const py::object& ids) {
+  return edited(document, [names = texts_from(ids)](Document& copy) {
+    std::vector<const xs::type*> elements;
+    for (const std::string& id : names) {
+      if (elements.emplace_back(copy.find(id)) == nullptr)
+        return Result<void>(
+            {{"unresolved-reference", Severity::error, "no element has the id '" + id + "'"}});
+    }
+    return remove_elements(copy, elements);
+  });
+}
+
 void define_trees(py::module_& module) {
   py::class_<Numbers>(module, "Numbers").def(py::init(&Numbers::copy_of)).def("view", &Numbers::view);
   py::class_<Markup>(module, "Markup")
@@ -137,6 +168,8 @@ void define_documents(py::module_& module) {
              for (const auto& [path, bytes] : files) attach_file(document, text_from(path), text_from(bytes));
              return document;
            })
+      .def("renamed", with_ids_renamed)
+      .def("without", without_elements)
       .def("attachments",
            [](const Document& document) { return to_list(list_attachments(document), to_text); })
       .def("read_attachment",

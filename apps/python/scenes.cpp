@@ -45,7 +45,7 @@ void define_scenes(py::module_& module) {
            [](const Scene& scene) { return to_text(without_gil([&] { return render_tree(scene); })); })
       .def("render_json",
            [](const Scene& scene) { return to_text(without_gil([&] { return render_json(scene); })); });
-  define_contents(scene_class);
+  define_contents(module, scene_class);
   define_motion(module, scene_class);
   module.def("load", load_scene_from);
   module.def("check_output_format",

@@ -13,7 +13,7 @@ using SceneClass = py::class_<Scene>;
 [[nodiscard]] py::object share(Scene scene);
 
 /// The methods that tell what a scene holds, and those that move it.
-void define_contents(SceneClass& scene_class);
+void define_contents(py::module_& module, SceneClass& scene_class);
 void define_motion(py::module_& module, SceneClass& scene_class);
 
 }  // namespace daekit::python

@@ -1,4 +1,4 @@
-// Usage: library RUNS OUTPUT.dae FILE...
+// Usage: library TASK|all RUNS OUTPUT.dae FILE...
 // Times daekit's library and assimp's in one process, with the system's allocator. Each time includes freeing
 // the result. Prints one line for each file and task: the task, and the median CPU and wall seconds.
 #include <algorithm>
@@ -35,14 +35,17 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-bool time_file(const std::string& file, const std::string& output, int runs) {
+bool time_file(const std::string& file, const std::string& only, const std::string& output, int runs) {
+  const daekit::ReadOptions as_python{.external_files = true, .nearby_folders = true, .search_images = true};
   const daekit::Result<daekit::Document> document = daekit::read_document(file);
   std::vector<Task> tasks{
       {"assimp", [&] { return Assimp::Importer().ReadFile(file, 0) != nullptr; }},
       {"load-alone", [&] { return static_cast<bool>(daekit::load_file(file, {}, {.threads = 1})); }},
       {"load", [&] { return static_cast<bool>(daekit::load_file(file)); }},
+      {"load-scene", [&] { return static_cast<bool>(daekit::load_scene_file(file, {}, as_python)); }},
       {"read", [&] { return static_cast<bool>(daekit::read_document(file)); }},
       {"write", [&] { return document && daekit::write_document(*document, output); }}};
+  std::erase_if(tasks, [&](const Task& task) { return only != "all" && only != task.name; });
   for (int run = 0; run < runs; ++run) {
     for (Task& task : tasks) {
       if (task.time_once()) continue;
@@ -60,9 +63,9 @@ bool time_file(const std::string& file, const std::string& output, int runs) {
 
 int main(int count, char** arguments) {
   const std::vector<std::string> words(arguments + 1, arguments + count);
-  if (words.size() < 3) return 2;
-  for (const std::string& file : std::span(words).subspan(2)) {
-    if (!time_file(file, words[1], std::stoi(words[0]))) return 1;
+  if (words.size() < 4) return 2;
+  for (const std::string& file : std::span(words).subspan(3)) {
+    if (!time_file(file, words[0], words[2], std::stoi(words[1]))) return 1;
   }
   return 0;
 }

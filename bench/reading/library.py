@@ -4,16 +4,17 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from timing import describe, duration
+from timing import Command, describe, duration
 
 Seconds = dict[str, list[float]]  # By task, for each file.
 
 
-def measure(driver: Path, files: list[Path], scratch: Path, runs: int) -> tuple[Seconds, Seconds]:
+def measure(driver: Path, files: list[Path], scratch: Path, runs: int, only: str = "all") -> tuple[Seconds, Seconds]:
     """CPU time, and wall time."""
     cpu: Seconds = defaultdict(list)
     wall: Seconds = defaultdict(list)
-    for line in subprocess.check_output([driver, str(runs), scratch / "written.dae", *files], text=True).splitlines():
+    command: Command = [driver, only, str(runs), scratch / "written.dae", *files]
+    for line in subprocess.check_output(command, text=True).splitlines():
         task, cpu_seconds, wall_seconds = line.split()
         cpu[task].append(float(cpu_seconds))
         wall[task].append(float(wall_seconds))

@@ -239,6 +239,18 @@ def test_finding_follows_edits(document):
     assert document.find("twin") is None and document.find("") is None
 
 
+def test_renaming_and_removing_keep_references_whole(document):
+    document.find("n").name = "edited"
+    renamed = document.renamed({"g": "wheel"})
+    assert (renamed.find("n").instance_geometry[0].url, renamed.find("n").name) == ("#wheel", "edited")
+    bare = renamed.without("wheel")
+    assert bare.find("n").instance_geometry == [] and set(codes(bare)) == {"also-removed"}
+    assert document.find("g") and renamed.find("wheel") and bare.validate()
+    for refused, code in (lambda: document.without(["s"]), "still-needed"), (lambda: bare.without("g"), "no element"):
+        with pytest.raises(daekit.Error, match=code):
+            refused()
+
+
 def test_copies_share_nothing(document):
     twin, array = copy.deepcopy(document), copy.copy(document.find("a"))
     document.find("a").values[:] = 5

@@ -112,6 +112,15 @@ def test_an_exception_from_progress_stops_the_call_before_it_writes():
         assert os.listdir() == ["examples"]
 
 
+@pytest.mark.parametrize("source", ["examples/arm.dae", "examples/crane.urdf"])
+def test_a_signal_stops_a_load(source):
+    """The first runs on the calling thread, and the second on one of its own."""
+    seen = []
+    with pytest.raises(KeyboardInterrupt):
+        daekit.load(source, progress=lambda *step: (seen.append(step), signal.raise_signal(signal.SIGINT)))
+    assert len(seen) == 1
+
+
 def test_progress_may_change_what_is_being_written():
     document = daekit.read_document(collada())
     document.find("a").values[0] = 4
@@ -169,3 +178,26 @@ def test_calls_work_while_the_interpreter_ends():
     script = "import atexit, daekit; atexit.register(lambda: print(daekit.validate('examples/arm.dae')))"
     with start_python("-c", script, stdout=subprocess.PIPE) as child:
         assert (child.communicate()[0], child.returncode) == ("valid\n", 0)
+
+
+def test_a_daemon_thread_may_be_in_a_call_when_the_interpreter_ends():
+    script = """
+import daekit, threading, time
+
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)  # While the interpreter is being taken down, the threads come back for the GIL.
+
+def work(started, progress):
+    while True:
+        daekit.load("examples/four-bar.dae", progress=progress).write_to_memory("a.dae")
+        started.set()
+
+slow = Slow()
+for progress in None, lambda *_: time.sleep(0.001):
+    started = threading.Event()
+    threading.Thread(target=work, args=(started, progress), daemon=True).start()
+    started.wait()
+"""
+    with start_python("-c", script, stderr=subprocess.PIPE) as child:
+        assert (child.communicate()[1], child.returncode) == ("", 0)

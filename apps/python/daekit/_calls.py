@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._options import Source, path_of
+from ._options import Progress, Source, path_of
 
 T = TypeVar("T")
+Input = tuple[bytes, bytes | None]
 
 
-def input_of(source: Source) -> tuple[bytes, bytes | None]:
+def input_of(source: Source) -> Input:
     """A path, or a name and the content. Bytes are never taken for a path, which untrusted content could spell."""
     if isinstance(source, (str, os.PathLike)):
         return path_of(source), None
@@ -27,11 +28,14 @@ def input_of(source: Source) -> tuple[bytes, bytes | None]:
     return b"<stream>", content
 
 
-def run_here(
-    work: Callable[[_native.Call], T], options: dict[str, Any], inputs: _native.FilesRead | None = None
-) -> T:
-    """For work that is over at once."""
-    return work(_native.Call(options, inputs or _native.FilesRead(), None))
+def is_small(given: Input) -> bool:
+    """Whether it is COLLADA that takes only milliseconds to read, unless it instances or refers to much more."""
+    name, content = given
+    try:
+        size = os.stat(name).st_size if content is None and name.lower().endswith(b".dae") else 0
+    except OSError:
+        size = 0
+    return 0 < size < 4_000_000
 
 
 def run(
@@ -40,50 +44,79 @@ def run(
     inputs: _native.FilesRead | None = None,
     *,
     writes: bool = False,
+    is_quick: bool = False,
 ) -> T:
-    """Gives what `work` returns. It runs on a thread of its own, as only Python's code can be interrupted.
+    """Gives what `work` returns. The call replaces none of the `inputs`, and adds its own to them.
 
-    This thread calls the option `progress`, while the work waits. An exception here stops the work, and is raised at
-    once, or with `writes` when the work has ended. The call replaces none of the `inputs`, and adds its own to them.
+    The option `progress` is called on this thread, while the work waits. An exception from it, or from a signal's
+    handler, stops the work and is raised. A handler runs only with Python's code, which for work that `is_quick`
+    is at each report of progress. Other work goes to a thread of its own, at a cost of a tenth of a millisecond.
     """
-    progress = options.get("progress")
-    if not progress and threading.current_thread() is not threading.main_thread():
-        return run_here(work, options, inputs)
-    reports: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
-    answers: SimpleQueue[bool] = SimpleQueue()
-    outcome: Future[T] = Future()
-
-    def report(stage: str, done: float) -> None:
-        reports.put((stage, done))
-        if not answers.get():
-            answers.put(False)  # Nobody listens any more.
-
-    def work_to_the_end() -> None:
-        try:
-            outcome.set_result(work(call))
-        except BaseException as failure:
-            outcome.set_exception(failure)
-        reports.put(None)
-
-    call = _native.Call(options, inputs or _native.FilesRead(), report if progress else None)
-    worker = threading.Thread(target=work_to_the_end, name="daekit", daemon=False)
+    progress, inputs = options.get("progress"), inputs or _native.FilesRead()
+    if not is_quick and threading.current_thread() is threading.main_thread():
+        worker = Worker(work, options, inputs)
+        if worker.launch():
+            return worker.watch(progress, writes)
+    call = _native.Call(options, inputs, progress or (lambda stage, done: None))
     try:
+        return work(call)
+    finally:
+        call.finish()
+
+
+class Worker(threading.Thread, Generic[T]):
+    def __init__(self, work: Callable[[_native.Call], T], options: dict[str, Any], inputs: _native.FilesRead) -> None:
+        super().__init__(name="daekit", daemon=False)
+        self.work = work
+        self.reports: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
+        self.answers: SimpleQueue[None] = SimpleQueue()
+        self.results: list[T] = []
+        self.failures: list[BaseException] = []
+        report = partial(hand_over, self.reports, self.answers) if options.get("progress") else None
+        self.call = _native.Call(options, inputs, report)
+
+    def run(self) -> None:
         try:
-            worker.start()
-        except RuntimeError:  # The interpreter is ending, or has all the threads that it may.
-            return run_here(work, options, inputs)
-        while progress_made := next_of(reports):
-            if progress:
-                progress(*progress_made)
-            answers.put(True)
-    except BaseException:
-        call.stop()
-        answers.put(False)
-        if writes and worker.is_alive():
-            worker.join()
-        raise
-    worker.join()
-    return outcome.result()
+            self.results.append(self.work(self.call))
+        except BaseException as failure:
+            self.failures.append(failure)
+        self.reports.put(None)
+
+    def launch(self) -> bool:
+        """False if the interpreter is ending, or has all the threads that it may."""
+        try:
+            self.start()
+        except RuntimeError:
+            return False
+        except BaseException:
+            self.stop()
+            raise
+        return True
+
+    def stop(self) -> None:
+        self.call.stop()
+        self.answers.put(None)
+
+    def watch(self, progress: Progress | None, writes: bool) -> T:
+        """After an exception it waits for work that `writes`, so that no file changes later."""
+        try:
+            while step := next_of(self.reports):
+                if progress:
+                    progress(*step)
+                self.answers.put(None)
+        except BaseException:
+            self.stop()
+            if writes:
+                self.join()
+            raise
+        if self.failures:
+            raise self.failures.pop()
+        return self.results.pop()
+
+
+def hand_over(reports: SimpleQueue[Any], answers: SimpleQueue[None], stage: str, done: float) -> None:
+    reports.put((stage, done))
+    answers.get()
 
 
 def next_of(queue: SimpleQueue[T]) -> T:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import pathlib
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 from urllib.parse import unquote
 
 from . import _native
-from ._calls import input_of, run
+from ._calls import input_of, is_small, run
 from ._diagnostics import Diagnostics, Error, Verdict, accept, value_of, verdict_of
 from ._element import Element, descendants, wrap
 from ._options import JudgeOptions, MapOptions, Path, ReadOptions, Source, VersionOptions, checked, path_of
@@ -35,7 +35,7 @@ class Document:
     """
 
     def __init__(self) -> None:
-        self._native = _native.Document()
+        self._held = _native.Document()
         self._inputs = _native.FilesRead()
         self._path = b""
         self._top: Node | None = None
@@ -48,13 +48,13 @@ class Document:
     @property
     def version(self) -> str:
         """That of the file, such as "1.4.1", in which it is also written."""
-        return self._native.source_version
+        return self._held.source_version
 
     @property
     def root(self) -> COLLADA:
         """The `<COLLADA>` element."""
         with self._top_lock:
-            self._top = self._top or Node.read(value_of(self._native.markup())[0], None, is_original=True)
+            self._top = self._top or Node.read(value_of(self._held.markup())[0], None, is_original=True)
         root: Any = wrap(self._top, collada_schema().class_named("COLLADA"))
         return root  # type: ignore[no-any-return]
 
@@ -89,7 +89,7 @@ class Document:
         in_place: bool = False,
     ) -> T:
         """Gives `work` the library's document, with the tree as it is now."""
-        native = self._native
+        native = self._held
         root, schemas = self._top.freeze() if self._top else (None, set())
         profiles = compile_profiles({"profiles": [schema.profile for schema in schemas if schema.profile and writes]})
 
@@ -142,13 +142,27 @@ class Document:
 
     def attach(self, files: Mapping[str, bytes]) -> None:
         """Adds or replaces attachments. Each path is relative to the document, and has forward slashes."""
-        self._native = self._native.with_attachments({path: bytes(memoryview(data)) for path, data in files.items()})
+        self._held = self._held.with_attachments({path: bytes(memoryview(data)) for path, data in files.items()})
+
+    def renamed(self, ids: Mapping[str, str]) -> Document:
+        """A copy in which elements have new ids, given by their old ones, and all references follow them."""
+        return self._twin(*accept(self._run(lambda native, _: native.renamed(dict(ids)), {})))
+
+    def without(self, ids: str | Iterable[str]) -> Document:
+        """A copy without the elements that have these ids, nor what refers to them, which its `diagnostics` name.
+
+        Raises `Error` if something that stays cannot do without one, as a skin needs its joints.
+        """
+        return self._twin(*accept(self._run(lambda native, _: native.without(ids), {})))
+
+    def _twin(self, native: _native.Document, found: Diagnostics = ()) -> Document:
+        twin = Document()
+        twin._held, twin._inputs, twin._path = native, self._inputs, self._path
+        twin.diagnostics = self.diagnostics + found
+        return twin
 
     def __copy__(self) -> Document:
-        twin = Document()
-        twin._native, twin._inputs = self._run(lambda native, _: native, {}), self._inputs
-        twin._path, twin.diagnostics = self._path, self.diagnostics
-        return twin
+        return self._twin(self._run(lambda native, _: native, {}))
 
     def __deepcopy__(self, memo: object) -> Document:
         return self.__copy__()
@@ -169,7 +183,7 @@ def read_document(source: Source, **options: Unpack[ReadOptions]) -> Document:
     if isinstance(source, (str, os.PathLike)):
         source = pathlib.Path(os.fsdecode(source)).absolute()  # The working folder may change while it is in use.
     how, given, document = checked(options, ReadOptions), input_of(source), Document()
-    outcome = run(lambda call: _native.read_document(call, given), how, document._inputs)
-    document._native, document.diagnostics = accept(outcome, of_repairs=True)
+    outcome = run(lambda call: _native.read_document(call, given), how, document._inputs, is_quick=is_small(given))
+    document._held, document.diagnostics = accept(outcome, of_repairs=True)
     document._path = os.path.realpath(given[0]) if given[1] is None else b""
     return document

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._calls import input_of, run
+from ._calls import input_of, is_small, run
 from ._diagnostics import Diagnostics, Verdict, accept, value_of, verdict_of, warn_of
 from ._options import ConvertOptions, FixOptions, Path, Source, ValidateOptions, checked, path_of
 from ._profile import compile_profiles
@@ -21,7 +21,7 @@ def validate(source: Source, **options: Unpack[ValidateOptions]) -> Verdict:
     There is always a verdict: a file that cannot be read is not valid, and an error says why.
     """
     how, given = compile_profiles(checked(options, ValidateOptions)), input_of(source)
-    return verdict_of(run(lambda call: _native.validate(call, given, how), how))
+    return verdict_of(run(lambda call: _native.validate(call, given, how), how, is_quick=is_small(given)))
 
 
 def fix(source: Source, output: Path, **options: Unpack[FixOptions]) -> Diagnostics:

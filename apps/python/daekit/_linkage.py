@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from ._meshes import Floats, Shape, Widget, shape_of, widget_of
+from ._meshes import Floats, Shape, Widget, shape_of
 from ._options import suggestion
 
 if TYPE_CHECKING:
@@ -16,14 +16,25 @@ if TYPE_CHECKING:
 
 
 class Part:
-    def __init__(self, scene: Scene, index: int, fields: dict[str, Any]) -> None:
+    def __init__(self, scene: Scene, index: int) -> None:
         self._scene = scene
-        self._fields = fields
         self.index: int = index
         """Its place among the scene's links, or its joints."""
-        self.name: str = fields["name"]
-        self.path: str = fields["path"]
-        """Such as `/leg/foot`. Unlike the name, it is unique."""
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        native = self._scene._current
+        return native.link(self.index) if isinstance(self, Link) else native.joint(self.index)
+
+    @property
+    def name(self) -> str:
+        """It is unique within its sublinkage."""
+        return str(self._fields["name"])
+
+    @property
+    def path(self) -> str:
+        """Such as `/leg/foot`, which is unique in the scene."""
+        return str(self._fields["path"])
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and isinstance(other, Part) and other._key == self._key
@@ -48,16 +59,29 @@ class Part:
 class Link(Part):
     """A rigid body. Lengths are in the scene's unit, and a pose is a 4 × 4 matrix for column vectors."""
 
-    def __init__(self, scene: Scene, index: int) -> None:
-        super().__init__(scene, index, scene._current.link(index))
-        mass, centre, inertia = self._fields["mass_properties"] or (None, None, None)
-        self.mass: float | None = mass
+    @property
+    def _mass_properties(self) -> tuple[float | None, Floats | None, Floats | None]:
+        return self._fields["mass_properties"] or (None, None, None)
+
+    @property
+    def mass(self) -> float | None:
         """In kilograms."""
-        self.centre_of_mass: Floats | None = centre
-        self.inertia: Floats | None = inertia
+        return self._mass_properties[0]
+
+    @property
+    def centre_of_mass(self) -> Floats | None:
+        """In the link."""
+        return self._mass_properties[1]
+
+    @property
+    def inertia(self) -> Floats | None:
         """About the centre of mass, along the link's axes."""
-        self.subframes: dict[str, Floats] = self._fields["subframes"]
+        return self._mass_properties[2]
+
+    @property
+    def subframes(self) -> dict[str, Floats]:
         """The pose in the link of each named frame."""
+        return dict(self._fields["subframes"])
 
     @property
     def joint(self) -> Joint | None:
@@ -80,7 +104,7 @@ class Link(Part):
     @property
     def widgets(self) -> tuple[Widget, ...]:
         """Its meshes. Those that are skinned or morphed are as they are in the present pose."""
-        return tuple(map(widget_of, self._scene._current.widgets(self.index)))
+        return tuple([Widget(*fields) for fields in self._scene._current.widgets(self.index)])
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
@@ -108,9 +132,10 @@ class Dof:
 class Joint(Part):
     """A joint of the tree, or a closure, which closes a loop."""
 
-    def __init__(self, scene: Scene, index: int) -> None:
-        super().__init__(scene, index, scene._current.joint(index))
-        self.is_closure: bool = self._fields["is_closure"]
+    @property
+    def is_closure(self) -> bool:
+        """Whether it closes a loop."""
+        return bool(self._fields["is_closure"])
 
     @property
     def type(self) -> str:
@@ -186,6 +211,9 @@ class Named(Sequence[P]):
         if not found:
             raise KeyError(f"there is no {key}. {suggestion(key, (part.name for part in self))}".rstrip())
         return found[0]
+
+    def __iter__(self) -> Iterator[P]:
+        return map(self._make, self._indices)
 
     def __contains__(self, key: object) -> bool:
         return bool(self._find(key)) if isinstance(key, str) else super().__contains__(key)

@@ -3,38 +3,73 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
+
 Floats = NDArray[np.float64]
 
 
-@dataclass(frozen=True, eq=False)
 class MeshPart:
-    """The primitives of one material slot, as rows of indices. Triangles turn counter-clockwise seen from outside."""
+    """The primitives of one material slot."""
 
-    slot: str
-    triangles: NDArray[np.uint32] = field(repr=False)
-    lines: NDArray[np.uint32] = field(repr=False)
+    def __init__(self, mesh: _native.Mesh, index: int, slot: str) -> None:
+        self._mesh = mesh
+        self._index = index
+        self.slot: str = slot
 
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Mesh:
-    """One row for each vertex. Colours are RGBA, and the texture coordinate (0, 0) is an image's lower left corner."""
-
-    name: str
-    positions: NDArray[np.float32]
-    normals: NDArray[np.float32] | None
-    texcoords: NDArray[np.float32] | None
-    colours: NDArray[np.float32] | None
-    parts: tuple[MeshPart, ...]
-
-    @cached_property
+    @property
     def triangles(self) -> NDArray[np.uint32]:
-        """Those of all parts."""
+        """Rows of three indices, which turn counter-clockwise seen from outside."""
+        return self._mesh.indices(self._index, 3)
+
+    @property
+    def lines(self) -> NDArray[np.uint32]:
+        """Rows of two indices."""
+        return self._mesh.indices(self._index, 2)
+
+    def __repr__(self) -> str:
+        return f"<MeshPart {self.slot!r}>"
+
+
+class Mesh:
+    """Arrays with a row for each vertex, and the parts that index them."""
+
+    def __init__(self, native: _native.Mesh, name: str, slots: list[str]) -> None:
+        self._native = native
+        self.name: str = name
+        self.parts: tuple[MeshPart, ...] = tuple([MeshPart(native, index, slot) for index, slot in enumerate(slots)])
+
+    def _optional(self, name: str) -> NDArray[np.float32] | None:
+        rows = self._native.attribute(name)
+        return rows if len(rows) else None
+
+    @property
+    def positions(self) -> NDArray[np.float32]:
+        """x, y and z."""
+        return self._native.attribute("positions")
+
+    @property
+    def normals(self) -> NDArray[np.float32] | None:
+        """Of unit length, or zero for a vertex that has none."""
+        return self._optional("normals")
+
+    @property
+    def texcoords(self) -> NDArray[np.float32] | None:
+        """(0, 0) is an image's lower left corner."""
+        return self._optional("texcoords")
+
+    @property
+    def colours(self) -> NDArray[np.float32] | None:
+        """RGBA."""
+        return self._optional("colours")
+
+    @property
+    def triangles(self) -> NDArray[np.uint32]:
+        """Those of all parts, which are copied if there are several."""
         if len(self.parts) == 1:
             return self.parts[0].triangles
         rows = [np.empty((0, 3), np.uint32), *(part.triangles for part in self.parts)]
@@ -70,14 +105,23 @@ class Material:
     textures: dict[str, Image]
 
 
-@dataclass(frozen=True, eq=False)
 class Widget:
-    """A mesh on a link, with a material for each of its parts. `link_from_mesh` may scale, shear and mirror."""
+    """A mesh on a link."""
 
-    name: str
-    mesh: Mesh
-    materials: tuple[Material, ...] = field(repr=False)
-    link_from_mesh: Floats = field(repr=False)
+    def __init__(self, name: str, mesh: Any, materials: list[_native.Material], link_from_mesh: Floats) -> None:
+        self._materials = materials
+        self.name: str = name
+        self.mesh: Mesh = Mesh(*mesh)
+        self.link_from_mesh: Floats = link_from_mesh
+        """A 4 × 4 matrix, which may scale, shear and mirror."""
+
+    @property
+    def materials(self) -> tuple[Material, ...]:
+        """One for each of the mesh's parts."""
+        return tuple(material_of(material.fields()) for material in self._materials)
+
+    def __repr__(self) -> str:
+        return f"<Widget {self.name!r}>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,21 +136,11 @@ class Shape:
     mesh: Mesh | None
 
 
-def mesh_of(fields: dict[str, Any]) -> Mesh:
-    fields["parts"] = tuple(MeshPart(*part) for part in fields["parts"])
-    return Mesh(**fields)
-
-
 def material_of(fields: dict[str, Any]) -> Material:
     fields["textures"] = {slot: Image(*image) for slot, image in fields["textures"].items()}
     return Material(**fields)
 
 
-def widget_of(fields: dict[str, Any]) -> Widget:
-    fields.update(mesh=mesh_of(fields["mesh"]), materials=tuple(map(material_of, fields["materials"])))
-    return Widget(**fields)
-
-
 def shape_of(fields: dict[str, Any]) -> Shape:
-    fields["mesh"] = fields["mesh"] and mesh_of(fields["mesh"])
+    fields["mesh"] = fields["mesh"] and Mesh(*fields["mesh"])
     return Shape(**fields)

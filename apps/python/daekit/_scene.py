@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._calls import input_of, run, run_here
+from ._calls import input_of, is_small, run
 from ._diagnostics import Diagnostics, accept, value_of, warn_of
 from ._linkage import Dof, Joint, Link, Named
 from ._meshes import Floats
@@ -168,11 +168,7 @@ class Scene:
 
     def _posed(self, how: dict[str, Any], is_quick: bool = False) -> tuple[_native._PosedFields, Diagnostics]:
         native = self._current
-
-        def work(call: _native.Call) -> _native._Outcome[_native._PosedFields]:
-            return native.posed(call, how)
-
-        return accept(run_here(work, how) if is_quick else run(work, how))
+        return accept(run(lambda call: native.posed(call, how), how, is_quick=is_quick))
 
     def efforts(self, held: Iterable[str] = ()) -> Floats:
         """The force or torque, in SI units, that each of `dofs` must exert to hold the pose.
@@ -314,7 +310,8 @@ class Scene:
 
 def load_quietly(source: Source, how: dict[str, Any]) -> Scene:
     given, inputs = input_of(source), _native.FilesRead()
-    return Scene(*value_of(run(lambda call: _native.load(call, given, how), how, inputs)), inputs)
+    outcome = run(lambda call: _native.load(call, given, how), how, inputs, is_quick=is_small(given))
+    return Scene(*value_of(outcome), inputs)
 
 
 def load(source: Source, **options: Unpack[LoadOptions]) -> Scene:
