@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the numbers of passed and failed cases in a log: count.py meson testlog.json, or count.py check LOG."""
+"""Prints the numbers of passed and failed cases in a log: count.py meson testlog.json, or count.py check|pytest LOG."""
 
 import json
 import re
@@ -7,9 +7,22 @@ import sys
 from pathlib import Path
 
 
+def output_of(test: dict[str, str]) -> str:
+    return test.get("stdout", "") + test.get("stderr", "")
+
+
+def pytest_cases(output: str) -> list[tuple[int, int]]:
+    """The passed and the failed cases of each summary line. An error counts as a failure."""
+    def total(line: str, outcomes: str) -> int:
+        return sum(map(int, re.findall(rf"(\d+) (?:{outcomes})\b", line)))
+
+    lines = re.findall(r"^=* ?((?:\d+ \w+, )*\d+ \w+|no tests ran) in [\d.]+s", output, re.M)
+    return [(total(line, "passed"), total(line, "failed|errors?")) for line in lines]
+
+
 def cases_of(test: dict[str, str]) -> tuple[int, int]:
-    """A program counts as its Catch2 or unittest cases if it reports them, and else as one."""
-    output = test.get("stdout", "") + test.get("stderr", "")
+    """A program counts as its Catch2, unittest or pytest cases if it reports them, and else as one."""
+    output = output_of(test)
     succeeded = test["result"] in ("OK", "EXPECTEDFAIL")
     total = failed = 0
     if found := re.search(r"^All tests passed \(\d+ assertions? in (\d+) test cases?\)", output, re.M):
@@ -19,6 +32,8 @@ def cases_of(test: dict[str, str]) -> tuple[int, int]:
     elif found := re.search(r"^Ran (\d+) tests? in ", output, re.M):
         total = int(found[1]) - sum(map(int, re.findall(r"skipped=(\d+)\)$", output, re.M)))
         failed = len(set(re.findall(r"^(?:FAIL|ERROR): (\S+ \(\S+\))", output, re.M)))
+    elif summaries := pytest_cases(output):
+        total, failed = sum(summaries[-1]), summaries[-1][1]
     elif succeeded and "No tests ran" not in output:
         total = 1
     if test["result"] != "SKIP" and not (succeeded and total > 0):
@@ -31,9 +46,11 @@ def main(kind: str, log: str) -> None:
     if kind == "meson":
         tests = [json.loads(line) for line in lines]
         for test in tests:
-            if test["result"] == "SKIP" or "skipped=" in test.get("stderr", ""):
+            if test["result"] == "SKIP" or re.search(r"skipped=|\d skipped\b.* in \d", output_of(test)):
                 print(f"{test['name']} skipped cases", file=sys.stderr)
         counts = [cases_of(test) for test in tests]
+    elif kind == "pytest":
+        counts = pytest_cases("\n".join(lines))
     else:
         scores = re.findall(r"\w+ (\d+)/(\d+)", lines[-1] if lines else "")
         counts = [(int(passed), max(int(total), 1) - int(passed)) for passed, total in scores]
