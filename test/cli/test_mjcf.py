@@ -68,6 +68,11 @@ class Mjcf(MjcfTest):
             [round(float(word), 9) for word in root.find(".//inertial").get("diaginertia").split()], [5, 10, 13]
         )
 
+    def test_a_weightless_body_with_several_geoms_says_that_it_has_no_mass(self) -> None:
+        links = link("a", mass(1)), link("b", CUBE + CUBE)
+        root, _ = self.convert(robot(*links, joint("j", "a", "b", "fixed")))
+        self.assertEqual(values(root, ".//body[@name='b']/inertial", "mass"), ["0"])
+
     def test_the_keyframe_is_the_pose_within_limits(self) -> None:
         root, found = self.convert(PARALLELOGRAM, CLOSE, "--set=drive=0.25", "--solve")
         self.assertEqual(

@@ -34,7 +34,13 @@ void MjcfModel::nest(MjcfBody& child, LinkId link, const Pose& pose) {
 
 xml::Element& MjcfModel::add_geom(LinkId link, std::string_view role, xml::Attributes attributes,
                                   const Pose& pose) {
-  xml::Element& geom = xml::add(body(link).element, "geom",
+  xml::Element& holder = body(link).element;
+  // MuJoCo 3.3 refuses to work out a centre of mass from several geoms that weigh nothing.
+  if (holder.is("body") && !holder.child("inertial") && holder.child("geom")) {
+    xml::set(holder.add_child("inertial", holder.first_child()),
+             {{"pos", "0 0 0"}, {"mass", "0"}, {"diaginertia", "0 0 0"}});
+  }
+  xml::Element& geom = xml::add(holder, "geom",
                                 {{"name", geom_names.claim(fmt::format("{}_{}", body(link).name, role))},
                                  {"class", fmt::format("{}_{}", class_name, role)}});
   return place(xml::set(geom, attributes), pose);
