@@ -1,6 +1,7 @@
 test('document', executable('test-document',
   files('test_attachments.cpp', 'test_editing.cpp', 'test_fast_path.cpp', 'test_monitor.cpp', 'test_numbers.cpp',
-        'test_parallel.cpp', 'test_reading.cpp', 'test_rendering.cpp', 'test_digest.cpp', 'test_typed_tree.cpp'),
+        'test_parallel.cpp', 'test_plain_tree.cpp', 'test_reading.cpp', 'test_rendering.cpp',
+        'test_digest.cpp', 'test_typed_tree.cpp'),
   dependencies: [test_dep, internals_dep], kwargs: test_options), timeout: 300)
 differential = executable('daekit-differential', 'differential.cpp', dependencies: internals_dep,
   include_directories: include_directories('../..'), kwargs: test_options)

@@ -15,6 +15,8 @@ from samples import ROOT, TRIANGLE, codes, collada
 import daekit
 from daekit import collada as c
 
+ARRAY_VALUES = ("values", "array_type")  # Assigning them corrects a wrong count.
+
 
 @pytest.fixture
 def document():
@@ -95,9 +97,6 @@ def test_reading_every_member_changes_no_file():
     assert compared > 100
 
 
-ARRAY_VALUES = ("values", "array_type")  # Assigning them corrects a wrong count.
-
-
 def test_an_old_version_is_edited_as_1_5_and_written_as_it_was():
     image = '<library_images><image id="i"><init_from>a.png</init_from></image></library_images>'
     Path("a.png").write_bytes(b"picture")
@@ -111,17 +110,15 @@ def test_an_old_version_is_edited_as_1_5_and_written_as_it_was():
 def test_a_document_can_be_built_from_nothing():
     document = daekit.Document()
     axes = [c.param_type(name=axis, type="float") for axis in "XYZ"]
+    accessor = c.accessor_type(source="#a", count=3, stride=3, param=axes)
     source = c.source_type(
         id="s",
         float_array=c.float_array_type(np.eye(3), id="a"),
-        technique_common=c.source_technique_common(accessor=c.accessor_type(source="#a", count=3, stride=3, param=axes)),
+        technique_common=c.source_technique_common(accessor=accessor),
     )
+    corners = c.input_local_offset_type(semantic="VERTEX", source="#v", offset=0)
     mesh = c.mesh_type(
-        triangles=[
-            c.triangles_type(
-                count=1, p=c.p_type([0, 1, 2]), input=[c.input_local_offset_type(semantic="VERTEX", source="#v", offset=0)]
-            )
-        ],
+        triangles=[c.triangles_type(count=1, p=c.p_type([0, 1, 2]), input=[corners])],
         vertices=c.vertices_type(id="v", input=[c.input_local_type(semantic="POSITION", source="#s")]),
         source=[source],
     )

@@ -160,7 +160,8 @@ def test_mixed_content_keeps_its_text(stage):
 
 def test_msim_extras_change_the_linkage():
     document = daekit.read_document("examples/four-bar.dae")
-    (link,) = (link for own in msim.profile.find_all(document) for link in own.msim_link if link.mass_props.mass == 0.06)
+    links = [link for technique in msim.profile.find_all(document) for link in technique.msim_link]
+    (link,) = (link for link in links if link.mass_props.mass == 0.06)
     link.mass_props.mass = 2
     link.parent_joint.dof_limits = [-2, 2]
     crank = document.load().links["crank"]

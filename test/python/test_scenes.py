@@ -30,10 +30,8 @@ TWO_LINKS = f"""<robot name="r">
 
 
 def tip_at(shoulder, elbow):
-    return np.stack(
-        np.broadcast_arrays(np.cos(shoulder) + np.cos(shoulder + elbow), 0, -np.sin(shoulder) - np.sin(shoulder + elbow)),
-        -1,
-    )
+    x, z = np.cos(shoulder) + np.cos(shoulder + elbow), -np.sin(shoulder) - np.sin(shoulder + elbow)
+    return np.stack(np.broadcast_arrays(x, 0, z), -1)
 
 
 @pytest.fixture

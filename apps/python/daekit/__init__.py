@@ -10,7 +10,10 @@ that fails raises `Error`. One that gets past a fault issues a `DiagnosticWarnin
 are in `daekit.collada`, and those of the MSim extras in `daekit.msim`.
 """
 
-from . import _native
+import importlib
+from typing import TYPE_CHECKING
+
+from . import _native, collada
 from ._diagnostics import Diagnostic, DiagnosticWarning, Error, MemberError, SchemaError, Verdict, render
 from ._document import Document, read_document
 from ._element import Children, Element, children_in_order, element_name, parent_of, source_line
@@ -54,6 +57,7 @@ __all__ = [
     "Verdict",
     "Widget",
     "children_in_order",
+    "collada",
     "convert",
     "element_name",
     "fix",
@@ -61,6 +65,7 @@ __all__ = [
     "fix_to_memory",
     "list_recipes",
     "load",
+    "msim",
     "parent_of",
     "read_document",
     "render",
@@ -68,3 +73,16 @@ __all__ = [
     "source_line",
     "validate",
 ]
+
+for _error in Error, SchemaError, MemberError, DiagnosticWarning:
+    _error.__module__ = __name__  # For tracebacks.
+
+if TYPE_CHECKING:
+    from . import msim
+else:
+
+    def __getattr__(name):
+        """`msim` compiles its schema, so it is imported only when it is used."""
+        if name != "msim":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
+        return importlib.import_module(".msim", __name__)

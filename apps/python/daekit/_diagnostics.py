@@ -63,6 +63,9 @@ class Verdict:
     def __str__(self) -> str:
         return render(self.diagnostics) or "valid"
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
 
 class Reported(Exception):
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:

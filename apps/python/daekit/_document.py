@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from . import _native
 from ._calls import input_of, is_small, run
 from ._diagnostics import Diagnostics, Error, Verdict, accept, value_of, verdict_of
-from ._element import Element, descendants, wrap
+from ._element import Element, descendants, element_at, wrap
 from ._options import JudgeOptions, MapOptions, Path, ReadOptions, Source, VersionOptions, checked, path_of
 from ._profile import compile_profiles
 from ._scene import Scene
@@ -40,8 +40,6 @@ class Document:
         self._path = b""
         self._top: Node | None = None
         self._top_lock = threading.Lock()
-        self._ids: dict[str, Element] = {}
-        self._ids_as_of = -1
         self.diagnostics: Diagnostics = ()
         """All that reading found."""
 
@@ -54,7 +52,9 @@ class Document:
     def root(self) -> COLLADA:
         """The `<COLLADA>` element."""
         with self._top_lock:
-            self._top = self._top or Node.read(value_of(self._held.markup())[0], None, is_original=True)
+            if not self._top:
+                self._top = Node.read(value_of(self._held.markup())[0], None, is_original=True)
+                self._top.file = os.fsdecode(self._path)
         root: Any = wrap(self._top, collada_schema().class_named("COLLADA"))
         return root  # type: ignore[no-any-return]
 
@@ -68,14 +68,9 @@ class Document:
 
     def find(self, id: str, element_class: type[Element] = Element) -> Any:
         """The element with this id, or that a URL such as "#wheel" leads to. None if there is none of the class."""
-        id = unquote(id[1:]) if id.startswith("#") else id
-        found = self._ids.get(id)
-        is_current = found and id_of(found) == id and any(node is self._top for node in found._node.ancestry())
-        if not is_current and self._ids_as_of != Node.id_changes:
-            self._ids_as_of = Node.id_changes
-            self._ids = {id_of(element): element for element in reversed(self.find_all(Element)) if id_of(element)}
-            found = self._ids.get(id)
-        return found if isinstance(found, element_class) else None
+        root = self.root
+        ways = root._node.with_id(unquote(id[1:]) if id.startswith("#") else id)
+        return next((found for way in ways if isinstance(found := element_at(root, way), element_class)), None)
 
     def find_all(self, element_class: type[E], within: Element | None = None) -> list[E]:
         """Every element of a class, in the order of the file. It follows no instance, and enters no `<technique>`."""
@@ -169,10 +164,6 @@ class Document:
 
     def __repr__(self) -> str:
         return f"<Document: COLLADA {self.version}>"
-
-
-def id_of(element: Element) -> str:
-    return element._node.attributes.get(("id", ""), "")
 
 
 def read_document(source: Source, **options: Unpack[ReadOptions]) -> Document:

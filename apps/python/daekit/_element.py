@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import operator
+import sys
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
@@ -206,7 +207,10 @@ class Children(MutableSequence[T]):
         set_children(self._owner, self._member, values)
 
     def __delitem__(self, index: int | slice) -> None:
-        edit(self._owner).replace(self._nodes[index] if isinstance(index, slice) else [self._nodes[index]], [])
+        if isinstance(index, slice):
+            edit(self._owner).replace(self._nodes[index], [])
+        else:
+            edit(self._owner).remove(self._nodes[index])
 
     def insert(self, index: int, value: T) -> None:
         """Adds a child before the one at `index`. One at the end goes after all children that it may follow."""
@@ -218,6 +222,12 @@ class Children(MutableSequence[T]):
             edit(owner).insert(owner._node.children.index(later[0]), node)
         else:
             _members.append_child(edit(owner), owner._type, member, node)
+
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        """The place of the first child that is, or has, the value."""
+        if isinstance(value, Element):
+            return self._nodes.index(value._node, start, stop)
+        return list(self).index(value, start, stop)
 
     def clear(self) -> None:
         """Removes them all."""
@@ -363,6 +373,16 @@ def typed_children(element: Element) -> Iterator[tuple[Member, Node]]:
 def children_in_order(element: Element) -> list[tuple[str, Any]]:
     """The name and the value of each child, in the order of the file, which matters among a node's transforms."""
     return [(member.identifier, read_child(child, member)) for member, child in typed_children(element)]
+
+
+def element_at(top: Element, way: list[Node]) -> Element | None:
+    """At the end of a way down from `top`. None if that leads into content that has no classes."""
+    for node in way[1:]:
+        member = top._type.children.get(node.name)
+        if not member or not member.type.is_complex:
+            return None
+        top = read_child(node, member)
+    return top
 
 
 def descendants(top: Element) -> Iterator[Element]:

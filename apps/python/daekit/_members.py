@@ -19,13 +19,13 @@ LONGEST_CHECKED_LIST = 1024  # A longer one is checked when the document is writ
 
 
 def path_of(node: Node) -> str:
-    ids = ((each.name, each.attributes.get(("id", ""))) for each in reversed(list(node.ancestry())))
-    return "".join(f"/{name}[@id='{id}']" if id else f"/{name}" for name, id in ids)
+    way = reversed(list(node.ancestry()))
+    return "".join(f"/{each.name}[@id='{each.id}']" if each.id else f"/{each.name}" for each in way)
 
 
 def fault_at(node: Node, code: str, message: str, hint: str = "") -> list[Diagnostic]:
     line, column = node.source.position() if node.source and node.is_original else (0, 0)
-    return [Diagnostic(code, "error", message, "", line, column, path_of(node), hint)]
+    return [Diagnostic(code, "error", message, [*node.ancestry()][-1].file, line, column, path_of(node), hint)]
 
 
 def check(node: Node, what: str, kind: ValueType, text: str) -> str:
@@ -105,7 +105,7 @@ def write_attribute(node: Node, member: Member, value: Any) -> None:
     assert kind
     if value is not None:
         node.attributes[member.name, member.uri] = check(node, what, kind, converted(node, what, kind.spell, value))
-        Node.id_changes += member.name == "id"
+        node.announce([node] if member.name == "id" else [])
     elif member.least:
         raise SchemaError(fault_at(node, "missing-attribute", f"<{node.name}> must have the attribute {member.name}"))
     else:

@@ -62,8 +62,8 @@ def list_recipes(source: Source, **options: Unpack[ReadOptions]) -> list[Recipe]
     how, given = checked(options, ReadOptions), input_of(source)
     text = accept(run(lambda call: _native.list_recipes(call, given), how))[0]
     return [
-        Recipe(each["name"], each["type"], each["author"], each["description"], tuple(map(adapter_of, each["adapters"])))
-        for each in json.loads(text)["recipes"]
+        Recipe(own["name"], own["type"], own["author"], own["description"], tuple(map(adapter_of, own["adapters"])))
+        for own in json.loads(text)["recipes"]
     ]
 
 

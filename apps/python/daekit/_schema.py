@@ -131,9 +131,11 @@ class TechniqueType(Type):
 
 
 class Schema:
-    """`classes` has the complex types by the names of their classes, but for those that a profile takes from COLLADA."""
+    """`classes` has the complex types by their classes' names, but for those that a profile takes from COLLADA."""
 
-    def __init__(self, description: _native.SchemaDescription, module: str, profile: Profile[Any] | None = None) -> None:
+    def __init__(
+        self, description: _native.SchemaDescription, module: str, profile: Profile[Any] | None = None
+    ) -> None:
         self.description = description
         self.module = module
         self.profile = profile
@@ -154,7 +156,6 @@ class Schema:
         return next((each for each in candidates if issubclass(each.element_class, base.element_class)), base)
 
     def class_named(self, name: str) -> type[Element]:
-        """For a module's `__getattr__`."""
         if name not in self.classes:
             raise AttributeError(f"{self.module} has no class {name!r}", name=name)
         return self.classes[name].element_class

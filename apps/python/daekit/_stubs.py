@@ -93,7 +93,7 @@ def class_stub(own: Type) -> str:
 
 def stubs_of(schema: Schema) -> str:
     classes = sorted(schema.classes.values(), key=lambda own: own.class_name)
-    used = [(member.type, user) for user in classes for member in user.members if member.name and member.type.is_complex]
+    used = [(own.type, user) for user in classes for own in user.members if own.name and own.type.is_complex]
     used += [(user.base, user) for user in classes if user.base]
     hidden = sorted({own.class_name for own, user in used if own.schema is schema and is_hidden(own, user)})
     parts = [MARK + HEAD + (IMPORTS if schema.profile else MEMBER)]

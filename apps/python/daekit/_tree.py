@@ -18,9 +18,6 @@ DEEPEST_NESTING = 4000
 class Node:
     """An element. The keys of `attributes` are local names with their namespaces, and `numbers` stand for `text`."""
 
-    id_changes = 0
-    """Counts the edits, of any tree, after which an id may be found that was not before."""
-
     def __init__(self, name: str, uri: str) -> None:
         self.name = name
         self.uri = uri
@@ -31,10 +28,13 @@ class Node:
         self.source: _native.Markup | None = None
         self.is_original = False
         self.parent: Node | None = None
+        self.file = ""
+        """Of a document's root."""
         self.edited_by: Schema | None = None
         self.element_class: type[Element] | None = None
         """As which it was last read, and the next is what its declaration says for an empty text."""
         self.default: str | None = None
+        self._ids: dict[str, list[Node]] | None = None
         self._order: list[Node] | None = None
         self._by_name: dict[str, list[Node]] = {}
 
@@ -73,7 +73,24 @@ class Node:
         namesakes = self._by_name.setdefault(child.name, [])
         namesakes.insert(len(namesakes) - later, child)
         child.parent = self
-        Node.id_changes += 1
+        child.announce(child.subtree())
+
+    def remove(self, child: Node) -> None:
+        """The text after it stays."""
+        place = len(self.children) - 1 if self.children[-1] is child else self.children.index(child)
+        del self.children[place]
+        namesakes = self._by_name[child.name]
+        del namesakes[-1 if namesakes[-1] is child else namesakes.index(child)]
+        if not namesakes:
+            del self._by_name[child.name]
+        self._keep_text(child.tail, self.children[place - 1] if place else None)
+        child.parent, child.tail = None, ""
+
+    def _keep_text(self, text: str, after: Node | None) -> None:
+        if text.strip() and after:
+            after.tail += text
+        elif text.strip():
+            self.text += text
 
     def replace(self, old: list[Node], new: list[Node]) -> None:
         """Puts each new child in the place of an old one, and drops the old ones that are left. Text stays."""
@@ -86,12 +103,36 @@ class Node:
             if successor:
                 successor.tail = tail
                 order.append(successor)
-            elif tail.strip() and order:
-                order[-1].tail += tail
-            elif tail.strip():
-                self.text += tail
+            else:
+                self._keep_text(tail, order[-1] if order else None)
         self._hold(order)
-        Node.id_changes += 1
+        self.announce([node for child in set(new).difference(old) for node in child.subtree()])
+
+    def subtree(self) -> list[Node]:
+        """Itself and all below it, level by level."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
+    @property
+    def id(self) -> str:
+        return self.attributes.get(("id", ""), "")
+
+    def announce(self, nodes: list[Node]) -> None:
+        """Tells its root of nodes that have come into the tree, or have got another id."""
+        named = [node for node in nodes if node.id]
+        if named and (index := [*self.ancestry()][-1]._ids) is not None:
+            for node in named:
+                index.setdefault(node.id, []).append(node)
+
+    def with_id(self, id: str) -> Iterator[list[Node]]:
+        """For a root: the way down to each node that has the id."""
+        if self._ids is None:
+            self._ids = {}
+            self.announce(self.subtree())
+        ways = ([*node.ancestry()][::-1] for node in self._ids.get(id, ()) if node.id == id)
+        return (way for way in ways if way[0] is self)
 
     def ancestry(self) -> Iterator[Node]:
         """Itself, its parent, and so on."""
@@ -138,7 +179,8 @@ class Node:
 
     @content.setter
     def content(self, xml: str) -> None:
-        parsed = Node.read(value_of(_native.parse_content(self.uri, xml.encode(errors="surrogatepass")))[0], None, False)
+        markup = value_of(_native.parse_content(self.uri, xml.encode(errors="surrogatepass")))[0]
+        parsed = Node.read(markup, None, is_original=False)
         for child in self.children:
             child.parent = None
         self.text = parsed.text

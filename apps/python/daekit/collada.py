@@ -6,6 +6,8 @@ from ._schema import collada_schema
 
 def __getattr__(name: str) -> type[Element]:
     """A class is made when it is first needed."""
+    if name.startswith("_"):
+        raise AttributeError(name)
     return collada_schema().class_named(name)
 
 
