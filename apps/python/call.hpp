@@ -55,7 +55,7 @@ void unless_ending(Use use_python) {
 
 /// Other threads of Python go on meanwhile, so `work` may use only what none of them can change.
 template <class Work>
-auto without_gil(Work work) {
+auto without_gil(const Work& work) {
   const auto take_back = [](PyThreadState* state) { unless_ending([&] { PyEval_RestoreThread(state); }); };
   const std::unique_ptr<PyThreadState, decltype(take_back)> released(PyEval_SaveThread());
   return work();

@@ -2,6 +2,8 @@
 
 import importlib
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -179,3 +181,29 @@ def test_a_profile_writes_its_module(scratch, monkeypatch):
     with pytest.raises(FileExistsError):
         module.profile.write_module("mine.py")
     assert Path("mine.py").read_text() == "mine" and not Path("mine.pyi").exists()
+
+
+@pytest.mark.parametrize("seed", ["1", "2", "3"])
+def test_extras_of_a_random_schema_are_read_and_assigned_again(seed):
+    """The schemas have includes, imports, groups, derivation, wildcards and nil, and the values odd spellings."""
+    subprocess.run([sys.executable, ROOT / "test/profiles/random_profile.py", seed, "."], check=True)
+    profile, document = daekit.Profile("Random", "random_main.xsd"), daekit.read_document("random.dae")
+
+    def listing(element, assign=False):
+        names = [name for name in dir(element) if name[0] != "_" and name != "content"]
+        if any(name == "nil" and text == "true" for (name, _), text in element._node.attributes.items()):
+            return None
+        for name in names if assign else ():
+            setattr(element, name, getattr(element, name))
+        children = daekit.children_in_order(element)
+        below = [(key, listing(own, assign) if isinstance(own, daekit.Element) else str(own)) for key, own in children]
+        values = [getattr(element, name) for name in names]
+        return below, [str(value) for value in values if not isinstance(value, (daekit.Element, daekit.Children))]
+
+    text, before = document.to_xml(), list(map(listing, profile.find_all(document)))
+    assert document.to_xml() == text and len(before) > 50
+    for technique in profile.find_all(document):
+        listing(technique, assign=True)
+    again = daekit.read_document(document.to_xml().encode())
+    assert list(map(listing, profile.find_all(again))) == before
+    assert "invalid-extra" not in codes(again.validate(profiles=[profile]))

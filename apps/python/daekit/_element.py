@@ -151,6 +151,8 @@ def set_children(owner: Element, member: Member, values: list[Any]) -> None:
     for node, value in zip(new, values):
         if node not in leaving:
             christen(owner, member, node, value)
+    for node, earlier in zip(new, () if member.type.is_complex else old):
+        node.source = earlier.source  # For its comments, and the prefixes that its value may use.
     edit(owner).replace(old, new[: len(old)])
     for node in new[len(old) :]:
         _members.append_child(parent, owner._type, member, node)
@@ -261,15 +263,20 @@ def child_property(member: Member) -> property:
 
     def put(self: Element, value: Any) -> None:
         found = self._node.by_name.get(member.name)
-        is_removal = value is None and not (member.least and member.is_nillable and not member.type.is_complex)
-        if is_removal and member.least:
-            raise SchemaError(fault_at(self._node, "missing-element", f"<{self._node.name}> must have <{member.name}>"))
-        if found and not is_removal and not member.type.is_complex:
+        can_be_nil = member.is_nillable and not member.type.is_complex and (found or member.least)
+        if value is None and not can_be_nil:
+            remove(self)
+        elif found and not member.type.is_complex:
             write_simple_child(self, member, found[0], value)
         else:
-            set_children(self, member, [] if is_removal else [value])
+            set_children(self, member, [value])
 
-    return property(get, put, lambda self: put(self, None), f"Its <{member.name}>.")
+    def remove(self: Element) -> None:
+        if member.least:
+            raise SchemaError(fault_at(self._node, "missing-element", f"<{self._node.name}> must have <{member.name}>"))
+        set_children(self, member, [])
+
+    return property(get, put, remove, f"Its <{member.name}>.")
 
 
 def children_property(member: Member) -> property:
