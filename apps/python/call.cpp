@@ -8,13 +8,13 @@
 namespace daekit::python {
 
 Call::Call(const py::dict& options, std::shared_ptr<FilesRead> inputs, py::object progress)
-    : progress_(std::move(progress)), read_(read_options_from(options)) {
+    : progress_(std::move(progress)), watched_(!progress_.is_none()), read_(read_options_from(options)) {
   read_.protect.inputs = std::move(inputs);
   read_.monitor = &monitor_;
-  if (progress_.is_none()) return;
   monitor_.progress = [this](Stage stage, double done) {
     constexpr std::array names{"reading", "parsing", "checking", "binding", "mapping", "writing"};
-    report(names.at(static_cast<std::size_t>(stage)), done);
+    if (stage == Stage::writing && done == 1) touches_files_ = true;
+    if (watched_) report(names.at(static_cast<std::size_t>(stage)), done);
   };
 }
 
@@ -23,7 +23,7 @@ Call::Call(const Call& whole, std::nullptr_t) : stop_(whole.stop_), read_(whole.
 }
 
 void Call::report(const char* stage, std::size_t done, std::size_t steps) const {
-  if (monitor_.progress && (done == steps || done % (steps / 100 + 1) == 0))
+  if (watched_ && (done == steps || done % (steps / 100 + 1) == 0))
     report(stage, static_cast<double>(done) / static_cast<double>(steps));
 }
 
@@ -40,6 +40,13 @@ void Call::report(const char* stage, double done) const {
     }
     PyGILState_Release(held);
   });
+}
+
+// The library looks for a stop after it has told of the end of `writing`, so one side sees the other.
+bool Call::stop() {
+  stop_.request_stop();
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  return touches_files_;
 }
 
 void Call::finish() {

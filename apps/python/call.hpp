@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
 #include <exception>
@@ -21,7 +22,8 @@ class Call {
   Call& operator=(const Call&) = delete;
 
   [[nodiscard]] const ReadOptions& read() const { return read_; }
-  void stop() { stop_.request_stop(); }
+  /// Returns whether it has come too far for that, and may still change files.
+  bool stop();
   [[nodiscard]] bool is_stopped() const { return stop_.stop_requested(); }
   /// Raises the exception that stopped it, if one did.
   void finish();
@@ -32,6 +34,8 @@ class Call {
   void report(const char* stage, double done) const;
 
   py::object progress_;
+  bool watched_ = false;
+  std::atomic<bool> touches_files_ = false;
   mutable std::exception_ptr failure_;
   mutable std::stop_source stop_;
   Monitor monitor_{{}, stop_.get_token()};

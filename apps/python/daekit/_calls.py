@@ -43,7 +43,6 @@ def run(
     options: dict[str, Any],
     inputs: _native.FilesRead | None = None,
     *,
-    writes: bool = False,
     is_quick: bool = False,
 ) -> T:
     """Gives what `work` returns. The call replaces none of the `inputs`, and adds its own to them.
@@ -56,7 +55,7 @@ def run(
     if not is_quick and threading.current_thread() is threading.main_thread():
         worker = Worker(work, options, inputs)
         if worker.launch():
-            return worker.watch(progress, writes)
+            return worker.watch(progress)
     call = _native.Call(options, inputs, progress or (lambda stage, done: None))
     try:
         return work(call)
@@ -66,7 +65,7 @@ def run(
 
 class Worker(threading.Thread, Generic[T]):
     def __init__(self, work: Callable[[_native.Call], T], options: dict[str, Any], inputs: _native.FilesRead) -> None:
-        super().__init__(name="daekit", daemon=False)
+        super().__init__(name="daekit", daemon=True)
         self.work = work
         self.reports: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
         self.answers: SimpleQueue[None] = SimpleQueue()
@@ -94,11 +93,13 @@ class Worker(threading.Thread, Generic[T]):
         return True
 
     def stop(self) -> None:
-        self.call.stop()
+        """Waits only for work that has begun to write, so that no file changes later. Any other is left to end."""
+        is_writing = self.call.stop()
         self.answers.put(None)
+        if is_writing:
+            self.join()
 
-    def watch(self, progress: Progress | None, writes: bool) -> T:
-        """After an exception it waits for work that `writes`, so that no file changes later."""
+    def watch(self, progress: Progress | None) -> T:
         try:
             while step := next_of(self.reports):
                 if progress:
@@ -106,8 +107,6 @@ class Worker(threading.Thread, Generic[T]):
                 self.answers.put(None)
         except BaseException:
             self.stop()
-            if writes:
-                self.join()
             raise
         if self.failures:
             raise self.failures.pop()

@@ -97,7 +97,7 @@ class Document:
                     raise Error(faults)
             return work(edited, call)
 
-        return run(work_on_edited, how, None if in_place else self._inputs, writes=writes)
+        return run(work_on_edited, how, None if in_place else self._inputs)
 
     def validate(self, **options: Unpack[JudgeOptions]) -> Verdict:
         """Judges the document as it is now. A finding has its element's path, and its line if it was read."""

@@ -30,7 +30,7 @@ def fix(source: Source, output: Path, **options: Unpack[FixOptions]) -> Diagnost
     Raises `Error`, and changes no file, if a fault has no clear repair.
     """
     how, given, path = checked(options, FixOptions), input_of(source), path_of(output)
-    return accept(run(lambda call: _native.fix(call, given, path, how), how, writes=True))[1]
+    return accept(run(lambda call: _native.fix(call, given, path, how), how))[1]
 
 
 def fix_to_memory(source: Source, name: Path = "fixed.dae", **options: Unpack[FixOptions]) -> dict[str, bytes]:

@@ -271,7 +271,7 @@ class Scene:
 
     def _write(self, path: bytes, how: dict[str, Any]) -> _native._Outcome[bool]:
         native, how = self._current, {**how, "diagnostics": self.diagnostics}
-        return run(lambda call: native.write(call, path, how), how, self._inputs, writes=True)
+        return run(lambda call: native.write(call, path, how), how, self._inputs)
 
     def write_to_memory(self, name: Path, **options: Unpack[WriteOptions]) -> dict[str, bytes]:
         """The files that `write` would put in an empty folder for this name, the main one first."""
