@@ -113,9 +113,10 @@ def test_an_exception_from_progress_stops_the_call_before_it_writes():
 
 
 @pytest.mark.parametrize("source", ["examples/arm.dae", "examples/crane.urdf"])
-def test_a_signal_stops_a_load(source):
+def test_a_signal_stops_a_load(source, request):
     """The first runs on the calling thread, and the second on one of its own."""
-    seen = []
+    seen, handler = [], signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     with pytest.raises(KeyboardInterrupt):
         daekit.load(source, progress=lambda *step: (seen.append(step), signal.raise_signal(signal.SIGINT)))
     assert len(seen) == 1
@@ -157,7 +158,8 @@ def test_a_forked_process_can_go_on():
 
 def test_ctrl_c_stops_a_long_call():
     script = """
-import daekit, threading
+import daekit, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 tower = daekit.load("examples/recipes/tower.entityrecipe")
 threading.Timer(0.2, print, ["busy"], {"flush": True}).start()
 try:
