@@ -10,7 +10,8 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._element import Element, make_class
+from ._classes import make_class
+from ._element import Element
 from ._members import COLLADA
 from ._values import ValueType
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._element import required_in
+from ._classes import required_in
 from ._schema import Member, Schema, Type
 from ._values import ValueType
 

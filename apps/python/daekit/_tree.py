@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from ._schema import Schema
 
 DEEPEST_NESTING = 4000
+FIRST_READING = threading.RLock()  # Threads that read one document must get the same nodes.
 
 
 class Node:
@@ -51,7 +53,10 @@ class Node:
     def children(self) -> list[Node]:
         if self._order is None:
             sources = self.source.children() if self.source else []
-            self._hold([Node.read(source, self, self.is_original) for source in sources])
+            children = [Node.read(source, self, self.is_original) for source in sources]
+            with FIRST_READING:
+                if self._order is None:
+                    self._hold(children)
         assert self._order is not None
         return self._order
 
@@ -123,14 +128,12 @@ class Node:
         """Tells its root of nodes that have come into the tree, or have got another id."""
         named = [node for node in nodes if node.id]
         if named and (index := [*self.ancestry()][-1]._ids) is not None:
-            for node in named:
-                index.setdefault(node.id, []).append(node)
+            add_ids(index, named)
 
     def with_id(self, id: str) -> Iterator[list[Node]]:
         """For a root: the way down to each node that has the id."""
         if self._ids is None:
-            self._ids = {}
-            self.announce(self.subtree())
+            self._ids = add_ids({}, [node for node in self.subtree() if node.id])
         ways = ([*node.ancestry()][::-1] for node in self._ids.get(id, ()) if node.id == id)
         return (way for way in ways if way[0] is self)
 
@@ -185,3 +188,9 @@ class Node:
             child.parent = None
         self.text = parsed.text
         self._hold(parsed.children)
+
+
+def add_ids(index: dict[str, list[Node]], nodes: list[Node]) -> dict[str, list[Node]]:
+    for node in nodes:
+        index.setdefault(node.id, []).append(node)
+    return index

@@ -8,9 +8,9 @@ native_module = interpreter.extension_module('_native', native_sources,
   gnu_symbol_visibility: 'inlineshidden', subdir: 'daekit', install: get_option('wheel'))
 
 package_files = msim_xsd + files(
-  '__init__.py', '_calls.py', '_diagnostics.py', '_document.py', '_element.py', '_files.py', '_linkage.py',
-  '_members.py', '_meshes.py', '_native.pyi', '_options.py', '_profile.py', '_recipes.py', '_scene.py', '_schema.py',
-  '_stubs.py', '_sweep.py', '_tree.py', '_values.py', 'collada.py', 'msim.py', 'py.typed')
+  '__init__.py', '_calls.py', '_classes.py', '_diagnostics.py', '_document.py', '_element.py', '_files.py',
+  '_linkage.py', '_members.py', '_meshes.py', '_native.pyi', '_options.py', '_profile.py', '_recipes.py', '_scene.py',
+  '_schema.py', '_stubs.py', '_sweep.py', '_tree.py', '_values.py', 'collada.py', 'msim.py', 'py.typed')
 python_package = [native_module]
 foreach file : package_files
   python_package += fs.copyfile(file)
