@@ -3,6 +3,7 @@
 #include <daekit/document/write.hpp>
 
 #include "document/companions.hpp"
+#include "xml/version.hpp"
 
 namespace daekit {
 
