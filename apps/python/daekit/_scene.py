@@ -251,7 +251,9 @@ class Scene:
 
     def flatten(self) -> tuple[Floats, NDArray[np.int64]]:
         """All meshes as one, in the world: a row of x, y, z for each vertex, and of three indices for each triangle."""
-        positions, triangles, count = [np.empty((0, 3))], [np.empty((0, 3), np.int64)], 0
+        positions: list[Floats] = [np.empty((0, 3))]
+        triangles: list[NDArray[np.int64]] = [np.empty((0, 3), np.int64)]
+        count = 0
         for link in self.links:
             for widget in link.widgets:
                 transform = link.pose @ widget.link_from_mesh
