@@ -6,6 +6,7 @@
 #include "rules/references.hpp"
 #include "rules/sources.hpp"
 #include "semantics/selectors.hpp"
+#include "support/saturating.hpp"
 
 namespace daekit::rules {
 namespace {

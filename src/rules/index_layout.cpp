@@ -7,6 +7,7 @@
 #include "rules/references.hpp"
 #include "rules/sources.hpp"
 #include "semantics/layout.hpp"
+#include "support/saturating.hpp"
 
 namespace daekit::rules {
 namespace {

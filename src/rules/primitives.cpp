@@ -6,6 +6,7 @@
 #include "rules/index_layout.hpp"
 #include "rules/sources.hpp"
 #include "semantics/layout.hpp"
+#include "support/saturating.hpp"
 
 namespace daekit::rules {
 namespace {

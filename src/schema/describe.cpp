@@ -13,8 +13,10 @@
 #include <xercesc/framework/psvi/XSModelGroupDefinition.hpp>
 #include <xercesc/framework/psvi/XSNamedMap.hpp>
 #include <xercesc/framework/psvi/XSParticle.hpp>
+#include <xercesc/validators/schema/SchemaSymbols.hpp>
 
 #include "schema/describe_value.hpp"
+#include "support/saturating.hpp"
 #include "xml/parser/xerces.hpp"
 
 namespace daekit {
@@ -74,11 +76,6 @@ struct Occurrences {
 /// How often each member occurs in a part of a content model, by its place among the members.
 using Census = std::map<std::size_t, Occurrences>;
 
-std::size_t bounded_sum(std::size_t a, std::size_t b) { return a > SIZE_MAX - b ? SIZE_MAX : a + b; }
-std::size_t bounded_product(std::size_t a, std::size_t b) {
-  return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
-}
-
 Census either_of(const std::vector<Census>& choices) {
   Census all;
   for (const Census& choice : choices) {
@@ -136,7 +133,7 @@ class Describer {
     for (XSTypeDefinition* type : globals_of<XSTypeDefinition>(model_, XSConstants::TYPE_DEFINITION)) {
       if (is_wanted(*type) && !type->getAnonymous()) place_of(*type, "");
     }
-    while (described_ < definitions_.size()) describe_type(described_++);
+    for (std::size_t place = 0; place < definitions_.size(); ++place) describe_type(place);  // It adds more.
     return {std::move(uris), std::move(types_), std::move(elements)};
   }
 
@@ -206,8 +203,8 @@ class Describer {
       children.let_follow(all, part);
       if (group.getCompositor() == xercesc::XSModelGroup::COMPOSITOR_ALL) children.let_follow(part, all);
       for (const auto& [member, count] : part)
-        all[member] = {bounded_sum(all[member].least, count.least),
-                       bounded_sum(all[member].most, count.most)};
+        all[member] = {saturating_sum(all[member].least, count.least),
+                       saturating_sum(all[member].most, count.most)};
     }
     return all;
   }
@@ -220,7 +217,8 @@ class Describer {
                                                  : children.one(nullptr);
     if (most > 1) children.let_follow(census, census);
     for (auto& [member, count] : census)
-      count = {bounded_product(count.least, particle.getMinOccurs()), bounded_product(count.most, most)};
+      count = {saturating_product(count.least, particle.getMinOccurs()),
+               saturating_product(count.most, most)};
     return census;
   }
 
@@ -242,7 +240,9 @@ class Describer {
     for (const auto& [name, use] : attributes) {
       xercesc::XSAttributeDeclaration& attribute = *use->getAttrDeclaration();
       XSTypeDefinition* own = attribute.getTypeDefinition();
-      if (!own) own = model_.getTypeDefinition(widen("anySimpleType").c_str(), widen(xsd_namespace).c_str());
+      if (!own)
+        own = model_.getTypeDefinition(xercesc::SchemaSymbols::fgDT_ANYSIMPLETYPE,
+                                       xercesc::SchemaSymbols::fgURI_SCHEMAFORSCHEMA);
       members.push_back({to_utf8(attribute.getName()), to_utf8(attribute.getNamespace()), true,
                          place_of(*own, name_after(owner, attribute.getName())),
                          use->getRequired() ? 1U : 0U});
@@ -268,8 +268,6 @@ class Describer {
     description.members = std::move(members);
   }
 
-  static constexpr std::string_view xsd_namespace = "http://www.w3.org/2001/XMLSchema";
-
   xercesc::XSModel& model_;
   std::shared_ptr<const Grammar> grammar_;
   std::vector<XSElementDeclaration*> globals_;
@@ -277,7 +275,6 @@ class Describer {
   std::map<Key, std::size_t> places_;
   std::vector<XSTypeDefinition*> definitions_;  ///< Beside `types_`.
   std::vector<TypeDescription> types_;
-  std::size_t described_ = 0;
 };
 
 }  // namespace
