@@ -102,7 +102,7 @@ Result<Document> from_plain_tree(const PlainElement& root, const Document& origi
                    "the elements are nested more than " + std::to_string(deepest_nesting) + " deep");
     } else if (root.name.local != "COLLADA" || root.name.uri != collada_1_5_namespace) {
       reporter.add(codes::not_collada, *tree.root, "the root is not the <COLLADA> of version 1.5");
-    } else {
+    } else if (!is_plainly_valid(tree, Schema::collada_1_5)) {
       reporter.append(schema_faults_of(tree, Schema::collada_1_5, xml::outline_of(tree).markup, context));
     }
     if (reporter.has_errors()) return {std::nullopt, reporter.take()};

@@ -34,7 +34,7 @@ Faults faults_in(std::string_view markup, const xml::Tree& tree, const Checks& c
   parallel_for(2, threads, [&](std::size_t task) {
     if (task == 1 && checks.extras) {
       for (MsimExtra& extra : validate_msim_extras(tree)) of_extras.append(std::move(extra.faults));
-    } else if (task == 0 && checks.collada) {
+    } else if (task == 0 && checks.collada && !is_plainly_valid(tree, *checks.collada)) {
       of_collada = schema_faults_of(tree, *checks.collada, markup, context);
     }
   });
@@ -138,7 +138,6 @@ auto deliver_document(Deliver deliver, const Document& document, Destination des
 
 Diagnostics schema_faults_of(const xml::Tree& tree, Schema schema, std::string_view markup,
                              const Context& context) {
-  if (is_plainly_valid(tree, schema)) return {};
   ReadOptions options = context.nested();
   options.max_depth = deepest_nesting;
   options.threads = 1;
