@@ -8,13 +8,13 @@
 namespace daekit::python {
 
 Call::Call(const py::dict& options, std::shared_ptr<FilesRead> inputs, py::object progress)
-    : progress_(std::move(progress)), watched_(!progress_.is_none()), read_(read_options_from(options)) {
+    : progress_(std::move(progress)), read_(read_options_from(options)) {
   read_.protect.inputs = std::move(inputs);
   read_.monitor = &monitor_;
   monitor_.progress = [this](Stage stage, double done) {
     constexpr std::array names{"reading", "parsing", "checking", "binding", "mapping", "writing"};
     if (stage == Stage::writing && done == 1) touches_files_ = true;
-    if (watched_) report(names.at(static_cast<std::size_t>(stage)), done);
+    report(names.at(static_cast<std::size_t>(stage)), done);
   };
 }
 
@@ -23,11 +23,12 @@ Call::Call(const Call& whole, std::nullptr_t) : stop_(whole.stop_), read_(whole.
 }
 
 void Call::report(const char* stage, std::size_t done, std::size_t steps) const {
-  if (watched_ && (done == steps || done % (steps / 100 + 1) == 0))
+  if (done == steps || done % (steps / 100 + 1) == 0)
     report(stage, static_cast<double>(done) / static_cast<double>(steps));
 }
 
 void Call::report(const char* stage, double done) const {
+  if (progress_.is_none()) return;
   unless_ending([&] {
     const PyGILState_STATE held = PyGILState_Ensure();
     if (!is_stopped()) {

@@ -33,8 +33,7 @@ class Call {
  private:
   void report(const char* stage, double done) const;
 
-  py::object progress_;
-  bool watched_ = false;
+  py::object progress_ = py::none();
   std::atomic<bool> touches_files_ = false;
   mutable std::exception_ptr failure_;
   mutable std::stop_source stop_;

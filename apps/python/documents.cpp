@@ -92,6 +92,7 @@ Markup markup_of(const py::object& node, const py::object& children) {
 }
 
 py::object to_object(Document document) { return py::cast(std::move(document)); }
+py::object to_markup_object(PlainElement element) { return py::cast(to_markup(std::move(element))); }
 
 /// The copy, once `edit` has changed it.
 template <class Edit>
@@ -135,8 +136,7 @@ void define_trees(py::module_& module) {
            })
       .def("content", [](const Markup& markup) { return to_text(content_to_xml(*markup.element)); });
   module.def("parse_content", [](const std::string& uri, const py::bytes& content) {
-    return to_outcome(content_from_xml({"content", uri}, std::string_view(content)),
-                      [](PlainElement element) { return py::cast(to_markup(std::move(element))); });
+    return to_outcome(content_from_xml({"content", uri}, std::string_view(content)), to_markup_object);
   });
 }
 
@@ -154,8 +154,7 @@ void define_documents(py::module_& module) {
       .def_property_readonly("source_version", &Document::source_version)
       .def("markup",
            [](const Document& document) {
-             return to_outcome(without_gil([&] { return to_plain_tree(document); }),
-                               [](PlainElement root) { return py::cast(to_markup(std::move(root))); });
+             return to_outcome(without_gil([&] { return to_plain_tree(document); }), to_markup_object);
            })
       .def("with_markup",
            [](const Document& document, const Call& call, const Markup& root) {

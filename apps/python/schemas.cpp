@@ -52,7 +52,6 @@ void define_schemas(py::module_& module) {
       .def_readonly("value", &TypeDescription::value)
       .def_readonly("members", &TypeDescription::members);
   py::class_<SchemaDescription>(module, "SchemaDescription")
-      .def_readonly("uris", &SchemaDescription::uris)
       .def_readonly("types", &SchemaDescription::types)
       .def_readonly("elements", &SchemaDescription::elements);
   py::class_<Profiles>(module, "Profiles").def("describe", describe_profile);

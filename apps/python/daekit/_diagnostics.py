@@ -98,10 +98,6 @@ class DiagnosticWarning(Reported, UserWarning):
         return "\n" + render(self.diagnostics, fold=True)
 
 
-def error_at(code: str, message: str, hint: str = "") -> list[Diagnostic]:
-    return [Diagnostic(code, "error", message, hint=hint)]
-
-
 def diagnostics_of(fields: Iterable[tuple[Any, ...]]) -> Diagnostics:
     return tuple(Diagnostic(*found) for found in fields)
 

@@ -53,12 +53,12 @@ class Member:
     name: str
     uri: str
     type: Type
-    is_attribute: bool = False
-    least: int = 0
-    most: int = UNBOUNDED
-    is_nillable: bool = False
-    default: str | None = None
-    followers: frozenset[str] = frozenset()
+    is_attribute: bool
+    least: int
+    most: int
+    is_nillable: bool
+    default: str | None
+    followers: frozenset[str]
 
 
 class Type:
@@ -126,8 +126,9 @@ class TechniqueType(Type):
     @cached_property
     def members(self) -> list[Member]:
         members = self.members_from(self.schema.description.elements)
+        anything = frozenset(["", *(member.name for member in members)])
         for member in members:
-            member.most, member.followers = UNBOUNDED, frozenset(["", *(other.name for other in members)])
+            member.most, member.followers = UNBOUNDED, anything
         return members
 
 

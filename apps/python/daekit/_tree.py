@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._diagnostics import Error, error_at, value_of
+from ._diagnostics import Diagnostic, Error, value_of
 
 if TYPE_CHECKING:
     from ._element import Element
@@ -167,7 +167,8 @@ class Node:
         nodes, depths = [self], {self: 0}
         for node in nodes:
             if depths[node] >= DEEPEST_NESTING:
-                raise Error(error_at("too-deep", f"the elements are nested more than {DEEPEST_NESTING} deep"))
+                message = f"the elements are nested more than {DEEPEST_NESTING} deep"
+                raise Error([Diagnostic("too-deep", "error", message)])
             nodes += node._order or ()
             depths.update(dict.fromkeys(node._order or (), depths[node] + 1))
         frozen: dict[Node, _native.Markup] = {}
