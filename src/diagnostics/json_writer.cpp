@@ -89,14 +89,17 @@ JsonWriter& JsonWriter::value(std::span<const double> numbers) {
   return end();
 }
 
-JsonWriter& JsonWriter::value(std::span<const Diagnostic> diagnostics) {
+JsonWriter& JsonWriter::value(std::span<const Diagnostic> diagnostics, bool with_excerpts) {
   array(Layout::lines);
   for (const Diagnostic& diagnostic : diagnostics) {
     const Location& place = diagnostic.location;
     object().field("code", diagnostic.code).field("severity", to_string(diagnostic.severity));
     field("message", diagnostic.message).field("file", place.file);
     field("line", place.line).field("column", place.column).field("element", place.element);
-    field("hint", diagnostic.hint).end();
+    field("hint", diagnostic.hint);
+    if (with_excerpts)
+      field("excerpt", diagnostic.excerpt).field("excerpt_column", diagnostic.excerpt_column);
+    end();
   }
   return end();
 }

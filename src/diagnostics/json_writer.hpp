@@ -35,7 +35,7 @@ class JsonWriter {
   JsonWriter& value(double number);
   JsonWriter& value(std::integral auto number) { return token(std::to_string(number)); }
   JsonWriter& value(std::span<const double> numbers);
-  JsonWriter& value(std::span<const Diagnostic> diagnostics);
+  JsonWriter& value(std::span<const Diagnostic> diagnostics, bool with_excerpts = false);
 
   template <class T>
   JsonWriter& field(std::string_view name, const T& content) {

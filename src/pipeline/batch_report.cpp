@@ -51,7 +51,7 @@ std::string BatchReport::add(const Job& job, const Verdict& verdict) {
   } else {
     json.field("output", job.output.string()).field("written", verdict.valid());
   }
-  json.field("diagnostics", verdict.diagnostics).end();
+  json.key("diagnostics").value(verdict.diagnostics, true).end();
   return state_->take_text();
 }
 
@@ -60,7 +60,7 @@ std::string BatchReport::finish(std::span<const Diagnostic> general, bool comple
     state_->sarif->finish(general, complete && !has_errors(general));
     return state_->take_text();
   }
-  JsonWriter& json = state_->json->end().field("diagnostics", general).key("totals").object();
+  JsonWriter& json = state_->json->end().key("diagnostics").value(general, true).key("totals").object();
   for (const auto& [code, count] : state_->totals) json.field(code, count);
   json.end().end();
   return state_->take_text();
