@@ -28,6 +28,8 @@ std::optional<std::string> fetch_attribute_bytes(Fill fill) {
 
 }  // namespace
 
+bool can_read_attributes() { return true; }
+
 std::vector<std::string> attribute_names(const std::filesystem::path& file) {
   const std::string list = fetch_attribute_bytes([&](char* buffer, std::size_t size) {
                              return ::listxattr(file.c_str(), buffer, size);
@@ -53,6 +55,8 @@ void remove_attribute(const std::filesystem::path& file, const std::string& name
 }
 
 #else
+
+bool can_read_attributes() { return false; }
 
 std::vector<std::string> attribute_names(const std::filesystem::path&) { return {}; }
 

@@ -8,6 +8,9 @@
 
 namespace daekit {
 
+/// False on a system whose files may have attributes that this build cannot see.
+[[nodiscard]] bool can_read_attributes();
+
 /// Empty if the file system has none.
 [[nodiscard]] std::vector<std::string> attribute_names(const std::filesystem::path& file);
 

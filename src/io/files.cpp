@@ -13,6 +13,7 @@
 #include <vector>
 #include "diagnostics/codes/reading.hpp"
 #include "diagnostics/codes/repair.hpp"
+#include "io/extended_attributes.hpp"
 #include "io/replacing.hpp"
 
 namespace daekit {
@@ -97,6 +98,15 @@ class StagedFile {
     return error;
   }
 
+  /// As `publish`, but the old file gets the bytes, and so keeps the attributes that cannot be read.
+  std::error_code write_through(std::string_view bytes) {
+    if (temporary_.empty() || !existed_) return publish();
+    std::error_code error;
+    former_ = temporary_beside(target_);
+    replaced_ = fs::copy_file(target_, former_, error);
+    return replaced_ ? put_bytes(target_, bytes, O_TRUNC) : error;
+  }
+
   void mark(std::string_view bytes) const {
     if (!temporary_.empty()) mark_by_attribute(temporary_, bytes);
   }
@@ -118,7 +128,7 @@ class StagedFile {
 
   fs::path target_;
   fs::path temporary_;
-  fs::path former_;  ///< Another name for the file that is replaced.
+  fs::path former_;  ///< Another name for the file that is replaced, or a copy of it.
   bool replaced_ = false;
   bool existed_ = false;
   std::list<fs::path> made_;  ///< The last first.
@@ -175,7 +185,8 @@ void save(const fs::path& path, const FileSet& files, const Context& context, Re
     if (files.is_marked_by_attribute) file.mark(files.bytes);
   }
   for (StagedFile& file : staged) {
-    if (failed(file.path, file.publish())) return;
+    const bool stays = !can_read_attributes() && files.is_in_place && file.path == path;
+    if (failed(file.path, stays ? file.write_through(files.bytes) : file.publish())) return;
   }
   for (StagedFile& file : staged) file.keep();
   for (const StagedFile& file : staged) {
