@@ -1,6 +1,8 @@
 // The options whose values have parts, such as `--set JOINT=V,V`. Each `parse_` function throws UsageError.
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <daekit/pipeline/load.hpp>
 #include <optional>
@@ -16,7 +18,13 @@ template <class T>
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const char* const end = text.data() + text.find_last_not_of(' ') + 1;
   T value{};
-  const std::from_chars_result parsed = std::from_chars(text.data(), end, value);
+  const auto parsed = [&] {
+    if constexpr (std::is_floating_point_v<T>) {
+      return fast_float::from_chars(text.data(), end, value);  // libc++ 19 has none for these.
+    } else {
+      return std::from_chars(text.data(), end, value);
+    }
+  }();
   return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
 }
 

@@ -89,7 +89,7 @@ Definition define(const xml::Element& element, const typed::behaviour_type& give
 }  // namespace
 
 std::optional<EventType> parse_event_type(std::string_view name) {
-  const auto* found = std::find(event_names.begin(), event_names.end(), name);
+  const auto found = std::find(event_names.begin(), event_names.end(), name);
   if (found == event_names.end()) return std::nullopt;
   return static_cast<EventType>(found - event_names.begin());
 }

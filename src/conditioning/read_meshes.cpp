@@ -4,6 +4,7 @@
 #include "semantics/accessors.hpp"
 #include "semantics/layout.hpp"
 #include "semantics/references.hpp"
+#include "support/saturating.hpp"
 #include "xml/numbers.hpp"
 
 namespace daekit::conditioning {
@@ -65,7 +66,8 @@ class MeshReader {
     Element* array = accessor ? ids_.follow(accessor->attribute("source")) : nullptr;
     if (!array || !is_one_of(array->name(), "float_array int_array")) return nullptr;
     const xml::NumberView<double> numbers(*array);
-    Source source{element, array, std::max(whole_attribute(*accessor, "stride", 1), item_width(*accessor))};
+    Source source{element, array,
+                  saturating_size(std::max(whole_attribute(*accessor, "stride", 1), item_width(*accessor)))};
     std::size_t column = 0;
     for (const Element& param : accessor->children("param")) {
       for (std::uint32_t k = values_in_param(trim(param.attribute("type"))); k > 0; --k, ++column) {
@@ -95,13 +97,14 @@ class MeshReader {
     for (const PrimitiveInput& input : view.inputs()) {
       const Element* vertices = ids_.follow(input.url);
       if (!vertices || !vertices->is("vertices")) {
-        primitive.inputs.push_back({input.semantic, input.offset, source_at(input.url)});
+        primitive.inputs.push_back({input.semantic, saturating_size(input.offset), source_at(input.url)});
         continue;
       }
       for (const Element& inner : vertices->children("input")) {
         Source* source = source_at(inner.attribute("source"));
         if (source && !is_private(*vertices)) source->is_private = false;
-        primitive.inputs.push_back({trim(inner.attribute("semantic")), input.offset, source});
+        primitive.inputs.push_back(
+            {trim(inner.attribute("semantic")), saturating_size(input.offset), source});
       }
     }
     const Input* position = primitive.find("POSITION");

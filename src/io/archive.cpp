@@ -222,7 +222,7 @@ Archive::Outcome Archive::read_own(std::string_view member, std::uint64_t max_by
   const std::scoped_lock lock(mutex_);
   zip_stat_t status;
   if (zip_stat_index(zip_, index, 0, &status) != 0) return Outcome::damaged;
-  if (status.size > max_bytes) return Outcome::too_large;
+  if (status.size > std::min<std::uint64_t>(max_bytes, bytes.max_size())) return Outcome::too_large;
   // The stated sizes may be lies, so beyond a likely size the buffer grows with what really comes out.
   const std::uint64_t likely_most = 32 * std::uint64_t{bytes_.size()};
   if (status.size <= likely_most && status.comp_size <= bytes_.size() && inflate_at_once(zip_, status, bytes))

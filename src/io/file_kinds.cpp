@@ -106,8 +106,8 @@ constexpr auto file_kinds = std::to_array<FileKind>({
 
 template <class Predicate>
 const FileKind* first_kind(Predicate fits) {
-  const auto* found = std::find_if(file_kinds.begin(), file_kinds.end(), fits);
-  return found == file_kinds.end() ? nullptr : found;
+  const auto found = std::find_if(file_kinds.begin(), file_kinds.end(), fits);
+  return found == file_kinds.end() ? nullptr : &*found;
 }
 
 }  // namespace

@@ -26,9 +26,11 @@ FileBytes read_file(const std::filesystem::path& path, std::uint64_t max_bytes, 
   struct stat status {};
   if (!file || ::fstat(::fileno(file.get()), &status) != 0) return last_failure();
   if (record) record->add(path);
-  const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+  const std::uint64_t length = S_ISREG(status.st_mode) ? static_cast<std::uint64_t>(status.st_size) : 0;
   const std::error_code too_large = std::make_error_code(std::errc::file_too_large);
-  if (size > max_bytes) return {.error = too_large};
+  if (length > max_bytes) return {.error = too_large};
+  if (length >= std::string().max_size()) throw std::bad_alloc();
+  const auto size = static_cast<std::size_t>(length);
 
   constexpr std::size_t block = std::size_t{256} << 10;  // It stays in the cache from clearing to filling.
   std::string bytes;

@@ -23,8 +23,8 @@ std::string text_in(const Json& json, const char* key) {
 Modifiers modifiers_in(const Json& names) {
   Modifiers modifiers;
   for (const Json& name : names) {
-    const auto* found = std::find_if(modifier_names.begin(), modifier_names.end(),
-                                     [&](const auto& entry) { return name == entry.first; });
+    const auto found = std::find_if(modifier_names.begin(), modifier_names.end(),
+                                    [&](const auto& entry) { return name == entry.first; });
     if (found == modifier_names.end()) refuse("'modifiers' may list only shift, control, alt and meta");
     modifiers.*found->second = true;
   }

@@ -53,10 +53,10 @@ Extent check_indexed_input(Inspection& inspection, const Element& input) {
 
 /// The largest of every `stride`th value from `first` on. `bias` is added to each, modulo 2^64.
 template <class T>
-std::uint64_t column_maximum(std::span<const T> values, std::size_t first, std::size_t stride,
+std::uint64_t column_maximum(std::span<const T> values, std::uint64_t first, std::uint64_t stride,
                              std::uint64_t bias) {
   std::uint64_t largest = 0;
-  for (std::size_t i = first; i < values.size(); i += stride) {
+  for (std::uint64_t i = first; i < values.size(); i += stride) {
     largest = std::max(largest, static_cast<std::uint64_t>(values[i]) + bias);
   }
   return largest;

@@ -63,8 +63,8 @@ bool require_inputs(Inspection& inspection, const Element& holder, Names semanti
 
 void check_source_shape(Inspection& inspection, const Element& input, const Source& source) {
   const auto semantic = trim(input.attribute("semantic"));
-  const auto* shape = std::find_if(shapes.begin(), shapes.end(),
-                                   [&](const Shape& known) { return known.semantic == semantic; });
+  const auto shape = std::find_if(shapes.begin(), shapes.end(),
+                                  [&](const Shape& known) { return known.semantic == semantic; });
   if (shape == shapes.end() || source.count == 0U) return;
   const auto is_new = [&] { return inspection.first_time<Shape>(*source.element); };
   if (!source.accessor) {

@@ -69,8 +69,8 @@ std::string name_after(std::string_view owner, const XMLCh* member) {
 }
 
 struct Occurrences {
-  std::size_t least = 0;
-  std::size_t most = 0;
+  std::uint64_t least = 0;
+  std::uint64_t most = 0;
 };
 
 /// How often each member occurs in a part of a content model, by its place among the members.
@@ -80,7 +80,7 @@ Census either_of(const std::vector<Census>& choices) {
   Census all;
   for (const Census& choice : choices) {
     for (const auto& [member, count] : choice)
-      all[member] = {SIZE_MAX, std::max(all[member].most, count.most)};
+      all[member] = {UINT64_MAX, std::max(all[member].most, count.most)};
   }
   for (auto& [member, count] : all) {
     for (const Census& choice : choices)
@@ -210,7 +210,7 @@ class Describer {
   }
 
   Census census_of(XSParticle& particle, ChildMembers& children) {
-    const std::size_t most = particle.getMaxOccursUnbounded() ? SIZE_MAX : particle.getMaxOccurs();
+    const std::uint64_t most = particle.getMaxOccursUnbounded() ? UINT64_MAX : particle.getMaxOccurs();
     if (most == 0) return {};
     Census census = particle.getModelGroupTerm() ? census_of(*particle.getModelGroupTerm(), children)
                     : particle.getElementTerm()  ? census_of(*particle.getElementTerm(), children)
@@ -227,8 +227,8 @@ class Describer {
     std::vector<MemberDescription>& members = children.members;
     for (const auto& [place, count] :
          type.getParticle() ? census_of(*type.getParticle(), children) : Census()) {
-      members[place].least = count.least;
-      members[place].most = count.most;
+      members[place].least = saturating_size(count.least);
+      members[place].most = saturating_size(count.most);
       if (children.declarations[place]) complete(members[place], *children.declarations[place], owner);
     }
     for (const auto& [earlier, later] : children.earlier_and_later)

@@ -11,6 +11,7 @@
 #include "script/pattern_cost.hpp"
 #include "support/lasting.hpp"
 #include "support/numbers.hpp"
+#include "support/saturating.hpp"
 #include "support/text.hpp"
 
 namespace daekit::script {
@@ -71,7 +72,7 @@ Failure failure_from(std::string_view message, Line line) {
     const std::vector<std::string_view> parts = split(message.substr(0, 32), ':');
     if (parts.size() < 3 || !is_digits(parts[1])) break;
     if (const auto file = file_in(parts[0])) {
-      line = {parse_number<std::uint64_t>(parts[1]).value_or(line.number), *file};
+      line = {saturating_size(parse_number<std::uint64_t>(parts[1]).value_or(line.number)), *file};
     } else if (parts[0] != library_name.substr(1)) {
       break;
     }

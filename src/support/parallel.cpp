@@ -13,9 +13,13 @@
 
 namespace daekit {
 
-unsigned thread_count(unsigned requested) {
+unsigned thread_count([[maybe_unused]] unsigned requested) {
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+  return 1;
+#else
   static const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
   return requested == 0 ? cores : requested;
+#endif
 }
 
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& task) {

@@ -6,7 +6,7 @@
 
 namespace daekit {
 
-/// `requested`, or the number of cores when that is 0.
+/// `requested`, or the number of cores when that is 0. It is 1 in a build without threads.
 [[nodiscard]] unsigned thread_count(unsigned requested);
 
 /// Calls `task(0)` to `task(count - 1)`, started in that order, on at most `threads` threads (0: one for

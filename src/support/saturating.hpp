@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
 namespace daekit {
@@ -10,6 +12,11 @@ namespace daekit {
 }
 [[nodiscard]] constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
   return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
+}
+
+/// For a system whose sizes have 32 bits, as WebAssembly's do.
+[[nodiscard]] constexpr std::size_t saturating_size(std::uint64_t count) {
+  return static_cast<std::size_t>(std::min<std::uint64_t>(count, SIZE_MAX));
 }
 
 }  // namespace daekit

@@ -31,7 +31,7 @@ std::uint32_t dds_number(std::string_view bytes, std::size_t at, std::size_t siz
 
 void take_four_cc(std::string_view name, DdsImage& image) {
   constexpr std::array<Names, 5> names{"DXT1", "DXT2 DXT3", "DXT4 DXT5", "ATI1 BC4U", "ATI2 BC5U"};
-  const auto* found =
+  const auto found =
       std::find_if(names.begin(), names.end(), [&](Names some) { return is_one_of(name, some); });
   if (found == names.end()) {
     const bool is_word = std::all_of(name.begin(), name.end(), [](char c) { return c >= ' '; });

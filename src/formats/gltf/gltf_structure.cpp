@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <set>
 
+#include "support/saturating.hpp"
 #include "support/text.hpp"
 
 namespace daekit::gltf {
@@ -166,7 +167,9 @@ class StructureChecker {
     if (!(number >= 0 && number == std::floor(number))) return "must be a whole number from 0 up";
     if (rule_->kind == ValueKind::index && number >= static_cast<double>(items_))
       return fmt::format("is {}, but {} has {}", number, rule_->detail, counted(items_, "item"));
-    if (number > (is_of_bytes ? 0x1p48 : INT32_MAX)) return fmt::format("is {}, which is too large", number);
+    constexpr auto most_bytes = static_cast<double>(saturating_size(std::uint64_t{1} << 48));
+    if (number > (is_of_bytes ? most_bytes : INT32_MAX))
+      return fmt::format("is {}, which is too large", number);
     value = static_cast<std::uint64_t>(number);
     return rule_->kind == ValueKind::index ? "" : problem_of_choice(value.dump());
   }

@@ -48,7 +48,8 @@ HttpResponse file_response(Result<OutputFile> file, std::string type) {
 template <class Number>
 std::optional<Number> whole_number(std::string_view text) {
   Number number = 0;
-  const bool fits = is_digits(text) && std::from_chars(text.begin(), text.end(), number).ec == std::errc();
+  const bool fits =
+      is_digits(text) && std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
   return fits ? std::optional(number) : std::nullopt;
 }
 

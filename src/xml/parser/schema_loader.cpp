@@ -11,6 +11,7 @@
 #include <deque>
 #include <xercesc/internal/BinMemOutputStream.hpp>
 #include "io/read_file.hpp"
+#include "support/saturating.hpp"
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"
 
@@ -59,7 +60,8 @@ class LocalSchemas : public xercesc::HandlerBase, public xercesc::XMLEntityResol
   }
 
   void error(const xercesc::SAXParseException& problem) override {
-    errors_.push_back({{to_utf8(problem.getSystemId()), problem.getLineNumber(), problem.getColumnNumber()},
+    errors_.push_back({{to_utf8(problem.getSystemId()), saturating_size(problem.getLineNumber()),
+                        saturating_size(problem.getColumnNumber())},
                        to_utf8(problem.getMessage())});
   }
   void fatalError(const xercesc::SAXParseException& problem) override { error(problem); }

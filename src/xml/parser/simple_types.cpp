@@ -5,6 +5,7 @@
 #include <xercesc/validators/schema/SchemaSymbols.hpp>
 
 #include "support/numbers.hpp"
+#include "support/saturating.hpp"
 #include "xml/parser/xerces.hpp"
 
 namespace daekit::parser {
@@ -42,8 +43,8 @@ bool apply_facets(const DatatypeValidator& type, PlainForm& form) {
       form.read = reader_of_pattern(value);
       if (!form.read) return false;
     } else if (type.getType() == DatatypeValidator::List && length && name.ends_with("ength")) {
-      if (name != "maxLength") form.shortest = std::max<std::size_t>(form.shortest, *length);
-      if (name != "minLength") form.longest = std::min<std::size_t>(form.longest, *length);
+      if (name != "maxLength") form.shortest = std::max(form.shortest, saturating_size(*length));
+      if (name != "minLength") form.longest = std::min(form.longest, saturating_size(*length));
     } else if (name != "whiteSpace") {
       return false;
     }

@@ -12,6 +12,7 @@
 #include <xercesc/util/OutOfMemoryException.hpp>
 #include <xercesc/validators/schema/SchemaValidator.hpp>
 
+#include "support/saturating.hpp"
 #include "support/text.hpp"
 #include "xml/parser/xerces.hpp"
 
@@ -104,7 +105,7 @@ class TreeBuilder : public xercesc::SAXParser {
     if (type == ErrType_Warning || built_.syntax_error) return;
     const bool validity = xercesc::XMLString::equals(domain, xercesc::XMLUni::fgValidityDomain);
     if (type == ErrType_Fatal) {
-      built_.syntax_error = {to_utf8(message), line, column};
+      built_.syntax_error = {to_utf8(message), saturating_size(line), saturating_size(column)};
       if (!open_.empty()) built_.open_element = &current();
     } else if (validity && code == xercesc::XMLValid::IDNotDeclared) {
       dangling_idrefs.push_back(to_utf8(message));

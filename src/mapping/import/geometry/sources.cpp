@@ -7,6 +7,7 @@
 
 #include "diagnostics/codes/rules.hpp"
 #include "document/typed_accessors.hpp"
+#include "support/saturating.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -61,7 +62,7 @@ NumberSource view_numbers(LoadContext& context, const collada::source_type& elem
     }
   }
   source.count = accessor.count();
-  source.stride = accessor.stride();
+  source.stride = saturating_size(accessor.stride());
   if (const std::uint64_t span = item_width(accessor); source.stride < span) {
     context.tolerate(codes::accessor_stride, accessor,
                      fmt::format("the stride is {}, but the params span {} values; {} is used", source.stride,

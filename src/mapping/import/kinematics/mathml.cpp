@@ -202,7 +202,7 @@ FormulaReader::Term FormulaReader::read_apply(const xml::Element& element, const
   const std::string_view name = is_symbol(*head) ? trim(head->text()) : head->name();
   const collada::formula_type* callee = is_symbol(*head) ? find_callee(*head) : nullptr;
   const std::optional<Operator> op = parse_operator(name);
-  const auto* reciprocal =
+  const auto reciprocal =
       std::find_if(reciprocal_functions.begin(), reciprocal_functions.end(),
                    [&](const ReciprocalFunction& function) { return function.name == name; });
   if (!callee && !op && reciprocal == reciprocal_functions.end()) {

@@ -39,7 +39,7 @@ std::vector<Segment> read_segments(LoadContext& context, const collada::sampler_
   const Words words = read_words(context, optional_source(context, sampler, "INTERPOLATION"));
   std::vector<Segment> segments;
   for (const std::string_view word : words.items) {
-    const auto* found = std::find(names.begin(), names.end(), word);
+    const auto found = std::find(names.begin(), names.end(), word);
     if (found == names.end())
       context.missing(codes::unknown_interpolation, *words.array, quote(word) + " is no interpolation",
                       "LINEAR is used");
