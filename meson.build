@@ -8,8 +8,9 @@ project('daekit', 'cpp',
 cpp = meson.get_compiler('cpp')
 fs = import('fs')
 python = find_program('python3')
-# A wheel takes only the program and the Python package.
-install_libraries = not get_option('wheel')
+is_webassembly = host_machine.system() == 'emscripten'
+# A wheel takes only the program and the Python package, and npm only the program.
+install_libraries = not get_option('wheel') and not is_webassembly
 
 # Finds every dependency, and names the Debian packages of all that are missing in one message.
 missing_packages = []
@@ -68,7 +69,8 @@ icu_dep = found['icu-uc']
 zip_deps = [found['libzip'], found['libdeflate']]
 stb_dep = found['stb']
 qhull_dep = found['qhull_r']
-threads_dep = dependency('threads')
+# Threads in a browser need headers that not every web server sends.
+threads_dep = is_webassembly ? declare_dependency() : dependency('threads')
 meshoptimizer_dep = cpp.find_library('meshoptimizer')
 squish_dep = cpp.find_library('squish')
 tinygltf_dep = cpp.find_library('tinygltf')
@@ -111,12 +113,19 @@ if not cpp.compiles('#include <algorithm>\nvoid sort(int* p) { std::stable_sort(
   add_project_arguments(cpp.get_supported_arguments('-Wno-deprecated-declarations'), language: 'cpp')
 endif
 
+# A download should be small. -Oz would halve the speed, so it is for the code that few files spend their time in.
+add_project_arguments(is_webassembly ? ['-Os'] : [], language: 'cpp')
+small_code = is_webassembly ? ['-Oz'] : []
+
 subdir('schema')
 subdir('generated')
 subdir('src')
 subdir('packaging')
 subdir('apps')
-if lua_dep.found() and not meson.is_subproject() and not get_option('wheel')
+if is_webassembly
+  subdir_done()
+endif
+if lua_dep.found() and not meson.is_subproject() and install_libraries
   subdir('bench/recipes')
 endif
 if catch2_dep.found()

@@ -34,6 +34,7 @@ subdir('pipeline')
 
 script_layers = []
 if lua_dep.found()
+  layer_options += {'cpp_args': small_code}
   subdir('script')
   subdir('behaviour')
   subdir('recipe')

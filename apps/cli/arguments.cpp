@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <cstdlib>
+#include "host.hpp"
 #include "values.hpp"
 
 namespace daekit::cli {
@@ -404,7 +405,7 @@ void glance_at(const std::vector<std::string>& words, Arguments& arguments) {
 void add_package_paths(ReadOptions& read) {
   for (const char* name : {"ROS_PACKAGE_PATH", "AMENT_PREFIX_PATH"}) {
     const char* list = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no other thread has started.
-    for (const std::string& folder : items_in(list == nullptr ? "" : list, ':')) {
+    for (const std::string& folder : items_in(list == nullptr ? "" : list, host::path_list_separator())) {
       if (!folder.empty()) read.package_paths.emplace_back(folder);
     }
   }

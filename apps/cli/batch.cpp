@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "host.hpp"
+
 namespace daekit::cli {
 namespace {
 
@@ -58,12 +60,14 @@ Exit run_jobs(const Arguments& arguments, const std::vector<Job>& jobs, const Wo
     suggest_list(arguments, job, verdict.diagnostics);
     return verdict;
   };
+  host::tell_files_done(0, jobs.size());
   run_batch(jobs, arguments.read, judge, [&](const Job& job, const Verdict& verdict) {
     status = std::max(status, exit_for(verdict.diagnostics));
     if (show_progress) std::cerr << "\r\x1b[K";
     report->add(job, verdict);
     if (reported) reported(job);
-    if (show_progress && ++done < jobs.size())
+    host::tell_files_done(++done, jobs.size());
+    if (show_progress && done < jobs.size())
       std::cerr << std::to_string(done) + " of " + tally(jobs.size(), "file");
   });
   report->finish(general);

@@ -9,11 +9,11 @@
 
 #include "batch.hpp"
 #include "fixing.hpp"
-#include "interrupts.hpp"
 #include "live.hpp"
 #include "loading.hpp"
 #include "recipes.hpp"
 #include "values.hpp"
+#include "write_guard.hpp"
 
 namespace daekit::cli {
 namespace {

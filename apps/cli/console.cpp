@@ -1,11 +1,10 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <new>
 
 #include "arguments.hpp"
+#include "host.hpp"
 
 namespace daekit::cli {
 namespace {
@@ -43,6 +42,8 @@ Diagnostic current_failure(const std::string& file) {
     return error_about("wrong-usage", file, error.what(), error.hint);
   } catch (const std::bad_alloc&) {
     return error_about("out-of-memory", file, "there is not enough memory");
+  } catch (const std::length_error&) {
+    return error_about("out-of-memory", file, "the data is more than this build of daekit can address");
   } catch (const std::exception& error) {
     return error_about("internal-error", file, error.what());
   } catch (...) {
@@ -55,7 +56,7 @@ std::string tally(std::size_t count, const std::string& noun) {
 }
 
 bool is_terminal(Stream stream) {
-  return isatty(static_cast<int>(stream)) == 1 && environment("TERM") != "dumb";
+  return host::is_terminal(static_cast<int>(stream)) && environment("TERM") != "dumb";
 }
 
 bool wants_colour(Stream stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }

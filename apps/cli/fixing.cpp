@@ -7,8 +7,8 @@
 #include <iostream>
 
 #include "batch.hpp"
-#include "interrupts.hpp"
 #include "values.hpp"
+#include "write_guard.hpp"
 
 namespace daekit::cli {
 namespace {

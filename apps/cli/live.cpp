@@ -7,9 +7,9 @@
 
 #include "batch.hpp"
 #include "commands.hpp"
-#include "interrupts.hpp"
 #include "loading.hpp"
 #include "values.hpp"
+#include "write_guard.hpp"
 
 namespace daekit::cli {
 namespace {

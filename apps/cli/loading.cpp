@@ -8,9 +8,9 @@
 
 #include "batch.hpp"
 #include "commands.hpp"
-#include "interrupts.hpp"
 #include "live.hpp"
 #include "values.hpp"
+#include "write_guard.hpp"
 
 namespace daekit::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "commands.hpp"
-#include "interrupts.hpp"
+#include "host.hpp"
 #include "recipes.hpp"
 #include "report.hpp"
 
@@ -17,6 +17,7 @@ Exit run(int argc, const char* const* argv) {
   try {
     parse_arguments(argc, argv, arguments);
     arguments.read.protect.inputs->add("/dev/stdin");  // It may be redirected from a file.
+    arguments.read.monitor = host::monitor();
     allow_scripts(arguments);
     if (arguments.command) status = run_command(*arguments.command, arguments);
   } catch (...) {
@@ -37,7 +38,7 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace daekit::cli
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if reporting a failure fails.
-  daekit::cli::defer_interrupts();
+  daekit::cli::host::defer_interrupts();
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);  // A worker thread may read it while another prints.
   const int status = static_cast<int>(daekit::cli::run(argc, argv));

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <map>
 
-#include "interrupts.hpp"
+#include "host.hpp"
 
 namespace daekit::cli {
 namespace {
@@ -103,7 +103,7 @@ class ConversionReport : public TextReport {
     const auto warnings = std::find_if_not(rest.begin(), rest.end(), is_note);
     print(std::span(rest.begin(), warnings));
     rest.erase(rest.begin(), warnings);
-    if (!rest.empty()) print_if_interrupted(text_of(rest));
+    if (!rest.empty()) host::print_if_interrupted(text_of(rest));
     waiting_.emplace_back(job, Verdict{.diagnostics = std::move(rest)});
   }
 
@@ -115,7 +115,7 @@ class ConversionReport : public TextReport {
     }
     std::stable_partition(waiting_.begin(), waiting_.end(),
                           [](const auto& file) { return !has_errors(file.second.diagnostics); });
-    print_nothing_if_interrupted();
+    host::print_nothing_if_interrupted();
     for (const auto& [job, verdict] : waiting_) TextReport::add(job, verdict);
     TextReport::finish(general);
   }

@@ -2,7 +2,8 @@
 # here, by the Xerces-C++ that will read it.
 compile_grammar = executable('compile_grammar',
   files('parser/compile_grammar.cpp', 'parser/schema_loader.cpp', 'parser/xerces.cpp'),
-  link_with: layers, kwargs: layer_options)
+  link_with: layers, link_args: is_webassembly ? ['-sNODERAWFS', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'] : [],
+  kwargs: layer_options)
 imports = [xml_xsd, mathml_xsd]
 grammar_sources = []
 foreach name, schemas : {

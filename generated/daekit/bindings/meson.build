@@ -47,7 +47,7 @@ generated_options = {
   'implicit_include_directories': false,
   'dependencies': xerces_dep,
   'gnu_symbol_visibility': 'inlineshidden',
-  'cpp_args': '-w',
+  'cpp_args': ['-w', small_code],
   # Instrumenting this code would take longer than all the rest of a sanitizer build.
   # More than -O1 doubles the compile time and gains nothing: the bulk of a file bypasses this code.
   'override_options': ['werror=false', 'unity=off', 'b_sanitize=none',

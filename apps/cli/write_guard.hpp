@@ -3,18 +3,8 @@
 
 #include <daekit/io/input.hpp>
 #include <daekit/io/monitor.hpp>
-#include <string>
 
 namespace daekit::cli {
-
-/// From now on such a signal ends the program at once, or as soon as no WriteGuard is closed.
-void defer_interrupts();
-
-/// If such a signal ends the program, it first prints `text` on standard error, after the texts of earlier
-/// calls. One thread at a time may call it.
-void print_if_interrupted(std::string text);
-/// For when the program prints those texts itself, after the last of them.
-void print_nothing_if_interrupted();
 
 /// Holds interrupts back while one call writes its files.
 class WriteGuard {
@@ -31,8 +21,6 @@ class WriteGuard {
   }
 
  private:
-  void close();
-
   std::stop_source stop_;
   Monitor monitor_;
   bool closed_ = false;

@@ -1,4 +1,4 @@
-#include "interrupts.hpp"
+#include "host.hpp"
 
 #include <unistd.h>
 
@@ -6,12 +6,12 @@
 #include <csignal>
 #include <utility>
 
-namespace daekit::cli {
+namespace daekit::cli::host {
 namespace {
 
 // Each side sets its own before it reads the other's, so a signal and a writer cannot miss each other.
 std::atomic<int> pending_signal = 0;
-std::atomic<int> closed_guards = 0;
+std::atomic<int> holds = 0;
 
 /// A signal handler may be reading the list on any thread, so a node is never freed.
 struct HeldText {
@@ -35,7 +35,7 @@ void end_by(int number) {
 
 void on_signal(int number) {
   pending_signal = number;
-  if (closed_guards == 0) end_by(number);
+  if (holds == 0) end_by(number);
 }
 
 }  // namespace
@@ -50,27 +50,29 @@ void defer_interrupts() {
   }
 }
 
-void print_if_interrupted(std::string text) {
-  auto* held = new HeldText{std::move(text)};
+bool hold_interrupts() {
+  ++holds;
+  return pending_signal == 0;
+}
+
+void release_interrupts() {
+  if (--holds == 0 && pending_signal != 0) end_by(pending_signal);
+}
+
+void print_if_interrupted(const std::string& text) {
+  auto* held = new HeldText{text};
   *std::exchange(end_of_held_texts, &held->next) = held;
   printing_held_texts = true;
 }
 
 void print_nothing_if_interrupted() { printing_held_texts = false; }
 
-WriteGuard::WriteGuard()
-    : monitor_{[this](Stage stage, double done) {
-                 if (stage == Stage::writing && done == 1) close();
-               },
-               stop_.get_token()} {}
+char path_list_separator() { return ':'; }
 
-void WriteGuard::close() {
-  if (!std::exchange(closed_, true)) ++closed_guards;
-  if (pending_signal != 0) stop_.request_stop();
-}
+bool is_terminal(int descriptor) { return isatty(descriptor) == 1; }
 
-WriteGuard::~WriteGuard() {
-  if (closed_ && --closed_guards == 0 && pending_signal != 0) end_by(pending_signal);
-}
+const Monitor* monitor() { return nullptr; }
 
-}  // namespace daekit::cli
+void tell_files_done(std::size_t, std::size_t) {}
+
+}  // namespace daekit::cli::host
