@@ -1,27 +1,16 @@
 // Usage: node build.js SOLVER.wasm OUT.cpp DEPFILE
 // Bundles the page, its style, its script, three.js and the solver into the C++ function `viewer_page`.
-import { buildSync } from "esbuild";
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { bundle, policyHash } from "./bundle.js";
 
 const [solver, output, depfile] = process.argv.slice(2);
 
 /** @param {string} name */
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-/**
- * @param {string} entry
- * @param {import("esbuild").BuildOptions} options
- */
-function bundle(entry, options = {}) {
-  const settings = { entryPoints: [beside(entry)], bundle: true, minify: true, ...options };
-  return buildSync({ ...settings, write: false }).outputFiles[0].text;
-}
-
-const script = bundle("src/main.js", {
+const script = bundle(new URL("src/main.js", import.meta.url), {
   format: "iife",
-  target: "es2022",
   banner: {
     js: `/*! This page holds three.js:\n${readFileSync(beside("node_modules/three/LICENSE"), "utf8")}*/`,
   },
@@ -30,8 +19,8 @@ const script = bundle("src/main.js", {
 /** @type {Record<string, string>} */
 const parts = {
   script,
-  style: bundle("page.css"),
-  hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
+  style: bundle(new URL("page.css", import.meta.url)),
+  hash: policyHash(script),
 };
 const page = readFileSync(beside("page.html"), "utf8").replace(/\/\*(\w+)\*\//g, (_, name) => parts[name]);
 
@@ -48,6 +37,7 @@ std::string_view daekit::viewer_page() {
 );
 
 const sources = [
+  "bundle.js",
   "package-lock.json",
   "page.css",
   "page.html",
