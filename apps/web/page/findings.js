@@ -1,0 +1,134 @@
+// Findings, grouped by code.
+import { counted, element } from "../../viewer/src/dom.js";
+
+/** @import {Diagnostic, Severity} from "../api/index.js" */
+
+/** @type {Severity[]} */
+const SEVERITIES = ["error", "warning", "note"];
+const FIRST_SHOWN = 5;
+const MORE_SHOWN = 200;
+
+/** @type {(diagnostics: Diagnostic[], severity: Severity) => number} */
+export const countOf = (diagnostics, severity) =>
+  diagnostics.filter((found) => found.severity === severity).length;
+
+/**
+ * "2 errors and 1 warning", or "" for neither.
+ * @param {Diagnostic[]} diagnostics
+ */
+export const faultsIn = (diagnostics) =>
+  SEVERITIES.slice(0, 2)
+    .flatMap((severity) =>
+      countOf(diagnostics, severity) > 0 ? counted(countOf(diagnostics, severity), severity) : [],
+    )
+    .join(" and ");
+
+/**
+ * Whether it names a file that the user could add. A mesh that was found elsewhere has the same code.
+ * @param {Diagnostic} found
+ */
+export const isOfMissingFile = ({ code, message }) =>
+  /^(missing-(image|mesh|buffer|document|material)|outside-reference)$/.test(code) &&
+  !message.includes(" is taken from ");
+
+/** @param {Diagnostic} found */
+const hintOf = (found) =>
+  isOfMissingFile(found) && found.hint.includes("--")
+    ? "Add the file here, or open the whole folder that holds both."
+    : found.hint;
+
+/** @param {Diagnostic} found */
+function sourceLine({ line, excerpt, excerpt_column: column }) {
+  const characters = [...excerpt];
+  const at = Math.max(column - 1, 0);
+  const word =
+    column > 0
+      ? (characters
+          .slice(at)
+          .join("")
+          .match(/^.[^\s<>]*/su)?.[0] ?? "")
+      : "";
+  const [before, after] = [
+    characters.slice(0, at).join(""),
+    characters.slice(at).join("").slice(word.length),
+  ];
+  const text = element("code", "", before.trimStart(), element("mark", "", word), after);
+  return element("div", "source", element("span", "", String(line)), text);
+}
+
+/**
+ * @param {Diagnostic} found
+ * @param {string} path The file that goes without saying.
+ * @param {string} sharedHint
+ */
+function findingItem(found, path, sharedHint) {
+  const file = found.file.replace(/^\.?\//, "");
+  const place = [
+    file === path ? "" : file,
+    found.line > 0 && !found.excerpt ? `line ${found.line}` : "",
+  ].filter(Boolean);
+  const item = element("li", "", element("p", "", found.message));
+  if (place.length > 0) item.append(element("small", "", place.join(", ")));
+  if (found.excerpt) item.append(sourceLine(found));
+  if (hintOf(found) !== sharedHint && found.hint) item.append(element("p", "hint", hintOf(found)));
+  return item;
+}
+
+/**
+ * @param {Diagnostic[]} group Of one code and severity.
+ * @param {string} path
+ * @param {boolean} isOpen
+ */
+function groupBox(group, path, isOpen) {
+  const [{ code, severity }] = group;
+  const sharedHint = group.every((found) => hintOf(found) === hintOf(group[0])) ? hintOf(group[0]) : "";
+  const list = element("ul", "");
+  const more = element("button", "");
+  /** @param {number} count */
+  function show(count) {
+    const shown = list.childElementCount;
+    list.append(...group.slice(shown, shown + count).map((found) => findingItem(found, path, sharedHint)));
+    more.textContent = `Show more (${(group.length - list.childElementCount).toLocaleString("en")} left)`;
+    more.hidden = list.childElementCount === group.length;
+  }
+  show(FIRST_SHOWN);
+  more.onclick = () => show(MORE_SHOWN);
+  const explanation = BUILT.codes.find((known) => known.code === code)?.summary ?? "";
+  const label = element("span", `badge ${severity}`, counted(group.length, severity));
+  const summary = element(
+    "summary",
+    "",
+    label,
+    element("code", "", code),
+    element("span", "explanation", explanation),
+  );
+  const box = element(
+    "details",
+    "group",
+    summary,
+    list,
+    more,
+    sharedHint && element("p", "hint", sharedHint),
+  );
+  box.open = isOpen;
+  return box;
+}
+
+/**
+ * The gravest come first. Notes start folded, unless there is nothing else.
+ * @param {Diagnostic[]} diagnostics
+ * @param {string} path The file that goes without saying.
+ */
+export function findingGroups(diagnostics, path) {
+  /** @type {Map<string, Diagnostic[]>} */
+  const groups = new Map();
+  for (const found of diagnostics) {
+    const key = `${found.severity} ${found.code}`;
+    groups.get(key)?.push(found) ?? groups.set(key, [found]);
+  }
+  const rank = (/** @type {Diagnostic[]} */ [{ severity }]) => SEVERITIES.indexOf(severity);
+  const hasFaults = faultsIn(diagnostics) !== "";
+  return [...groups.values()]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((group) => groupBox(group, path, group[0].severity !== "note" || !hasFaults));
+}
