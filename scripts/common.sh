@@ -35,16 +35,17 @@ install_packages() {
   "${apt_get[@]}" install -y --no-install-recommends "${missing[@]}" > /dev/null
 }
 
+# install_node_modules FOLDER
 install_node_modules() {
   command -v npm > /dev/null || install_packages nodejs npm || return
-  [[ apps/viewer/node_modules/.package-lock.json -nt apps/viewer/package-lock.json ]] ||
-    npm ci --prefix apps/viewer --no-audit --no-fund --loglevel error
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+    npm ci --prefix "$1" --no-audit --no-fund --loglevel error
 }
 
 # The HTML viewer is optional: DAEKIT_VIEWER=no leaves it out, and so does a failure to get its tools.
 install_viewer_tools() {
   [[ ${DAEKIT_VIEWER:-yes} != no ]] || return 0
-  if ! { install_packages "${viewer_packages[@]}" && install_node_modules; }; then
+  if ! { install_packages "${viewer_packages[@]}" && install_node_modules apps/viewer; }; then
     echo "Going on without the HTML viewer." >&2
   fi
 }

@@ -19,6 +19,7 @@ class Toolchain(NamedTuple):
     cxx: str
     ar: str
     flags: Sequence[str]  # For every compilation.
+    variables: Mapping[str, str] = {}  # What else its environment needs.
 
     def environment(self, prefixes: Sequence[Path]) -> dict[str, str]:
         """Makes Meson and CMake compile through ccache, and find these libraries in place of the system's."""
@@ -31,6 +32,7 @@ class Toolchain(NamedTuple):
             "PKG_CONFIG_PATH": "",
             "PKG_CONFIG_LIBDIR": os.pathsep.join(f"{prefix}/lib/pkgconfig" for prefix in prefixes),
             "CMAKE_PREFIX_PATH": os.pathsep.join(map(str, prefixes)),
+            **self.variables,
         }
 
 

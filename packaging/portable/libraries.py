@@ -3,16 +3,28 @@
 Those that are only headers come from binary packages.
 """
 
+import re
+from dataclasses import dataclass
+
 from builders import Archive, CMake, Copy, Job, Library, PkgConfig
 from debian import Pin
+from fetch import output_of
 
 
-def icu_data(job: Job) -> None:
-    """Of 31 MB, keeps every converter, their names, and the case folding of file names."""
-    (whole,) = job.files("source/data/in/icudt*l.dat")
-    job.run("sh", "-c", f"icupkg --list {whole} | grep -vx -e '.*[.]cnv' -e cnvalias.icu -e nfkc_cf.nrm > unused.lst")
-    job.run("icupkg", "--remove", "unused.lst", whole, whole.name)
-    job.run("genccode", "--assembly", "gcc", "--entrypoint", whole.stem.removesuffix("l"), whole.name)
+@dataclass(frozen=True)
+class IcuData:
+    """Of 31 MB, keeps the converters, their names, and the case folding of file names."""
+
+    genccode_options: str
+    left_out: str = "$^"  # A regular expression for converters.
+
+    def __call__(self, job: Job) -> None:
+        (whole,) = job.files("source/data/in/icudt*l.dat")
+        unused = [item for item in output_of("icupkg", "--list", whole).decode().split()
+                  if not re.fullmatch(r".*\.cnv|cnvalias\.icu|nfkc_cf\.nrm", item) or re.match(self.left_out, item)]
+        (job.source / "unused.lst").write_text("\n".join(unused) + "\n")
+        job.run("icupkg", "--remove", "unused.lst", whole, whole.name)
+        job.run("genccode", *self.genccode_options.split(), "--entrypoint", whole.stem.removesuffix("l"), whole.name)
 
 
 def lua_sources(job: Job) -> None:
@@ -149,15 +161,16 @@ LIBRARIES = [
         [Copy("source/common/unicode"),
          Archive("icuuc", "source/common/*.cpp", "-Isource/common -DU_COMMON_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 "
                  "-DUCONFIG_NO_FILE_IO -DUCONFIG_NO_BREAK_ITERATION -DUCONFIG_NO_IDNA -DUCONFIG_NO_SERVICE", "CXX"),
-         icu_data,
-         Archive("icudata", "icudt*_dat.[sS]"),
+         IcuData("--assembly gcc"),
+         # Only for assembly does genccode heed the name of the entry point.
+         Archive("icudata", "icudt*_dat.[csS]", "-Isource/common -Dicudt72l_dat=icudt72_dat"),
          PkgConfig("icu-uc", "-licuuc -licudata")]),
     Library(
         "xerces-c", "Apache-2.0",
         Pin("x/xerces-c/xerces-c_3.2.4+debian-1.dsc",
             "91c996da5d51667b3a02dd7a05d09b1c6a38cd331df152239d0bc790caa35d48"), "LICENSE NOTICE",
         [CMake("xerces-c", "network=OFF transcoder=icu message-loader=inmemory xmlch-type=char16_t", "src"),
-         PkgConfig("xerces-c", "-lxerces-c -licuuc -licudata -pthread")]),
+         PkgConfig("xerces-c", "-lxerces-c -licuuc -licudata")]),
     Library(
         "libccd", "BSD-3-Clause",
         Pin("libc/libccd/libccd_2.1-2.dsc",
@@ -170,3 +183,11 @@ LIBRARIES = [
         [CMake("fcl", "FCL_STATIC_LIBRARY=ON FCL_WITH_OCTOMAP=OFF FCL_USE_X64_SSE=OFF CMAKE_UNITY_BUILD=ON "
                       "CMAKE_UNITY_BUILD_BATCH_SIZE=56")]),
 ]
+
+# The large tables of mainframes, old Unix systems and Big5-HKSCS, which would add 2 MB to the download.
+RARE_CONVERTERS = (r"cns-|euc-tw|icu-internal|iso-ir-165|jisx-212"
+                   r"|ibm-(93[03579]|949|954|964|971|1364|137[15]|1388|139[09]|547[18]|16684|33722)_")
+WEBASSEMBLY_LIBRARIES = [
+    library._replace(steps=[IcuData("", RARE_CONVERTERS) if isinstance(step, IcuData) else step
+                            for step in library.steps])
+    for library in LIBRARIES if library.name not in ("cpp-httplib", "fcl", "libccd", "mimalloc")]

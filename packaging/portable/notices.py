@@ -46,17 +46,29 @@ def of_installed(name: str, package: str, licence: str, *folders: Path) -> Compo
         return Component(name, f"Debian's {package} {version}", licence, contents(Path(scratch).iterdir()), folders)
 
 
+def of_project(root: Path, build: Path) -> list[Component]:
+    """daekit, with the schemas and the viewer that a build has put in it."""
+    folders = [build, *(root / name for name in ("apps", "include", "packaging", "src"))]
+    return [Component("daekit", "This project", "MIT", contents([root / "LICENSE"]), folders),
+            of_schemas(build.glob("subprojects/collada-schema/*.xsd")), *of_viewer(root / "apps/viewer")]
+
+
+def of_npm(app: Path) -> list[Component]:
+    """The packages that go into an app's scripts, which are those that it does not only develop with."""
+    components = []
+    for path, package in json.loads((app / "package-lock.json").read_text())["packages"].items():
+        if path and not package.get("dev") and not package.get("optional"):
+            name = path.rpartition("node_modules/")[2]
+            components.append(Component(name.rpartition("/")[2], f"npm's {name} {package['version']}",
+                                        package["license"], contents((app / path).glob("[Ll][Ii][Cc]*")), [app / path]))
+    return components
+
+
 def of_viewer(viewer: Path) -> list[Component]:
     """The npm packages that make its script, and the runtime of its WebAssembly."""
-    components = []
-    for name in json.loads((viewer / "package.json").read_text())["dependencies"]:
-        folder = viewer / "node_modules" / name
-        package = json.loads((folder / "package.json").read_text())
-        components.append(Component(name, f"npm's {name} {package['version']}", package["license"],
-                                    contents(folder.glob("LICENSE*")), [folder]))
     llvm = output_of("clang++", "-dumpversion").decode().partition(".")[0]
     headers = Path("/usr/include/wasm32-wasi")
-    return components + [
+    return of_npm(viewer) + [
         of_installed("wasi-libc", "wasi-libc", "MIT AND BSD-2-Clause AND CC0-1.0", headers),
         of_installed("llvm-runtime", f"libc++-{llvm}-dev-wasm32", "Apache-2.0 WITH LLVM-exception",
                      headers / "c++", Path(f"/usr/lib/llvm-{llvm}"))]
@@ -77,7 +89,9 @@ def inputs_of(build: Path, ninja: Path) -> set[Path]:
     """Every header that a finished build has read, and every file that it has linked, given LINK_MAP."""
     headers = re.findall(r"^ +(\S.*)$", output_of(ninja, "-C", build, "-t", "deps").decode(), re.M)
     maps = [file for file in build.rglob("*.link-map") if "meson-private" not in file.parts]
-    linked = [name for file in maps for name in re.findall(r"(?m)^LOAD (.*)$", file.read_text())]
+    # The second form is wasm-ld's.
+    linked = ["".join(names) for file in maps
+              for names in re.findall(r"(?m)^LOAD (.*)$|^[ 0-9a-f-]+ (\S+\.a)\(", file.read_text())]
     if not headers or not linked:
         raise MissingNotice(f"There is no record of what went into {build}.")
     return {Path(os.path.realpath(build / name)) for name in {*headers, *linked}}

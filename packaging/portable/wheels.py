@@ -7,14 +7,14 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from email import message_from_bytes
 from pathlib import Path
-from typing import Optional
 
 import builders
 import debian
 import notices
+from conda import MESON, conda_environment, run, with_path
 from fetch import output_of
 from libraries import LIBRARIES
 from notices import Component
@@ -26,28 +26,9 @@ GCC = "14.4.0"
 PYBIND11 = "3.1.0"
 COMPILER = [f"gxx_impl_linux-64={GCC}", "binutils_impl_linux-64=2.46.1", "sysroot_linux-64=2.28"]
 WHEEL_TOOLS = ["python=3.11", "auditwheel=6.6.0", "patchelf=0.19.2", "wheel=0.48.0"]
-BUILD_TOOLS = ["meson=1.12.0", "meson-python=0.20.0", f"pybind11={PYBIND11}", "pip"]
+BUILD_TOOLS = [MESON, "meson-python=0.20.0", f"pybind11={PYBIND11}", "pip"]
 PYTHONS = {"3.11": ["python=3.11", "numpy=2.4"], "3.15": ["python=3.15", "python_abi=3.15=*_cp315", "numpy=2.5"]}
 MOST_BYTES = 25_000_000
-
-
-def run(*command: object, environment: Optional[Mapping[str, str]] = None) -> None:
-    subprocess.run([str(word) for word in command], env=environment, check=True)
-
-
-def with_path(prefix: Path, environment: Mapping[str, str]) -> dict[str, str]:
-    return {**environment, "PATH": f"{prefix}/bin{os.pathsep}{environment['PATH']}"}
-
-
-def conda_environment(prefix: Path, packages: Sequence[str]) -> Path:
-    """Keeps one that was made here from the same list."""
-    stamp, wanted = prefix / "stamp", repr([prefix, packages])
-    if not stamp.exists() or stamp.read_text() != wanted:
-        shutil.rmtree(prefix, ignore_errors=True)
-        run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel",
-            "conda-forge", *packages)
-        stamp.write_text(wanted)
-    return prefix
 
 
 def toolchain(tools: Path) -> builders.Toolchain:
@@ -75,15 +56,12 @@ def components_of(build: Path, tools: Path, python: Path, prefixes: Sequence[Pat
     gcc_licences = [tools / "share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION", debian.COMMON_LICENCES / "GPL-3"]
     (packages,) = {folder.resolve() for folder in python.glob("lib/python3*/site-packages")}
     components = [
-        Component("daekit", "This project", "MIT", notices.contents([ROOT / "LICENSE"]),
-                  [build, *(ROOT / name for name in ("apps", "include", "packaging", "src"))]),
+        *notices.of_project(ROOT, build),
         Component("gcc-runtime", f"conda-forge's GCC {GCC}", "GPL-3.0-or-later WITH GCC-exception-3.1",
                   notices.contents(gcc_licences), [tools / "lib/gcc"]),
         Component("pybind11", f"conda-forge's pybind11 {PYBIND11}", "BSD-3-Clause",
                   notices.contents(packages.glob("pybind11-*.dist-info/licenses/*")),
                   [packages / "pybind11", python / "include/pybind11"]),
-        notices.of_schemas(build.glob("subprojects/collada-schema/*.xsd")),
-        *notices.of_viewer(ROOT / "apps/viewer"),
         *map(notices.of_library, LIBRARIES, prefixes)]
     # The C library and Python are the user's own.
     exempt = [tools / TRIPLET / "sysroot", *python.glob("include/python3*")]
