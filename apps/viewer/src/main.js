@@ -15,6 +15,9 @@ async function start() {
   else new Viewer(await Viewer.prepare(document), stage);
 }
 
+// A page around this one cannot see files that are dragged over its frame.
+if (parent !== window) addEventListener("dragover", () => parent.postMessage("dragover", "*"));
+
 start().then(
   () => (document.body.dataset.state = "ready"),
   (error) => {

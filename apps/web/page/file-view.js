@@ -1,6 +1,7 @@
 // One model: its verdict, findings and picture, and what can be done with it.
 import { byId, element, selectById } from "../../viewer/src/dom.js";
-import { findingGroups, isOfMissingFile } from "./findings.js";
+import { findingGroups } from "./findings.js";
+import { showMissing } from "./missing.js";
 import { formatOf, isValidated, nameOf, ranOutOfMemory, stemOf } from "./models.js";
 import { blobOf, convert, downloadReport, repair, showResult, TARGETS } from "./results.js";
 import { perform, Refusal, tooLarge } from "./tasks.js";
@@ -11,11 +12,12 @@ import { wordsForLoading, wordsForVerdict } from "./verdicts.js";
 /** @import {Watching} from "./tasks.js" */
 
 const MOST_VIEWER_BYTES = 300e6;
-const MOST_MISSING_NAMED = 20;
 
 export class FileView {
   #workspace;
   #scope = new AbortController();
+  /** @type {Diagnostic[]} */
+  ofLoading = [];
 
   /**
    * @param {Workspace} workspace
@@ -79,7 +81,8 @@ export class FileView {
         watching,
       );
       if (!hasVerdict) judge(wordsForLoading(path, ofLoading), ofLoading);
-      this.#showMissing(ofLoading);
+      this.ofLoading = ofLoading;
+      showMissing(ofLoading);
       const cause = [...ofLoading, ...ofWriting].find(({ severity }) => severity === "error");
       if (!written) throw new Refusal(`The model cannot be shown: ${cause?.message}`);
       if (outputs[0].bytes.length > MOST_VIEWER_BYTES)
@@ -107,15 +110,6 @@ export class FileView {
     byId("meaning").textContent = meaning;
     byId("repair").className = tone === "error" ? "main" : "";
     byId("findings").replaceChildren(...findingGroups(diagnostics, this.path));
-  }
-
-  /** @param {Diagnostic[]} diagnostics */
-  #showMissing(diagnostics) {
-    const lines = [...new Set(diagnostics.filter(isOfMissingFile).map(({ message }) => message))];
-    const shown = lines.slice(0, MOST_MISSING_NAMED);
-    if (lines.length > shown.length) shown.push(`and ${lines.length - shown.length} more`);
-    byId("missing").hidden = lines.length === 0;
-    byId("missing-list").replaceChildren(...shown.map((line) => element("li", "", line)));
   }
 
   /** @param {string} text */

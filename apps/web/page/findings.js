@@ -1,5 +1,6 @@
 // Findings, grouped by code.
 import { counted, element } from "../../viewer/src/dom.js";
+import { isOfMissingFile } from "./missing.js";
 
 /** @import {Diagnostic, Severity} from "../api/index.js" */
 
@@ -23,19 +24,15 @@ export const faultsIn = (diagnostics) =>
     )
     .join(" and ");
 
-/**
- * Whether it names a file that the user could add. A mesh that was found elsewhere has the same code.
- * @param {Diagnostic} found
- */
-export const isOfMissingFile = ({ code, message }) =>
-  /^(missing-(image|mesh|buffer|document|material)|outside-reference)$/.test(code) &&
-  !message.includes(" is taken from ");
-
 /** @param {Diagnostic} found */
 const hintOf = (found) =>
   isOfMissingFile(found) && found.hint.includes("--")
     ? "Add the file here, or open the whole folder that holds both."
     : found.hint;
+
+/** @param {string} message A name such as glTF keeps its case. */
+const asSentence = (message) =>
+  message.replace(/^(?!daekit)[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 /** @param {Diagnostic} found */
 function sourceLine({ line, excerpt, excerpt_column: column }) {
@@ -67,7 +64,7 @@ function findingItem(found, path, sharedHint) {
     file === path ? "" : file,
     found.line > 0 && !found.excerpt ? `line ${found.line}` : "",
   ].filter(Boolean);
-  const item = element("li", "", element("p", "", found.message));
+  const item = element("li", "", element("p", "", asSentence(found.message)));
   if (place.length > 0) item.append(element("small", "", place.join(", ")));
   if (found.excerpt) item.append(sourceLine(found));
   if (hintOf(found) !== sharedHint && found.hint) item.append(element("p", "hint", hintOf(found)));

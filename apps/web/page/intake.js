@@ -37,7 +37,12 @@ async function walk(entry, found, signal) {
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   for (;;) {
     /** @type {FileSystemEntry[]} */
-    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    const some = await new Promise((resolve, reject) =>
+      reader.readEntries(resolve, () =>
+        // Chromium refuses a page that no server has sent.
+        reject(new Refusal(`The folder ${path} cannot be read from a drop. Open it with "Choose a folder".`)),
+      ),
+    );
     if (some.length === 0) return;
     for (const child of some) await walk(child, found, signal);
   }

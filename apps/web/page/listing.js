@@ -1,7 +1,7 @@
 // The table of a folder's models.
 import { byId, counted, element } from "../../viewer/src/dom.js";
 import { countOf } from "./findings.js";
-import { formatOf, isValidated, ranOutOfMemory } from "./models.js";
+import { folderOf, formatOf, isValidated, nameOf, ranOutOfMemory } from "./models.js";
 import { downloadReport, repair, showResult } from "./results.js";
 import { perform } from "./tasks.js";
 import { toneOf } from "./verdicts.js";
@@ -26,9 +26,13 @@ export class Listing {
    */
   constructor(workspace, paths, onChoice) {
     this.#workspace = workspace;
+    this.paths = paths;
     const validated = (this.#validated = paths.filter((path) => isValidated(path) && workspace.fits(path)));
     for (const path of paths) {
-      const button = Object.assign(element("button", "", path), { onclick: () => onChoice(path) });
+      const button = Object.assign(
+        element("button", "", element("small", "", folderOf(path)), nameOf(path)),
+        { onclick: () => onChoice(path) },
+      );
       const cells = [
         workspace.fits(path) ? "not checked" : "too large",
         "",

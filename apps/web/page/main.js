@@ -4,7 +4,8 @@ import { prepare } from "./daekit.js";
 import { FileView } from "./file-view.js";
 import { gather, itemsOf } from "./intake.js";
 import { Listing } from "./listing.js";
-import { isValidated, modelsIn, Workspace } from "./models.js";
+import { fitToMissing, inPackages } from "./missing.js";
+import { formatOf, isValidated, modelsIn, Workspace } from "./models.js";
 import { complain, perform, Refusal } from "./tasks.js";
 
 /** @type {Workspace} */
@@ -28,7 +29,8 @@ function choose(path) {
  * @param {string[]} models
  * @param {string} chosen
  */
-function show(models, chosen) {
+function show(models, chosen, notice = "") {
+  byId("notice").textContent = notice;
   listing?.close();
   /** @param {string} path */
   function onChoice(path) {
@@ -39,6 +41,7 @@ function show(models, chosen) {
   listing?.check();
   document.body.classList.add("in-use");
   choose(chosen);
+  scrollTo(0, 0);
 }
 
 /**
@@ -56,8 +59,10 @@ function take(items, adds) {
     signal.throwIfAborted();
     const models = modelsIn(files);
     if (view && (adds || (models.length === 0 && !byId("missing").hidden))) {
-      workspace.add(files, view.path);
-      return show(listing ? modelsIn(workspace.files) : [], view.path);
+      const fitted = fitToMissing(files, view.ofLoading);
+      const urdf = formatOf(view.path) === "URDF" ? workspace.files.get(view.path) : undefined;
+      workspace.add(urdf ? await inPackages(fitted.files, urdf) : fitted.files, view.path);
+      return show(listing?.paths ?? [], view.path, fitted.notice);
     }
     // The content tells what a single file is.
     const [first] = models.length === 0 && files.size === 1 ? files.keys() : models;
@@ -74,14 +79,19 @@ function listenForDrops() {
   /** @param {DragEvent} event */
   const isOnMissing = ({ target }) => target instanceof Node && byId("missing").contains(target);
   let leaving = 0;
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.dataset.drop = isOnMissing(event) ? "adds" : "opens";
+  /** @param {"adds" | "opens"} effect */
+  function expect(effect) {
+    document.body.dataset.drop = effect;
     // There is no one event for leaving the window.
     clearTimeout(leaving);
     leaving = window.setTimeout(() => delete document.body.dataset.drop, 600);
+  }
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    expect(isOnMissing(event) ? "adds" : "opens");
   });
+  addEventListener("message", ({ data }) => data === "dragover" && expect("opens"));
   addEventListener("drop", (event) => {
     event.preventDefault();
     delete document.body.dataset.drop;
