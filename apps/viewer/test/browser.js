@@ -1,19 +1,20 @@
-// Headless Chromium (the one on PATH, or $CHROMIUM), kept off the network.
+// Headless Chromium (the one on PATH, or $CHROMIUM) or Firefox, kept off the network.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import {Browser, BrowserContextOptions, Page} from "playwright-core" */
 
-function findChromium() {
+/** @param {string[]} names */
+function onPath(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? candidates.find(existsSync) ?? assert.fail("Chromium is not on PATH");
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return candidates.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
 }
+
+const findChromium = () => process.env.CHROMIUM ?? onPath(["chromium", "chromium-browser"]);
 
 /**
  * Waits until the page has handled its input and has been drawn.
@@ -47,6 +48,17 @@ export async function shows(page, action) {
 export const launch = (graphics = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) =>
   chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...graphics] });
 
+/**
+ * Playwright drives a stock Firefox by WebDriver BiDi. From 1.66 on it uses a command that Firefox 157 lacks.
+ * @param {string} downloadsPath
+ */
+export const launchFirefox = (downloadsPath) =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: onPath(["firefox", "firefox-esr"]),
+    downloadsPath,
+  });
+
 /** @param {Page} page */
 export async function ready(page) {
   await page.waitForSelector("body[data-state]");
@@ -79,7 +91,7 @@ export async function visit(browser, path, use, options = {}) {
   );
   page.on("pageerror", (error) => faults.push(String(error)));
   const isForeign = (/** @type {string} */ url) =>
-    /^https?:/.test(url) && !(server && url.startsWith(server));
+    /^https?:/.test(url) && !(server && url.startsWith(new URL(".", server).href));
   page.on("request", (request) => isForeign(request.url()) && faults.push(`fetches ${request.url()}`));
   try {
     await page.goto(server ?? pathToFileURL(String(path)).href);

@@ -3,7 +3,8 @@
 import { runInNode } from "../runtime/node-runner.js";
 
 const interruption = new AbortController();
-for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => interruption.abort(name));
+// One Ctrl+C can come twice, as npx passes it on.
+for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interruption.abort(name));
 
 let heldText = "";
 
@@ -23,8 +24,9 @@ try {
     );
     process.exitCode = 1;
   } else {
-    // As the signal has no listener now, it ends the process. Windows can send only some of them.
+    // Without a listener, the signal ends the process. Windows can send only some of them.
     const signal = process.platform === "win32" ? "SIGINT" : String(error);
+    process.removeAllListeners(signal);
     process.stderr.write(heldText, () => process.kill(process.pid, signal));
   }
 }

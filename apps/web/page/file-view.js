@@ -109,7 +109,9 @@ export class FileView {
     byId("verdict").textContent = title;
     byId("meaning").textContent = meaning;
     byId("repair").className = tone === "error" ? "main" : "";
-    byId("findings").replaceChildren(...findingGroups(diagnostics, this.path));
+    byId("findings").replaceChildren(
+      ...findingGroups(diagnostics, this.path, tone === "good" ? "note" : "warning"),
+    );
   }
 
   /** @param {string} text */

@@ -112,11 +112,12 @@ function groupBox(group, path, isOpen) {
 }
 
 /**
- * The gravest come first. Notes start folded, unless there is nothing else.
+ * The gravest come first.
  * @param {Diagnostic[]} diagnostics
  * @param {string} path The file that goes without saying.
+ * @param {Severity} leastOpen Lesser ones start folded.
  */
-export function findingGroups(diagnostics, path) {
+export function findingGroups(diagnostics, path, leastOpen) {
   /** @type {Map<string, Diagnostic[]>} */
   const groups = new Map();
   for (const found of diagnostics) {
@@ -124,8 +125,7 @@ export function findingGroups(diagnostics, path) {
     groups.get(key)?.push(found) ?? groups.set(key, [found]);
   }
   const rank = (/** @type {Diagnostic[]} */ [{ severity }]) => SEVERITIES.indexOf(severity);
-  const hasFaults = faultsIn(diagnostics) !== "";
   return [...groups.values()]
     .sort((a, b) => rank(a) - rank(b))
-    .map((group) => groupBox(group, path, group[0].severity !== "note" || !hasFaults));
+    .map((group) => groupBox(group, path, rank(group) <= SEVERITIES.indexOf(leastOpen)));
 }

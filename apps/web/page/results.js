@@ -87,7 +87,7 @@ export async function repair(workspace, paths, watching) {
   const path = paths.length === 1 ? paths[0] : "";
   if (path && ranOutOfMemory(diagnostics)) throw tooLarge(nameOf(path));
   const failed = files.filter((file) => file.diagnostics.some(({ severity }) => severity === "error")).length;
-  const groups = findingGroups(diagnostics, path);
+  const groups = findingGroups(diagnostics, path, "error");
   const failure = `${path ? "This file has" : counted(failed, "file") + (failed === 1 ? " has" : " have")} a fault with no clear repair`;
   if (outputs.length === 0)
     return [heading(failed > 0 ? failure : "There is nothing that daekit would change"), ...groups];
@@ -99,7 +99,6 @@ export async function repair(workspace, paths, watching) {
   const title = path
     ? "The file is mended"
     : `Mended ${counted(outputs.length, "file")}${failed > 0 ? `; ${failure}` : ""}`;
-  for (const group of groups) group.open = group.querySelector(".badge.error") !== null;
   return [
     heading(title, await downloadButton(outputs, "mended.zip", watching.signal)),
     diffBox(diff),
@@ -121,15 +120,15 @@ export async function convert(workspace, path, { label, extension, flags = {} },
   if (!written)
     return [
       heading(`It cannot be converted to ${label}`),
-      ...findingGroups([...ofLoading, ...ofWriting], path),
+      ...findingGroups([...ofLoading, ...ofWriting], path, "error"),
     ];
   const button = await downloadButton(outputs, `${stemOf(path)}-${extension}.zip`, watching.signal);
   button.click();
   /** @type {(title: string, groups: Node[]) => Node[]} */
   const part = (title, groups) => (groups.length > 0 ? [element("h4", "", title), ...groups] : []);
   const remarks = [
-    ...part("Left out or changed for this format", findingGroups(ofWriting, "")),
-    ...part("Left out or mended while loading", findingGroups(ofLoading, path)),
+    ...part("Left out or changed for this format", findingGroups(ofWriting, "", "note")),
+    ...part("Left out or mended while loading", findingGroups(ofLoading, path, "error")),
   ];
   const title = `Converted to ${label}${outputs.length > 1 ? `, in ${outputs.length} files` : ""}`;
   return [
@@ -146,10 +145,16 @@ export async function downloadReport(workspace, paths, format, watching) {
 
 /**
  * @param {HTMLElement} box
- * @param {Node[]} content
+ * @param {Node[]} content It starts with a heading.
  */
 export function showResult(box, content) {
+  const close = element("button", "", "Close");
+  close.onclick = () => {
+    box.hidden = true;
+    box.parentElement?.querySelector("button")?.focus();
+  };
   box.replaceChildren(...content);
+  box.firstElementChild?.append(close);
   box.hidden = false;
   box.focus();
 }

@@ -11,10 +11,12 @@ export class Interrupts {
     this.#numbers = new Int32Array(shared);
   }
 
+  isStopping = () => Atomics.load(this.#numbers, STOPPING) === 1;
+
   /** False if a stop has been asked for. */
   hold() {
     Atomics.add(this.#numbers, HOLDS, 1);
-    return Atomics.load(this.#numbers, STOPPING) === 0;
+    return !this.isStopping();
   }
 
   /** Waits to be stopped, if that has been asked for. */

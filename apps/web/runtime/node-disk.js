@@ -1,5 +1,6 @@
 // The system's own files, through Node.
 import fs from "node:fs";
+import { fail } from "./disk.js";
 
 /** @import {Disk, OpenFile, Status} from "./disk.js" */
 
@@ -19,44 +20,50 @@ const toStatus = ({ mode, dev, ino, nlink, uid, gid, size, mtimeMs }) => ({
 });
 
 /**
- * Another program may have made a shared pipe non-blocking. Windows reports the end of a pipe as an error.
- * @param {() => number} move
+ * Tries again while a pipe is not ready, until a stop is asked for. Windows reports a pipe's end as an error.
+ * @param {() => number} call
+ * @param {() => boolean} isStopping
  */
-function blocking(move) {
+function patiently(call, isStopping) {
   for (;;) {
     try {
-      return move();
+      return call();
     } catch (error) {
-      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      const { code, path } = /** @type {NodeJS.ErrnoException} */ (error);
       if (code === "EOF") return 0;
-      if (code !== "EAGAIN" && code !== "EINTR") throw error;
+      const lacksReader = code === "ENXIO" && path !== undefined && fs.statSync(path).isFIFO();
+      if (code !== "EAGAIN" && code !== "EINTR" && !lacksReader) throw error;
+      if (isStopping()) fail("EINTR");
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
 }
 
 /** Node takes a length as a signed 32-bit number. */
-const MOST_BYTES = 2 ** 30;
+const lengthOf = (/** @type {Uint8Array} */ bytes) => Math.min(bytes.length, 2 ** 30);
 
-/** @type {(descriptor: number) => OpenFile} */
-export const fileOf = (descriptor) => ({
-  read: (into, at) => blocking(() => fs.readSync(descriptor, into, 0, Math.min(into.length, MOST_BYTES), at)),
-  write: (bytes, at) =>
-    blocking(() => fs.writeSync(descriptor, bytes, 0, Math.min(bytes.length, MOST_BYTES), at)),
+/** @type {(descriptor: number, isStopping: () => boolean) => OpenFile} */
+export const fileOf = (descriptor, isStopping) => ({
+  read: (into, at) => patiently(() => fs.readSync(descriptor, into, 0, lengthOf(into), at), isStopping),
+  write: (bytes, at) => patiently(() => fs.writeSync(descriptor, bytes, 0, lengthOf(bytes), at), isStopping),
   status: () => toStatus(fs.fstatSync(descriptor, { bigint: true })),
   close: () => fs.closeSync(descriptor),
 });
 
 /**
  * It takes the system's own paths.
- * @type {Disk}
+ * @type {(isStopping: () => boolean) => Disk}
  */
-export const nodeDisk = {
+export const nodeDisk = (isStopping) => ({
   cwd: () => process.cwd(),
   open(path, { writes, creates, exclusive, truncates, mode }) {
-    const { O_RDONLY, O_WRONLY, O_CREAT, O_EXCL, O_TRUNC } = fs.constants;
+    const { O_RDONLY, O_WRONLY, O_NONBLOCK = 0, O_CREAT, O_EXCL, O_TRUNC } = fs.constants;
     const extras = (creates ? O_CREAT : 0) | (exclusive ? O_EXCL : 0) | (truncates ? O_TRUNC : 0);
-    return fileOf(fs.openSync(path, (writes ? O_WRONLY : O_RDONLY) | extras, mode));
+    const flags = (writes ? O_WRONLY | O_NONBLOCK : O_RDONLY) | extras;
+    return fileOf(
+      patiently(() => fs.openSync(path, flags, mode), isStopping),
+      isStopping,
+    );
   },
   status: (path, follows) => toStatus((follows ? fs.statSync : fs.lstatSync)(path, { bigint: true })),
   list: fs.readdirSync,
@@ -69,4 +76,4 @@ export const nodeDisk = {
   link: fs.linkSync,
   chmod: fs.chmodSync,
   chown: fs.chownSync,
-};
+});

@@ -14,6 +14,9 @@ const request = /** @type {Request} */ (workerData);
 /** @type {(notice: Notice, moved?: ArrayBuffer[]) => void} */
 const tell = (notice, moved) => parentPort?.postMessage(notice, moved);
 
+const interrupts = new Interrupts(request.interrupts);
+const { isStopping } = interrupts;
+
 const SIGPIPE_STATUS = 141;
 
 /**
@@ -22,7 +25,7 @@ const SIGPIPE_STATUS = 141;
  * @returns {import("./disk.js").OpenFile}
  */
 function outputStream(descriptor) {
-  const file = fileOf(descriptor);
+  const file = fileOf(descriptor, isStopping);
   return {
     ...file,
     write(bytes) {
@@ -42,7 +45,8 @@ function outputStream(descriptor) {
 /** @returns {import("./program.js").System} */
 function system() {
   if (request.files) return { disk: new MemoryDisk(request.files) };
-  const windows = process.platform === "win32" ? new WindowsDisk(nodeDisk) : undefined;
+  const disk = nodeDisk(isStopping);
+  const windows = process.platform === "win32" ? new WindowsDisk(disk) : undefined;
   if (windows) request.words = request.words.map((word) => windows.fromArgument(word));
   /** @param {string} name */
   function folderList(name) {
@@ -54,11 +58,11 @@ function system() {
     ["ROS_PACKAGE_PATH", "AMENT_PREFIX_PATH"].map((name) => [name, folderList(name)]),
   );
   return {
-    disk: windows ?? nodeDisk,
+    disk: windows ?? disk,
     environment: { TERM, NO_COLOR, ...lists },
-    interrupts: new Interrupts(request.interrupts),
+    interrupts,
     ...(request.usesStreams && {
-      streams: [fileOf(0), outputStream(1), outputStream(2)],
+      streams: [fileOf(0, isStopping), outputStream(1), outputStream(2)],
       isTerminal: isatty,
     }),
   };
