@@ -1,5 +1,6 @@
 #include "diagnostics/sarif.hpp"
 
+#include <cctype>
 #include <daekit/diagnostics/catalogue.hpp>
 
 #include "support/text.hpp"
@@ -30,6 +31,13 @@ std::size_t archive_in(const std::string& file, const std::string& input, bool i
   const std::size_t from = file.starts_with(input.substr(0, name)) ? name : 0;
   const std::size_t end = std::min(lower.find(".zae/", from), lower.find(".kmz/", from));
   return end == std::string::npos ? 0 : end + 4;
+}
+
+/// A path that starts with a drive, as `C:/`, is absolute too.
+std::string uri_of(std::string_view file) {
+  if (file.size() > 2 && std::isalpha(static_cast<unsigned char>(file[0])) != 0 && file.substr(1, 2) == ":/")
+    return "file:///" + std::string(file.substr(0, 2)) + percent_encode(file.substr(2));
+  return (file.starts_with('/') ? "file://" : "") + percent_encode(file);
 }
 
 }  // namespace
@@ -98,10 +106,7 @@ void SarifWriter::finding(const Diagnostic& diagnostic, const std::string& input
 
   if (file.empty()) return;
   json_.key("locations").array().object().key("physicalLocation").object();
-  json_.key("artifactLocation")
-      .object()
-      .field("uri", (file.starts_with('/') ? "file://" : "") + percent_encode(file))
-      .end();
+  json_.key("artifactLocation").object().field("uri", uri_of(file)).end();
   if (at.line != 0) {
     json_.key("region").object().field("startLine", at.line);
     if (at.column != 0) json_.field("startColumn", at.column);
