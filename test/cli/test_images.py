@@ -104,7 +104,7 @@ class Images(ProgramTest):
         for fragment, triangles in (("", 2), ("#two", 1), ("#nothing", 2)):
             manifest = f"<dae_root>a.dae{fragment}</dae_root>"
             pack(self.folder / "a.zae", {"manifest.xml": manifest, "a.dae": document(nodes), "in.zip": inner})
-            self.daekit("fix", "a.zae", "b.zae", "--reformat")
+            self.daekit("fix", "a.zae", "b.zae", "--reformat", "--force")
             for name in ("a.zae", "b.zae"):
                 self.assertEqual(self.report("tree", name)["summary"]["triangles"], triangles)
 

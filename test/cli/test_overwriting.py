@@ -262,7 +262,7 @@ class InPlace(OverwritingTest):
         for stray in ("../notes", "./a.dae"):
             pack(self.folder / "a.zae", {"a.dae": REPAIRABLE, stray: "mine"})
             self.refused("would-overwrite", "fix", "a.zae", "--in-place")
-            self.assertIn("[file-left-behind]", self.daekit("fix", "a.zae", "b.zae").stderr)
+            self.assertIn("[file-left-behind]", self.daekit("fix", "a.zae", "b.zae", "--force").stderr)
 
 
 class SideNames(ProgramTest):

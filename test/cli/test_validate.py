@@ -62,6 +62,11 @@ class Reports(ProgramTest):
         self.assertEqual([rule["id"] for rule in run["tool"]["driver"]["rules"]], ["unresolved-reference"])
         self.assertTrue(run["invocations"][0]["executionSuccessful"])
 
+    def test_a_finding_has_its_source_line(self) -> None:
+        found = self.report("validate", self.write("a.dae", DANGLING), status=1)["files"][0]["diagnostics"][0]
+        line = DANGLING.splitlines()[found["line"] - 1]
+        self.assertEqual(found["excerpt"][found["excerpt_column"] - 1:][:14], line[found["column"] - 1:][:14])
+
     def test_a_name_stays_text(self) -> None:
         name = self.write('a\x1b[31m"\udcff.dae', DANGLING)
         self.assertNotIn("\x1b", self.daekit("validate", name, status=1).stdout)

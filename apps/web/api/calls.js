@@ -42,16 +42,29 @@ function pathWord(path) {
  * @returns {typeof Api}
  */
 export function callsWith(runner, cores) {
-  const inTurn = limitTo(cores);
+  const limited = limitTo(cores);
+
+  /** @type {Runner} A call that still waits is aborted at once. */
+  const inTurn = (request, watch) =>
+    new Promise((resolve, reject) => {
+      const abort = () => reject(watch.signal?.reason);
+      watch.signal?.throwIfAborted();
+      watch.signal?.addEventListener("abort", abort);
+      limited(() => {
+        watch.signal?.removeEventListener("abort", abort);
+        return runner(request, watch);
+      }).then(resolve, reject);
+    });
 
   /** @type {typeof Api.run} */
   async function run(words, { files, signal, onProgress } = {}) {
     if (!words.every((word) => typeof word === "string" && !word.includes("\0")))
       throw new TypeError("Each word must be a string without a NUL.");
     const request = { words, files: files && entriesOf(files), tellsProgress: onProgress !== undefined };
-    const { status, output, error, outputs } = await inTurn(() =>
-      runner(request, { signal, onNotice: ({ progress }) => progress && onProgress?.(progress) }),
-    );
+    const { status, output, error, outputs } = await inTurn(request, {
+      signal,
+      onNotice: ({ progress }) => progress && onProgress?.(progress),
+    });
     const decoder = new TextDecoder();
     return { status, stdout: decoder.decode(output), stderr: decoder.decode(error), outputs };
   }

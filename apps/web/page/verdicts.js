@@ -1,5 +1,6 @@
 // What a verdict means, in plain words.
 import { countOf, faultsIn } from "./findings.js";
+import { isOfMissingFile } from "./missing.js";
 import { formatOf, nameOf } from "./models.js";
 
 /** @import {Diagnostic, Verdict} from "../api/index.js" */
@@ -32,9 +33,9 @@ export function wordsForVerdict(
   let meaning = "It follows the official schema, but breaks rules that a schema cannot express.";
   if (!schema_valid) meaning = "It breaks the official schema, so strict programs refuse it.";
   if (isUrdf) meaning = "The robot, or one of its meshes, will not load as it is meant to.";
-  if (!format) meaning = "It cannot be read as COLLADA.";
-  if (diagnostics.some(({ code }) => code === "not-well-formed") && !well_formed)
-    meaning = "It is not well-formed XML, so most programs cannot read it.";
+  if (!well_formed) meaning = "It is not well-formed XML, so most programs cannot read it.";
+  if (!format)
+    meaning = `It cannot be read: ${diagnostics.find(({ severity }) => severity === "error")?.message}.`;
   return { tone, title: `${name} is not valid: it has ${faults}`, meaning };
 }
 
@@ -46,9 +47,10 @@ export function wordsForVerdict(
  */
 export function wordsForLoading(path, diagnostics) {
   const [faults, tone] = [faultsIn(diagnostics), toneOf(diagnostics)];
+  const loads = diagnostics.some(isOfMissingFile) ? "loads only in part" : "loads";
   return {
     tone,
-    title: `${nameOf(path)} ${tone === "error" ? "cannot be loaded" : `loads${faults && `, with ${faults}`}`}`,
+    title: `${nameOf(path)} ${tone === "error" ? "cannot be loaded" : loads + (faults && `, with ${faults}`)}`,
     meaning: `daekit checks what it needs of ${formatOf(path)}, and not the whole specification.`,
   };
 }

@@ -115,7 +115,7 @@ export function systemCalls(disk, streams, memory) {
       truncates: has(Open.truncate),
       mode,
     });
-    return { file, position: kindOf(file.status()) === Kind.file ? 0 : null };
+    return { file, position: kindOf(file.status()) === Kind.file ? 0 : null, path };
   }
 
   /** @type {(way: "read" | "write") => (number: number, vectors: number, count: number, total: number) => void} */
@@ -194,6 +194,7 @@ export function systemCalls(disk, streams, memory) {
           disk.rename(pathAt(folder, from), pathAt(toFolder, to)),
         host_link: (existing, added) => disk.link(pathAt(At.cwd, existing), pathAt(At.cwd, added)),
         __syscall_chmod: (path, mode) => disk.chmod(pathAt(At.cwd, path), mode),
+        __syscall_fchmod: (number, mode) => disk.chmod(opened(number).path ?? fail("EPERM"), mode),
         __syscall_fchownat: (folder, path, uid, gid) =>
           disk.chown(pathAt(folder, path), uid >>> 0, gid >>> 0),
         __syscall_fcntl64() {}, // Only ever to close a file when another program is started.

@@ -1,15 +1,26 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { example, FAULTY, folderWith, installed, jsonOfGlb, PNG, triangle } from "./support.js";
+import { example, FAULTY, folderWith, installed, jsonOfGlb, PNG, root, triangle } from "./support.js";
 
 const { convert, fix, run, validate } = await import(
   pathToFileURL(join(installed, "node_modules/daekit/node.js"))
 );
 const codesOf = (diagnostics) => diagnostics.map(({ code }) => code);
 const textOf = ({ bytes }) => Buffer.from(bytes).toString();
+
+test("the guide's scripts run", () => {
+  const guide = readFileSync(join(root, "docs/use-in-a-browser.md"), "utf8");
+  cpSync(join(root, "examples"), join(installed, "examples"), { recursive: true });
+  const [checking, converting] = [...guide.matchAll(/^```js\n(.*?)^```/gms)].map(([, input]) =>
+    execFileSync(process.execPath, ["--input-type=module"], { input, cwd: installed, encoding: "utf8" }),
+  );
+  assert.match(checking, /^examples\/arm.dae true 0$/m);
+  assert.match(converting, /^tree.obj \d+\ntree.mtl \d+\n.*OBJ cannot hold/s);
+});
 
 test("a finding has its place, hint and source line", async () => {
   const report = await validate("a.dae", { files: { "a.dae": FAULTY } });

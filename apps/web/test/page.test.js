@@ -5,10 +5,10 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { launch, launchFirefox, visit } from "../../viewer/test/browser.js";
+import { drawn, launch, launchFirefox, visit } from "../../viewer/test/browser.js";
 import { example, FAULTY, folderWith, jsonOfGlb, PNG, robot, root, serve, triangle } from "./support.js";
 
-const site = process.env.DAEKIT_PAGE ?? join(root, "dist/web");
+const site = join(root, "dist/web");
 const python = (cwd, ...words) =>
   execFileSync("python3", ["-B", ...words], {
     cwd,
@@ -32,7 +32,7 @@ const PACKAGE = {
   "boat/.git/copy.dae": FAULTY,
 };
 const large = folderWith({});
-python(large, "-c", "import generate, pathlib; generate.mesh(pathlib.Path('large.dae'), 400_000)");
+python(large, "-c", "import generate, pathlib; generate.mesh(pathlib.Path('large.dae'), 800_000)");
 
 const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
 const press = (page, name, within = "body") => page.locator(within).getByRole("button", { name }).click();
@@ -98,9 +98,9 @@ for (const name of ["Chromium", "Firefox"]) {
         await shows(page, "verdict", "four-bar.dae is valid COLLADA 1.5.0");
         const frame = await viewer(page);
         const valueOf = (joint) => frame.getByLabel(new RegExp(`^Value of .*${joint}$`));
-        await valueOf("drive").fill("2");
-        await valueOf("drive").press("Enter");
-        assert.notEqual(await valueOf("follow").inputValue(), "1.476");
+        await valueOf("drive").click();
+        for (const key of ["Control+a", "2", "Enter"]) await valueOf("drive").press(key);
+        assert.equal(await valueOf("follow").inputValue(), "1.879");
       }));
 
     test("a fault is explained, reported and repaired", () =>
@@ -126,7 +126,7 @@ for (const name of ["Chromium", "Firefox"]) {
     test("what cannot be read or mended says so", () =>
       onPage(async (page) => {
         await pick(page, { "photo.dae": PNG });
-        await shows(page, "meaning", "cannot be read as COLLADA");
+        await shows(page, "meaning", /cannot be read: .*PNG/);
         await shows(page, "model", "cannot be shown");
         await press(page, "Repair");
         await shows(page, "result", "no clear repair");
@@ -224,9 +224,11 @@ for (const name of ["Chromium", "Firefox"]) {
         const session = await page.context().newCDPSession(page);
         const data = { items: [], files: [join(folderWith(PACKAGE), "boat")], dragOperationsMask: 1 };
         const drag = (type) => session.send("Input.dispatchDragEvent", { type, x: 640, y: 500, data });
-        await drag("dragEnter");
-        for (let moves = 0; moves < 10; moves++) await Promise.all([drag("dragOver"), pause(100)]);
-        await drag("drop");
+        for (const type of ["dragEnter", "dragOver"]) await drag(type);
+        // The frame now lets the drag through, so it enters the page.
+        await page.waitForSelector("body[data-drop]");
+        await drawn(page);
+        for (const type of ["dragEnter", "dragOver", "drop"]) await drag(type);
         await checkPackage(page);
       }),
     );
