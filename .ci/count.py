@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the numbers of passed and failed cases in a log: count.py meson testlog.json, or count.py check|pytest LOG."""
+"""Prints the numbers of passed and failed cases in a log: count.py meson|check|node|pytest LOG"""
 
 import json
 import re
@@ -42,7 +42,7 @@ def cases_of(test: dict[str, str]) -> tuple[int, int]:
 
 
 def main(kind: str, log: str) -> None:
-    lines = Path(log).read_text(errors="replace").splitlines()
+    lines = Path(log).read_text("utf-8", errors="replace").splitlines()
     if kind == "meson":
         tests = [json.loads(line) for line in lines]
         for test in tests:
@@ -51,6 +51,9 @@ def main(kind: str, log: str) -> None:
         counts = [cases_of(test) for test in tests]
     elif kind == "pytest":
         counts = pytest_cases("\n".join(lines))
+    elif kind == "node":
+        totals = {name: int(count) for name, count in re.findall(r"^ℹ (\w+) (\d+)$", "\n".join(lines), re.M)}
+        counts = [(totals["pass"], totals["fail"] + totals["cancelled"])]
     else:
         scores = re.findall(r"\w+ (\d+)/(\d+)", lines[-1] if lines else "")
         counts = [(int(passed), max(int(total), 1) - int(passed)) for passed, total in scores]

@@ -4,6 +4,7 @@ Those that are only headers come from binary packages.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from builders import Archive, CMake, Copy, Job, Library, PkgConfig
@@ -187,7 +188,11 @@ LIBRARIES = [
 # The large tables of mainframes, old Unix systems and Big5-HKSCS, which would add 2 MB to the download.
 RARE_CONVERTERS = (r"cns-|euc-tw|icu-internal|iso-ir-165|jisx-212"
                    r"|ibm-(93[03579]|949|954|964|971|1364|137[15]|1388|139[09]|547[18]|16684|33722)_")
-WEBASSEMBLY_LIBRARIES = [
-    library._replace(steps=[IcuData("", RARE_CONVERTERS) if isinstance(step, IcuData) else step
-                            for step in library.steps])
-    for library in LIBRARIES if library.name not in ("cpp-httplib", "fcl", "libccd", "mimalloc")]
+
+
+def for_webassembly(step: Callable[[Job], None]) -> Callable[[Job], None]:
+    return IcuData("", RARE_CONVERTERS) if isinstance(step, IcuData) else step
+
+
+WEBASSEMBLY_LIBRARIES = [library._replace(steps=list(map(for_webassembly, library.steps))) for library in LIBRARIES
+                         if library.name not in ("cpp-httplib", "fcl", "libccd", "mimalloc")]

@@ -61,13 +61,13 @@ def build_program(tools: Path, prefixes: Sequence[Path], build: Path) -> None:
 
 def components_of(build: Path, tools: Path, prefixes: Sequence[Path]) -> list[notices.Component]:
     emscripten = emscripten_in(tools)
-    runtime = {"LICENSE": "LICENSE", "musl": "system/lib/libc/musl/COPYRIGHT",
-               **{name: f"system/lib/{name}/LICENSE.TXT" for name in ("compiler-rt", "libcxx", "libcxxabi", "libunwind")}}
+    runtime = {name: f"system/lib/{name}/LICENSE.TXT" for name in ("compiler-rt", "libcxx", "libcxxabi", "libunwind")}
+    runtime.update(LICENSE="LICENSE", musl="system/lib/libc/musl/COPYRIGHT")
+    texts = {name: (emscripten / path).read_bytes() for name, path in runtime.items()}
     components = [
         *notices.of_project(ROOT, build),
-        notices.Component("emscripten", f"conda-forge's Emscripten {EMSCRIPTEN}", "MIT AND Apache-2.0 WITH LLVM-exception",
-                          {name: (emscripten / path).read_bytes() for name, path in runtime.items()},
-                          [emscripten, tools / "lib/clang"]),
+        notices.Component("emscripten", f"conda-forge's Emscripten {EMSCRIPTEN}",
+                          "MIT AND Apache-2.0 WITH LLVM-exception", texts, [emscripten, tools / "lib/clang"]),
         *notices.of_npm(ROOT / "apps/web"),
         *map(notices.of_library, WEBASSEMBLY_LIBRARIES, prefixes)]
     notices.check_covered(notices.inputs_of(build, Path("ninja")), components, [])
