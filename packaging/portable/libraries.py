@@ -191,7 +191,9 @@ RARE_CONVERTERS = (r"cns-|euc-tw|icu-internal|iso-ir-165|jisx-212"
 
 
 def for_webassembly(step: Callable[[Job], None]) -> Callable[[Job], None]:
-    return IcuData("", RARE_CONVERTERS) if isinstance(step, IcuData) else step
+    if isinstance(step, IcuData):
+        return IcuData("", RARE_CONVERTERS)
+    return step
 
 
 WEBASSEMBLY_LIBRARIES = [library._replace(steps=list(map(for_webassembly, library.steps))) for library in LIBRARIES
