@@ -38,17 +38,9 @@ const asSentence = (message) =>
 function sourceLine({ line, excerpt, excerpt_column: column }) {
   const characters = [...excerpt];
   const at = Math.max(column - 1, 0);
-  const word =
-    column > 0
-      ? (characters
-          .slice(at)
-          .join("")
-          .match(/^.[^\s<>]*/su)?.[0] ?? "")
-      : "";
-  const [before, after] = [
-    characters.slice(0, at).join(""),
-    characters.slice(at).join("").slice(word.length),
-  ];
+  const [before, rest] = [characters.slice(0, at).join(""), characters.slice(at).join("")];
+  const word = column > 0 ? (rest.match(/^.[^\s<>]*/su)?.[0] ?? "") : "";
+  const after = rest.slice(word.length);
   const text = element("code", "", before.trimStart(), element("mark", "", word), after);
   return element("div", "source", element("span", "", String(line)), text);
 }

@@ -41,7 +41,7 @@
  * @property {(path: string, uid: number, gid: number) => void} chown
  */
 
-export const Kind = { pipe: 0o010000, folder: 0o040000, file: 0o100000, link: 0o120000 };
+export const Kind = { folder: 0o040000, file: 0o100000, link: 0o120000 };
 
 /** @param {Status} status */
 export const kindOf = (status) => status.mode & 0o170000;

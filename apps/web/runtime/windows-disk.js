@@ -2,7 +2,7 @@
 // `/server@share:`. No name on Windows has a colon, so in every other folder that name can stand for a symbolic
 // link to the volume. `C:/a.dae` then means what it does on Windows, and messages give it as it was typed.
 import { win32 } from "node:path";
-import { fail, Kind, virtualStatus } from "./disk.js";
+import { fail, Kind, kindOf, virtualStatus } from "./disk.js";
 
 /** @import {Disk} from "./disk.js" */
 
@@ -88,7 +88,7 @@ export class WindowsDisk {
     const volume = this.#linkToVolume(path);
     if (volume) return volume;
     // Windows has many errors for what is no link.
-    if ((this.status(path, false).mode & Kind.link) !== Kind.link) fail("EINVAL");
+    if (kindOf(this.status(path, false)) !== Kind.link) fail("EINVAL");
     const target = this.#disk.readLink(this.#toWindows(path));
     return win32.isAbsolute(target) ? this.#absolute(target) : this.fromWindows(target);
   }
