@@ -17,8 +17,7 @@ std::size_t count_constraints(const Linkage& linkage, linkage::Mechanism mechani
   at.held.resize(at.values.size());
   mechanism.evaluate(at);
   mechanism.linearise(at, false);
-  // Axes that a file's rounding has tilted still count as parallel.
-  return independent - std::min(independent, mechanism.system().nullity(10 * linkage::rounding_allowance));
+  return independent - std::min(independent, mechanism.system().eliminate().free_unknowns().size());
 }
 
 }  // namespace

@@ -195,10 +195,15 @@ void Linkage::remove(JointId joint) {
   data_->compact(std::vector<bool>(links().size()), joint_goes);
 }
 
-void Linkage::remove(LinkId link) {
-  data_->unhang(link);
+void Linkage::remove(LinkId link) { remove_all({&link, 1}); }
+
+void Linkage::remove_all(std::span<const LinkId> roots) {
+  for (const LinkId root : roots) data_->at(root);
+  for (const LinkId root : roots) data_->unhang(root);
   std::vector<bool> link_goes(links().size());
-  for (const LinkId carried : depth_first(link)) link_goes[carried.index] = true;
+  for (const LinkId root : roots) {
+    for (const LinkId carried : depth_first(root)) link_goes[carried.index] = true;
+  }
   std::vector<bool> joint_goes;
   for (const linkage::JointRecord& record : data_->joints) {
     joint_goes.push_back(link_goes[record.child.index] || (record.parent && link_goes[record.parent.index]));

@@ -175,6 +175,7 @@ struct Solver::State {
   void report(const SolveRequest& request) {
     solution.closures.resize(linkage.closures().size());
     solution.reach.resize(request.reach.size());
+    solution.singular = false;
     for (linkage::PieceSolver& piece : pieces) {
       if (pieces_interact) piece.review(solution.values);
       piece.report(request.reach, solution);
@@ -187,7 +188,7 @@ struct Solver::State {
     }
     std::sort(unmet.begin(), unmet.end());
     unmet.erase(std::unique(unmet.begin(), unmet.end()), unmet.end());
-    solution.converged = unmet.empty();
+    solution.converged = unmet.empty() && !solution.singular;
   }
 
   void forget_course() {

@@ -4,6 +4,7 @@
 #include "linkage/internal/dofs.hpp"
 #include "linkage/solver/demands.hpp"
 #include "linkage/statics/descent_to_rest.hpp"
+#include "linkage/statics/equations.hpp"
 #include "linkage/statics/tangents.hpp"
 
 namespace daekit {
@@ -13,9 +14,15 @@ using linkage::Group;
 
 bool is_locked(const Linkage& linkage, DofId dof) { return is_set(linkage::demands_of(linkage, dof).lock); }
 
-bool are_within_limit(const std::vector<Group>& groups) {
-  return std::all_of(groups.begin(), groups.end(), [](const Group& group) {
-    return group.variables.size() <= most_tied_dofs && group.loops.size() <= most_tied_dofs;
+/// A group's motions are a dense matrix, with a row for each DoF and a column for each freedom.
+bool are_within_limit(const linkage::EquilibriumProblem& problem, const std::vector<Group>& groups) {
+  return std::all_of(groups.begin(), groups.end(), [&](const Group& group) {
+    const std::size_t dofs = group.variables.size();
+    if (std::max(dofs, group.closures.size()) > 10 * most_tied_dofs) return false;
+    if (dofs <= most_tied_dofs) return true;
+    linkage::Equations equations(problem, group);
+    equations.linearise();
+    return dofs * static_cast<std::size_t>(equations.freedoms()) <= most_tied_dofs * most_tied_dofs;
   });
 }
 
@@ -70,8 +77,10 @@ std::vector<Eigen::Index> choose_drives(const Linkage& linkage, const Group& gro
 
 void add_drives(const linkage::EquilibriumProblem& problem, const Group& group, const std::set<DofId>& held,
                 std::vector<Drive>& drives) {
-  const double size = problem.size_of(group);
-  const Eigen::MatrixXd motions = linkage::Tangents(problem.equations(group, size).slopes).motions();
+  linkage::Equations equations(problem, group);
+  equations.linearise();
+  const double size = equations.length();
+  const Eigen::MatrixXd& motions = equations.motions();
   const std::vector<Eigen::Index> chosen = choose_drives(problem.linkage, group, motions, held);
   const Eigen::MatrixXd rates = linkage::rates_for(motions, chosen);
   for (std::size_t k = 0; k < chosen.size(); ++k) {
@@ -100,7 +109,7 @@ std::optional<Driven> analyse_drives(const linkage::EquilibriumProblem& problem,
   }
   const auto can_move = [&](DofId dof) { return held.contains(dof) || !is_locked(linkage, dof); };
   Driven driven{linkage::group_dofs(linkage, can_move, linkage::Ties::equations), {}};
-  if (!are_within_limit(driven.groups)) return std::nullopt;
+  if (!are_within_limit(problem, driven.groups)) return std::nullopt;
   std::vector<bool> is_tied(linkage.joints().size());
   for (const Group& group : driven.groups) {
     for (const JointId joint : group.joints) is_tied[joint.index] = true;
@@ -157,14 +166,14 @@ Rest find_rest(const Linkage& linkage, std::span<const Setting> set) {
   }
   const auto can_move = [&](DofId dof) { return !held.contains(dof) && !is_locked(linkage, dof); };
   const std::vector<Group> groups = linkage::group_dofs(linkage, can_move, linkage::Ties::all);
-  if (!are_within_limit(groups)) return {RestOutcome::too_many_dofs, {.values = all_values(linkage)}};
+  linkage::EquilibriumProblem problem(linkage);
+  if (!are_within_limit(problem, groups)) return {RestOutcome::too_many_dofs, {.values = problem.values}};
 
   const Linkage unguided = without_goals(linkage);
   const SolveRequest request{.set = {set.begin(), set.end()}};
   Solver solver(unguided);
   Rest rest{.solution = solver.solve(request)};
   if (!rest.solution.converged) return {RestOutcome::not_assembled, std::move(rest.solution)};
-  linkage::EquilibriumProblem problem(linkage);
   problem.values = rest.solution.values;
   problem.pose(linkage.depth_first());
   for (const Group& group : groups) {

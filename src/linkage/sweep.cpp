@@ -52,6 +52,7 @@ class SampleSolver {
     const Solution& solution =
         follower_ ? follower_->move_to(std::get<ReachPath>(request_.along)[index]) : drive();
     sample.assembled = solution.converged;
+    sample.singular = solution.singular;
     sample.values = solution.values;
     for (const JointResidual& closure : solution.closures) sample.closures.push_back(closure.error);
     if (follower_) sample.reached = solution.reach.back();

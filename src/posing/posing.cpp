@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <daekit/posing/posing.hpp>
+#include <set>
 
 #include <daekit/contact/contacts.hpp>
 #include <daekit/linkage/statics.hpp>
@@ -13,6 +14,7 @@
 #include "posing/open_loops.hpp"
 #include "posing/request.hpp"
 #include "scene/deform.hpp"
+#include "scene/nodes.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -38,6 +40,18 @@ void set_without_solving(Linkage& linkage, std::span<const Setting> settings, Re
                    "closure " + quote(linkage.path(closure)) + " is now open by " + describe_miss(is));
     }
   }
+}
+
+void report_singular(const Linkage& linkage, const SolveRequest& request, const Solution& solution,
+                     Reporter& reporter) {
+  const std::vector<std::size_t> offsets = value_offsets(linkage);
+  std::string place;
+  for (const auto& [dof, wanted] : request.set) {
+    const double reached = solution.values[offsets[dof.joint.index] + dof.index];
+    if (place.empty() && reached != wanted)
+      place = fmt::format(", where {} is {:.4g}", quote(dof_label(linkage, dof)), reached);
+  }
+  reporter.add(codes::singular_pose, Location{}, "the linkage stops at a singular pose" + place);
 }
 
 void report_unmet(const Linkage& linkage, const Solution& solution, Reporter& reporter) {
@@ -98,6 +112,8 @@ Residuals solve_request(Linkage& linkage, const SolveRequest& request, const Pos
   if (rest.solution.converged) {
     set_all_values(linkage, rest.solution.values);
     report_missed(linkage, posing, rest.solution, reporter);
+  } else if (rest.solution.singular) {
+    report_singular(linkage, request, rest.solution, reporter);
   } else if (!report_restless(linkage, rest, reporter)) {
     report_unmet(linkage, rest.solution, reporter);
   }
@@ -110,6 +126,29 @@ void measure_pose(const Linkage& linkage, const SolveRequest& request, const Pos
   if (posing.efforts && check_load_bearers(linkage, held, posing, reporter))
     measured.efforts = find_efforts(linkage, held);
   if (posing.contacts) measured.contacts = find_contacts(linkage);
+}
+
+/// Has the other clips set the numbers that only `played` moves to what they are now. Each then looks the
+/// same after the scene has taken a pose of `played`.
+void shield_other_clips(Scene& scene, const Clip& played) {
+  for (Clip& clip : scene.clips) {
+    std::set<std::tuple<LinkId, Animated, std::size_t, std::optional<std::size_t>>> set;
+    for (const Channel& channel : clip.channels)
+      set.emplace(channel.link, channel.what, channel.item, channel.member);
+    std::vector<Channel> steady;
+    for (const auto& [link, what, item, member, curve] : played.channels) {
+      if (what == Animated::joint || set.contains({link, what, item, std::nullopt}) ||
+          !set.emplace(link, what, item, member).second)
+        continue;
+      const SceneNode& node = scene.nodes[link.index];
+      std::vector<double> now =
+          what == Animated::weights ? node.shapes[item].weights : node.transforms[item].numbers;
+      if (member) now = {now[*member]};
+      steady.push_back(
+          {link, what, item, member, std::make_shared<const Curve>(Curve{now.size(), {clip.start}, now})});
+    }
+    clip.channels.insert(clip.channels.begin(), steady.begin(), steady.end());
+  }
 }
 
 }  // namespace
@@ -168,6 +207,8 @@ Posed<void> pose_linkage(Scene& scene, const Posing& posing, const std::optional
                                quote(clip.name), seconds),
                    "A time counts from the start of its clip.");
     }
+    check_scene(scene);
+    shield_other_clips(scene, clip);
     scene = scene_at(std::move(scene), clip, moment->time);
   }
   if (reporter.has_errors()) return {Result<void>(reporter.take())};

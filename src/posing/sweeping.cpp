@@ -115,6 +115,7 @@ Result<Sweep> sweep_by_name(const Linkage& linkage, const NamedSweep& request, c
   Sweep result{resolved};
   std::size_t samples = 0;
   Tally apart;
+  Tally singular;
   Tally missed;
   const auto hand_over = [&](const SweepSample& sample) {
     request.on_sample ? request.on_sample(resolved, sample) : result.samples.push_back(sample);
@@ -122,17 +123,21 @@ Result<Sweep> sweep_by_name(const Linkage& linkage, const NamedSweep& request, c
   sweep_each(linkage, resolved, [&](const SweepSample& sample) {
     context.check_stop();
     ++samples;
-    apart.add(!sample.assembled, sample);
+    apart.add(!sample.assembled && !sample.singular, sample);
+    singular.add(sample.singular, sample);
     missed.add(sample.reached && !sample.reached->met, sample);
     if (!search) return hand_over(sample);
     SweepSample searched = sample;
     searched.contacts = search->find(kinematics.update(sample.values));
     hand_over(searched);
   });
-  if (apart.count > 0) {
-    reporter.add(apart.count == samples ? Severity::error : Severity::warning, codes::cannot_assemble,
-                 Location{}, "the linkage does not assemble " + apart.among(samples));
-  }
+  const Severity severity = apart.count + singular.count == samples ? Severity::error : Severity::warning;
+  if (apart.count > 0)
+    reporter.add(severity, codes::cannot_assemble, Location{},
+                 "the linkage does not assemble " + apart.among(samples));
+  if (singular.count > 0)
+    reporter.add(severity, codes::singular_pose, Location{},
+                 "a singular pose stops the linkage " + singular.among(samples));
   if (missed.count > 0)
     reporter.add(
         codes::target_missed, Location{},

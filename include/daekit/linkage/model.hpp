@@ -127,6 +127,8 @@ class DAEKIT_API Linkage {
   /// Removes a link, all that it carries, and the joints, sublinkages and couplings that involve them.
   /// Everything is renumbered.
   void remove(LinkId link);
+  /// As removing each of these distinct links, in the time that one takes.
+  void remove_all(std::span<const LinkId> roots);
   /// Moves a link that has no parent joint.
   void place(LinkId link, const Pose& ground_from_link);
 

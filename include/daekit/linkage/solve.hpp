@@ -48,6 +48,9 @@ struct Solution {
   std::vector<JointResidual> targets;   ///< One for each joint that has a target.
   std::vector<ReachResidual> reach;     ///< In the order of the request.
   int iterations = 0;
+  /// The set DoF stopped short, before a pose in which the actuators lose their hold and beyond which lies
+  /// another assembly. The solution has then not converged, and `values` are those of that pose.
+  bool singular = false;
 };
 
 /// Starts at the linkage's values and stays on their branch. In falling priority it meets limits, locks and

@@ -8,7 +8,8 @@
 namespace daekit {
 
 /// The most DoF that `find_drives` and `find_efforts` work on as one: those that loops and couplings tie
-/// together. For `find_rest`, it is all those that move one another. It bounds the loops among them too.
+/// together. For `find_rest`, it is all those that move one another. There may be up to ten times as many,
+/// and as many loops, if the DoF times their freedoms are at most its square.
 inline constexpr std::size_t most_tied_dofs = 1000;
 
 /// The linkage's own gravity, or else 9.81 m/s² down its up axis.
@@ -31,7 +32,7 @@ struct Drive {
 
 /// DoF that decide all others at this pose, in the order of their ids: those that are `held`, and as many
 /// more as that takes. In a loop it prefers those with a target or an effort limit, and then limited joints
-/// of one axis. Returns `nullopt` if more than `most_tied_dofs` DoF are tied together. Throws
+/// of one axis. Returns `nullopt` past the limit of `most_tied_dofs`. Throws
 /// std::out_of_range if a held DoF is not in the linkage.
 ///
 ///     if (const auto drives = find_drives(linkage))
@@ -41,8 +42,8 @@ struct Drive {
 
 /// The force or torque that each DoF must exert to hold the pose, in a list like that of `all_values`. The
 /// drives bear the load, and share it in the least-squares sense if there are more than enough. The other DoF
-/// of a loop have 0. One that follows a formula, or is locked in a loop, has `unset`. Returns `nullopt` if
-/// more than `most_tied_dofs` DoF are tied together, and throws as `find_drives` does.
+/// of a loop have 0. One that follows a formula, or is locked in a loop, has `unset`. Returns `nullopt`
+/// past the limit of `most_tied_dofs`, and throws as `find_drives` does.
 ///
 ///     const std::size_t elbow = value_offsets(linkage).at(linkage.find_joint("elbow").index);
 ///     if (const auto efforts = find_efforts(linkage)) std::cout << efforts->at(elbow) << " N m\n";

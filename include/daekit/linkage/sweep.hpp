@@ -50,6 +50,7 @@ struct SweepSample {
   std::optional<ReachResidual> reached{};  ///< On a path.
   std::vector<double> efforts{};           ///< As from `find_efforts`, if asked for and within its limit.
   std::optional<std::vector<Contact>> contacts{};  ///< Only `sweep_linkage` looks for them.
+  bool singular = false;  ///< It is not assembled, as a singular pose is in the way: see `Solution`.
 };
 
 struct Sweep {

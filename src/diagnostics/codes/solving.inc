@@ -31,12 +31,15 @@ DAEKIT_CODE(setting_without_value, "setting-without-value", warning,
 DAEKIT_CODE(cannot_assemble, "cannot-assemble", error,
             "No pose near the loaded one meets all limits, locks and closures.",
             "Check the link lengths, limits and locks in the loop, and the values that were set.")
+DAEKIT_CODE(singular_pose, "singular-pose", error,
+            "The way to the set values leads through a pose in which the actuators lose their hold.",
+            "Beyond it lies another assembly. Stay short of it, or take another way.")
 DAEKIT_CODE(target_missed, "target-missed", warning, "The solver got as near to a target as it could, but not there.",
             "The target is out of reach within the limits, locks and closures, or yields to another target.")
 DAEKIT_CODE(cannot_settle, "cannot-settle", error, "The linkage comes to no rest under gravity and its springs.",
             "Hold a free slide with --set, or give it a limit or a spring.")
 DAEKIT_CODE(too_many_dofs, "too-many-dofs", error,
-            "More than 1,000 degrees of freedom move together, which is too many for statics.",
+            "Too many degrees of freedom move together for statics: 1,000 may, or 10,000 in loops that leave few free.",
             "Hold some with --set, or load a part with --root.")
 DAEKIT_CODE(load_bearer_chosen, "load-bearer-chosen", note,
             "The joints that are set do not hold a loop still, so others bear the load too.",

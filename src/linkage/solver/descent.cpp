@@ -34,6 +34,15 @@ double Descent::cost(const Level& level) const {
   return sum;
 }
 
+double Descent::largest_turn_from(std::span<const double> values) const {
+  double largest = 0;
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    if (mechanism.variables()[k].turns_links)
+      largest = std::max(largest, std::abs(configuration.values[k] - values[k]));
+  }
+  return largest;
+}
+
 void Descent::set_pulls(double damping, const Level& level) {
   for (const Variable& variable : mechanism.variables()) {
     if (variable.unknown == no_index) continue;

@@ -29,6 +29,8 @@ class Descent {
   /// Starts with the gaps closed and keeps them so. Each level works in the freedom that those before leave.
   void pursue(std::span<const Level> levels, int most_iterations);
   [[nodiscard]] double cost(const Level& level) const;
+  /// The most by which an angle on a loop differs from its value in the list.
+  [[nodiscard]] double largest_turn_from(std::span<const double> values) const;
   /// After the last `close`.
   [[nodiscard]] const Misfit& misfit() const { return misfit_; }
 

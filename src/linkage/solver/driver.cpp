@@ -8,6 +8,8 @@ constexpr double shortest_stride = 5e-4;
 constexpr double most_strides = 1e4;
 /// How far a link should turn in one stride. Twice as much is refused.
 constexpr double turn_per_stride = 0.1;
+/// The cosine of the most that the response to the actuators may turn in one stride.
+constexpr double steady_response = 0.95;
 
 }  // namespace
 
@@ -48,16 +50,6 @@ void Driver::predict(Descent& descent, std::span<const double> destination, doub
   }
 }
 
-double Driver::largest_turn(const Descent& descent) const {
-  const std::vector<Variable>& variables = descent.mechanism.variables();
-  double largest = 0;
-  for (std::size_t k = 0; k < variables.size(); ++k) {
-    if (variables[k].turns_links)
-      largest = std::max(largest, std::abs(descent.configuration.values[k] - before_[k]));
-  }
-  return largest;
-}
-
 double Driver::watch_pivots(const std::vector<double>& pivots) {
   // Smaller pivots show the damping, not the mechanism.
   constexpr double floor = 1e-5;
@@ -69,8 +61,8 @@ double Driver::watch_pivots(const std::vector<double>& pivots) {
   return ratio < 1 ? std::sqrt(ratio) / (1 - std::sqrt(ratio)) : unbounded;
 }
 
-void Driver::move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
-                  Obstacle obstacle) {
+bool Driver::move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
+                  SingularityWatch* watch) {
   std::vector<double>& values = descent.configuration.values;
   const double distance = set_course(descent, destination);
   const double shortest = std::max(shortest_stride, distance / most_strides);
@@ -83,17 +75,20 @@ void Driver::move(Descent& descent, std::span<const double> destination, std::sp
     bool shut = descent.close(12);
     const double ahead = watch_pivots(descent.mechanism.system().pivots());
     if (shut && stride < remaining) descent.pursue(levels, 4);
-    const double turn = largest_turn(descent);
-    if (!open && stride > 1.25 * shortest && (!shut || turn > 2 * turn_per_stride)) {
+    const double turn = descent.largest_turn_from(before_);
+    const double response = shut && watch ? watch->look() : 1;
+    if (!open && stride > 1.25 * shortest &&
+        (!shut || turn > 2 * turn_per_stride || response < steady_response)) {
       values = before_;
       stride_ = stride / 4;
       pivots_.clear();
       continue;
     }
-    if (!shut && obstacle == Obstacle::stop) {
+    if (!shut && !watch) {
       values = before_;
-      return;
+      return false;
     }
+    if (shut && watch && !watch->admit()) return false;
     if (!shut && !open) shut = close_by_nudging(descent, 1);
 
     // A stride says nothing of the course if it was too short to measure, or if it leapt.
@@ -107,6 +102,7 @@ void Driver::move(Descent& descent, std::span<const double> destination, std::sp
     open = !shut;
     remaining = stride < remaining ? remaining - stride : 0;
   }
+  return true;
 }
 
 void nudge(Descent& descent, double size, int seed) {

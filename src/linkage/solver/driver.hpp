@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "linkage/solver/descent.hpp"
+#include "linkage/solver/singularity.hpp"
 
 namespace daekit::linkage {
 
@@ -12,12 +12,11 @@ namespace daekit::linkage {
 /// moves.
 class Driver {
  public:
-  /// What to do where the gaps open on the way. They may close again further on.
-  enum class Obstacle : std::uint8_t { pass, stop };
-
-  /// Starts with the gaps closed, and pursues the goals as it goes.
-  void move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
-            Obstacle obstacle);
+  /// Starts with the gaps closed, and pursues the goals as it goes. With a watch, it goes on where the gaps
+  /// open, as they may close again, and stops where the watch does not admit a pose. Without one, it stops
+  /// where they open. Returns whether it has come to the end.
+  bool move(Descent& descent, std::span<const double> destination, std::span<const Level> levels,
+            SingularityWatch* watch);
   /// Call it when the next move does not start where the last one ended.
   void forget() { heading_.clear(); }
 
@@ -25,7 +24,6 @@ class Driver {
   /// Returns the length of the move, in which no variable changes by more than one of its units.
   double set_course(const Descent& descent, std::span<const double> destination);
   void predict(Descent& descent, std::span<const double> destination, double stride, double remaining) const;
-  [[nodiscard]] double largest_turn(const Descent& descent) const;
   /// Returns how far ahead, in strides like the last one, the pivots foretell a singularity.
   double watch_pivots(const std::vector<double>& pivots);
 

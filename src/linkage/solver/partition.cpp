@@ -71,68 +71,6 @@ class Stages {
   std::vector<std::uint32_t> stages_;
 };
 
-/// Finds which loops share an edge of the tree. A link stands for the edge to its carrier.
-class LoopGrouper {
- public:
-  explicit LoopGrouper(const Linkage& linkage)
-      : linkage_(linkage),
-        depths_(linkage.links().size() + 1),
-        edges_(depths_.size()),
-        heads_(depths_.size()) {
-    for (const LinkId link : linkage.depth_first())
-      depths_[slot(link)] = depths_[slot(linkage.carrier(link))] + 1;
-  }
-
-  std::vector<LoopGroup> group(const std::vector<LoopEnds>& loops) {
-    std::vector<LinkId> passed;
-    std::vector<std::uint32_t> an_edge;
-    an_edge.reserve(loops.size());
-    for (const LoopEnds& loop : loops) an_edge.push_back(trace(loop, passed));
-
-    std::vector<LoopGroup> groups;
-    std::unordered_map<std::uint32_t, std::size_t> group_of;
-    for (std::size_t k = 0; k < loops.size(); ++k) {
-      const auto [found, is_new] = group_of.try_emplace(edges_.find(an_edge[k]), groups.size());
-      if (is_new) groups.push_back({heads_[found->first].value(), {}, {}});
-      groups[found->second].loops.push_back(loops[k]);
-    }
-    std::sort(passed.begin(), passed.end(), [&](LinkId a, LinkId b) {
-      return std::pair(depths_[slot(a)], a.index) < std::pair(depths_[slot(b)], b.index);
-    });
-    for (const LinkId link : passed) groups[group_of.at(edges_.find(slot(link)))].links.push_back(link);
-    for (const LinkId link : passed) {
-      edges_.isolate(slot(link));
-      heads_[slot(link)].reset();
-    }
-    return groups;
-  }
-
- private:
-  /// Climbs from both ends until they meet, leaping over each earlier group, and joins all that it touches.
-  std::uint32_t trace(const LoopEnds& loop, std::vector<LinkId>& passed) {
-    std::vector<std::uint32_t> touched;
-    LinkId a = loop.parent;
-    LinkId b = loop.child;
-    while (a != b) {
-      LinkId& deeper = depths_[slot(a)] > depths_[slot(b)] ? a : b;
-      std::optional<LinkId>& head = heads_[touched.emplace_back(edges_.find(slot(deeper)))];
-      if (!head) {
-        head = linkage_.carrier(deeper);
-        passed.push_back(deeper);
-      }
-      deeper = *head;
-    }
-    for (const std::uint32_t edge : touched) edges_.join(edge, touched.back());
-    heads_[touched.back()] = a;
-    return touched.back();
-  }
-
-  const Linkage& linkage_;
-  std::vector<std::uint32_t> depths_;
-  DisjointSets edges_;
-  std::vector<std::optional<LinkId>> heads_;  ///< By the representative edge of a group.
-};
-
 using StagedGroups = std::vector<std::pair<std::uint32_t, LoopGroup>>;
 
 StagedGroups find_groups(const Linkage& linkage, std::span<const Reach> reach, const Stages& stages) {

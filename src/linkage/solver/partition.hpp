@@ -3,22 +3,9 @@
 
 #include <daekit/linkage/solve.hpp>
 
+#include "linkage/internal/loop_groups.hpp"
+
 namespace daekit::linkage {
-
-/// A closure, or a reach, which closes a loop through the world.
-struct LoopEnds {
-  JointId closure;        ///< Null for a reach.
-  std::size_t index = 0;  ///< In `Linkage::closures()`, or in the request.
-  LinkId parent;
-  LinkId child;
-};
-
-/// Loops that overlap. What moves `head` carries them along and cannot open them.
-struct LoopGroup {
-  LinkId head;
-  std::vector<LinkId> links;  ///< Those below `head` that the loops pass, each after its carrier.
-  std::vector<LoopEnds> loops;
-};
 
 /// Loop groups and couplings that share DoF.
 struct Piece {

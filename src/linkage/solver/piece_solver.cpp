@@ -128,22 +128,25 @@ void PieceSolver::enforce_limits() {
 }
 
 bool PieceSolver::meet_constraints(bool moves) {
-  bool on_branch = false;
+  std::optional<SingularityWatch> watch;  // Once the mechanism is on a branch.
   if (moves && !descent_.mechanism.loops().empty()) {
     const std::vector<double> start = descent_.configuration.values;
-    on_branch = descent_.close(full_search) || close_by_nudging(descent_, nudges_on_branch);
-    if (on_branch) {
+    if (descent_.close(full_search) || close_by_nudging(descent_, nudges_on_branch)) {
       approach_goals();
       descent_.pursue(levels_, trial_search);
-      driver_.move(descent_, destination_, levels_, Driver::Obstacle::pass);
+      is_singular_ = !driver_.move(descent_, destination_, levels_, &watch.emplace(descent_, destination_));
+      if (is_singular_) return false;
     } else {
       descent_.configuration.values = start;
     }
   }
   jump_to_destination();
   enforce_limits();
-  return descent_.close(full_search) ||
-         close_by_nudging(descent_, on_branch ? nudges_on_branch : nudges_to_assemble);
+  if (!descent_.close(full_search) &&
+      !close_by_nudging(descent_, watch ? nudges_on_branch : nudges_to_assemble))
+    return false;
+  is_singular_ = watch && watch->look() < 0 && !watch->admit();
+  return !is_singular_;
 }
 
 ReachResidual PieceSolver::residual(const Mechanism::Loop& loop, const Reach& reach) const {
@@ -209,7 +212,7 @@ void PieceSolver::approach_goals() {
     at.held[goal.variable] = 1;
     destination[goal.variable] = at.bounds[goal.variable].clamp(goal.value);
   }
-  Driver().move(descent_, destination, {}, Driver::Obstacle::stop);
+  Driver().move(descent_, destination, {}, nullptr);
   at.held = held;
   descent_.close(trial_search);
 }
@@ -253,6 +256,7 @@ void PieceSolver::meet_goals(const PieceTask& task) {
 
 int PieceSolver::solve(const PieceTask& task) {
   descent_.iterations = 0;
+  is_singular_ = false;
   const bool moves = load(task);
   gather_goals(task.reach);
   if (meet_constraints(moves)) meet_goals(task);
@@ -272,6 +276,7 @@ void PieceSolver::review(std::span<const double> values) {
 
 void PieceSolver::report(std::span<const Reach> reach, Solution& solution) const {
   const Mechanism& mechanism = descent_.mechanism;
+  solution.singular = solution.singular || is_singular_;
   for (const Mechanism::Loop& loop : mechanism.loops()) {
     if (!loop.ends.closure) {
       solution.reach[loop.ends.index] = residual(loop, reach[loop.ends.index]);

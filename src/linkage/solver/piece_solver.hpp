@@ -49,6 +49,7 @@ class PieceSolver {
   Driver driver_;
   double meter_;
   bool has_closures_ = false;           ///< Other than gauges.
+  bool is_singular_ = false;            ///< The last solve stopped at a singular pose.
   std::vector<std::size_t> positions_;  ///< By variable, as are the next two.
   std::vector<double> destination_;
   std::vector<bool> is_aim_;  ///< It belongs to a gauge, so a goal on it is one of inverse kinematics.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linkage/solver/demands.hpp"
+
 namespace daekit::linkage {
 namespace {
 
@@ -23,38 +25,6 @@ void absorb_row(double* triangle, std::size_t size, double* row, double weight) 
       const double above = triangle[j];
       triangle[j] = keep * above + take * row[j];
       row[j] -= x * above;
-    }
-  }
-}
-
-using DenseRows = std::vector<std::vector<double>>;
-
-/// Clears the columns from `first` up to `last` by Gaussian elimination with complete pivoting. Takes the
-/// pivot rows out of `rows` and returns them.
-DenseRows eliminate_columns(DenseRows& rows, std::size_t first, std::size_t last, double negligible) {
-  DenseRows pivot_rows;
-  while (true) {
-    double largest = negligible;
-    std::size_t best_row = rows.size();
-    std::size_t best_column = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      for (std::size_t j = first; j < last; ++j) {
-        if (std::abs(rows[i][j]) > largest) {
-          largest = std::abs(rows[i][j]);
-          best_row = i;
-          best_column = j;
-        }
-      }
-    }
-    if (best_row == rows.size()) return pivot_rows;
-    std::swap(rows[best_row], rows.back());
-    const std::vector<double>& pivot = pivot_rows.emplace_back(std::move(rows.back()));
-    rows.pop_back();
-    for (std::vector<double>& row : rows) {
-      if (row[best_column] == 0) continue;
-      const double factor = row[best_column] / pivot[best_column];
-      for (std::size_t j = first; j < row.size(); ++j) row[j] -= factor * pivot[j];
-      row[best_column] = 0;
     }
   }
 }
@@ -115,31 +85,22 @@ void SparseSystem::solve(std::span<const Pull> pulls, std::span<double> solution
   }
 }
 
-std::size_t SparseSystem::nullity(double negligible) const {
-  // The pivots of QR decay along a chain, as its stiffness does; those of Gaussian elimination do not.
-  std::size_t rank = 0;
-  std::vector<DenseRows> handed_on(fronts_.size());
-  for (std::size_t f = 0; f < fronts_.size(); ++f) {
-    const Front& front = fronts_[f];
-    DenseRows rows;
-    const auto add_row = [&](const double* source, const std::vector<std::uint32_t>& places) {
-      std::vector<double>& row = rows.emplace_back(front.unknowns.size());
-      for (const std::uint32_t place : places) row[place] = *source++;
-    };
-    for (const std::uint32_t k : front.blocks) {
-      const Block& block = blocks_[k];
-      for (std::size_t i = 0; i < block.rows; ++i) {
-        add_row(&entries_[block.start + i * (block.unknowns.size() + 1)], block.places);
-      }
+Elimination SparseSystem::eliminate() const {
+  std::vector<Elimination::Row> rows;
+  for (const Block& block : blocks_) {
+    for (std::size_t i = 0; i < block.rows; ++i) {
+      const double* entry = &entries_[block.start + i * (block.unknowns.size() + 1)];
+      Elimination::Row& row = rows.emplace_back();
+      row.reserve(block.unknowns.size());
+      for (const std::uint32_t unknown : block.unknowns) row.push_back({unknown, *entry++});
     }
-    for (const std::uint32_t k : front.children) {
-      for (const std::vector<double>& row : handed_on[k]) add_row(&row[fronts_[k].own], fronts_[k].places);
-      handed_on[k].clear();
-    }
-    rank += eliminate_columns(rows, 0, front.own, negligible).size();
-    handed_on[f] = eliminate_columns(rows, front.own, front.unknowns.size(), negligible);
   }
-  return pivots_.size() - rank;
+  std::vector<std::uint32_t> order;
+  for (const Front& front : fronts_) {
+    const std::span own = std::span(front.unknowns).first(front.own);
+    order.insert(order.end(), own.begin(), own.end());
+  }
+  return {std::move(rows), std::move(order), 10 * rounding_allowance};
 }
 
 }  // namespace daekit::linkage

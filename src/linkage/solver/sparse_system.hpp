@@ -1,9 +1,7 @@
 // Weighted sparse least squares, by multifrontal QR.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
+#include "linkage/solver/elimination.hpp"
 
 namespace daekit::linkage {
 
@@ -32,8 +30,9 @@ class SparseSystem {
   /// For each unknown, how firmly the last solve determined it. Some fall towards 0 near a singularity.
   [[nodiscard]] const std::vector<double>& pivots() const { return pivots_; }
 
-  /// The dimension of the null space of the coefficients, where those below `negligible` count as 0.
-  [[nodiscard]] std::size_t nullity(double negligible) const;
+  /// Of the coefficients as they are, with the rows in the order of their blocks. Axes that a file's rounding
+  /// has tilted still count as parallel.
+  [[nodiscard]] Elimination eliminate() const;
 
  private:
   struct Block {

@@ -6,6 +6,7 @@
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/inertia.hpp"
 #include "linkage/solver/demands.hpp"
+#include "linkage/statics/equations.hpp"
 #include "linkage/statics/tangents.hpp"
 
 namespace daekit::linkage {
@@ -19,7 +20,7 @@ using Eigen::VectorXd;
 using Stops = Eigen::VectorXi;
 
 /// Newton's method among the motions that keep the equations. Steps are damped and short, so that it keeps
-/// to the valley that it starts in. Lengths count in the group's size, and energies in a typical one.
+/// to the valley that it starts in. Lengths count in that of the equations, and energies in a typical one.
 class RestSearch {
  public:
   RestSearch(EquilibriumProblem& problem, const Group& group)
@@ -27,7 +28,9 @@ class RestSearch {
         linkage_(problem.linkage),
         group_(group),
         count_(static_cast<Index>(group.variables.size())),
+        equations_(problem, group),
         size_(problem.size_of(group)),
+        length_(equations_.length()),
         origin_(problem.poses()[group.links.front()].translation()),
         units_(count_),
         at_(count_),
@@ -40,7 +43,7 @@ class RestSearch {
     for (Index k = 0; k < count_; ++k) {
       const DofId dof = dof_at(k);
       const Bounds limits = demands_of(linkage_, dof).bounds;
-      units_[k] = problem.unit_of(dof, size_);
+      units_[k] = problem.unit_of(dof, length_);
       at_[k] = problem[dof] / units_[k];
       lower_[k] = std::min(limits.lower / units_[k], at_[k]);
       upper_[k] = std::max(limits.upper / units_[k], at_[k]);
@@ -52,7 +55,7 @@ class RestSearch {
   void run(Rest& rest) {
     if (!(joules_ > 0)) return;
     const VectorXd start = at_;
-    const double farthest = 1e4 * std::max(1.0, 1 / (size_ * linkage_.meter));
+    const double farthest = 1e4 * std::max(size_, 1 / linkage_.meter) / length_;
     for (int steps = 0; survey() && move_on(steps); ++steps) {
       ++rest.solution.iterations;
       Index fallen = 0;
@@ -83,31 +86,30 @@ class RestSearch {
 
   VectorXd gradient_at(const VectorXd& place) {
     go_to(place);
-    const std::vector<double>& all = problem_.gradient(group_, multipliers_ * joules_, size_);
+    const std::vector<double>& all = problem_.gradient(group_, multipliers_ * joules_, length_);
     VectorXd gradient(count_);
     for (Index k = 0; k < count_; ++k) gradient[k] = all[problem_.position(dof_at(k))] * units_[k] / joules_;
     return gradient;
   }
 
   /// The energy, corrected to first order for the gaps that rounding in a file leaves.
-  [[nodiscard]] double merit(const Equations& equations) const {
-    return problem_.energy(group_, origin_) / joules_ + multipliers_.dot(equations.gaps);
-  }
-
-  static Tangents between_stops(const Equations& equations, const Stops& stops) {
-    return Tangents(equations.slopes * (stops.array() == 0).cast<double>().matrix().asDiagonal());
+  [[nodiscard]] double merit(const VectorXd& gaps) const {
+    return problem_.energy(group_, origin_) / joules_ + multipliers_.dot(gaps);
   }
 
   /// Takes the slope and the curvature of the energy. False if nothing can move.
   bool survey() {
     multipliers_.setZero(group_.equations());
     const VectorXd gradient = gradient_at(at_);
-    const Equations equations = problem_.equations(group_, size_);
-    motions_ = Tangents(equations.slopes).motions();
+    const VectorXd gaps = problem_.gaps(group_, length_);
+    equations_.linearise();
+    motions_ = equations_.motions();
     if (motions_.cols() == 0) return false;
-    multipliers_ = -between_stops(equations, stops_).nearest(gradient);
-    level_ = merit(equations);
-    allowed_gap_ = std::max(rounding_allowance, equations.gaps.lpNorm<Eigen::Infinity>());
+    if (!stops_.isZero()) equations_.linearise(stops_);
+    multipliers_ = -equations_.nearest(gradient);
+    level_ = merit(gaps);
+    allowed_gap_ =
+        std::max(rounding_allowance * std::min(size_ / length_, 10.0), gaps.lpNorm<Eigen::Infinity>());
     slope_ = motions_.transpose() * gradient;
 
     constexpr double probe = 1e-5;
@@ -184,7 +186,7 @@ class RestSearch {
   /// gain.
   std::optional<double> try_step(const VectorXd& step, Stops stops, double least) {
     VectorXd place = at_ + motions_ * step;
-    Equations equations;
+    VectorXd gaps;
     double correction = unbounded;
     for (int round = 0;; ++round) {
       for (Index k = 0; k < count_; ++k) {
@@ -192,17 +194,18 @@ class RestSearch {
         if (stops[k] != 0) place[k] = stops[k] < 0 ? lower_[k] : upper_[k];
       }
       go_to(place);
-      equations = problem_.equations(group_, size_);
-      if (!equations.gaps.allFinite()) return std::nullopt;
-      if (correction < 1e-11 || round == 12 || equations.gaps.size() == 0) break;
-      const VectorXd mend = between_stops(equations, stops).shortest(-equations.gaps);
+      gaps = problem_.gaps(group_, length_);
+      if (!gaps.allFinite()) return std::nullopt;
+      if (correction < 1e-11 || round == 12 || gaps.size() == 0) break;
+      equations_.linearise(stops);
+      const VectorXd mend = equations_.shortest(-gaps);
       correction = mend.cwiseProduct(turns_).lpNorm<Eigen::Infinity>();
       if (correction > longest_turn) return std::nullopt;
       correction = mend.lpNorm<Eigen::Infinity>();
       place += mend;
     }
-    const double gain = level_ - merit(equations);
-    if (equations.gaps.lpNorm<Eigen::Infinity>() > allowed_gap_ || !(gain >= least)) return std::nullopt;
+    const double gain = level_ - merit(gaps);
+    if (gaps.lpNorm<Eigen::Infinity>() > allowed_gap_ || !(gain >= least)) return std::nullopt;
     at_ = place;
     stops_ = stops;
     return gain;
@@ -270,7 +273,9 @@ class RestSearch {
   const Linkage& linkage_;
   const Group& group_;
   Index count_;
+  Equations equations_;
   double size_;
+  double length_;
   Eigen::Vector3d origin_;
   double joules_ = 0;
   VectorXd units_;

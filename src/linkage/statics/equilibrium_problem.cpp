@@ -30,8 +30,8 @@ std::array<Twist, 6> EquilibriumProblem::twists_of(JointId joint, const Eigen::V
       &values[offsets_[joint.index]], before, after, point);
 }
 
-Pose EquilibriumProblem::end_of(JointId closure) const {
-  return compose(poses_[linkage.child(closure)], linkage[closure].child_to_mobility.inverse());
+Pose EquilibriumProblem::end_of(JointId joint) const {
+  return compose(poses_[linkage.child(joint)], linkage[joint].child_to_mobility.inverse());
 }
 
 Expression::Values EquilibriumProblem::reader() const {
@@ -49,7 +49,7 @@ void EquilibriumProblem::pose(std::span<const LinkId> links) {
 double EquilibriumProblem::size_of(const Group& group) const {
   Eigen::AlignedBox3d box;
   for (const DofId dof : group.variables) box.extend(frames_of(dof.joint).first.translation());
-  for (const LoopPath& loop : group.loops) box.extend(end_of(loop.closure).translation());
+  for (const JointId closure : group.closures) box.extend(end_of(closure).translation());
   for (const LinkId link : group.links) {
     if (const auto& mass = linkage[link].mass_properties) box.extend(poses_[link] * mass->com);
   }
@@ -72,39 +72,19 @@ double EquilibriumProblem::energy(const Group& group, const Eigen::Vector3d& ori
   return joules;
 }
 
-Equations EquilibriumProblem::equations(const Group& group, double size) const {
-  Equations found{
-      Eigen::VectorXd(group.equations()),
-      Eigen::MatrixXd::Zero(group.equations(), static_cast<Eigen::Index>(group.variables.size()))};
+Eigen::VectorXd EquilibriumProblem::gaps(const Group& group, double size) const {
+  Eigen::VectorXd found(group.equations());
   Eigen::Index row = 0;
-  for (const LoopPath& loop : group.loops) {
-    const Pose end = end_of(loop.closure);
-    const Pose after = frames_of(loop.closure).second;
-    found.gaps.segment<3>(row) = (end.translation() - after.translation()) / size;
-    found.gaps.segment<3>(row + 3) = log_rotation(end.linear() * after.linear().transpose());
-    const auto add_joint = [&](JointId joint, double sign) {
-      std::array<Twist, 6> twists = twists_of(joint, end.translation());
-      for (DofId dof{joint}; dof.index < linkage[joint].mobility.size(); ++dof.index) {
-        twists[dof.index].head<3>() /= size;
-        if (const Eigen::Index column = group.column_of(dof); column >= 0)
-          found.slopes.block<6, 1>(row, column) = twists[dof.index] * (sign * unit_of(dof, size));
-      }
-    };
-    for (const auto& [joint, sign] : loop.joints) add_joint(joint, sign);
-    add_joint(loop.closure, -1);
+  for (const JointId closure : group.closures) {
+    const Pose end = end_of(closure);
+    const Pose after = frames_of(closure).second;
+    found.segment<3>(row) = (end.translation() - after.translation()) / size;
+    found.segment<3>(row + 3) = log_rotation(end.linear() * after.linear().transpose());
     row += 6;
   }
   for (const DofId follower : group.followers) {
-    const Expression& formula = *linkage.coupling(follower);
-    const double unit = unit_of(follower, size);
-    found.gaps[row] = (values[position(follower)] - formula.evaluate(reader())) / unit;
-    const auto add_slope = [&](DofId dof, double slope) {
-      if (const Eigen::Index column = group.column_of(dof); column >= 0 && std::isfinite(slope))
-        found.slopes(row, column) = slope * unit_of(dof, size) / unit;
-    };
-    add_slope(follower, 1);
-    for (const DofId input : formula.inputs()) add_slope(input, -formula.derivative(reader(), input));
-    ++row;
+    found[row++] = (values[position(follower)] - linkage.coupling(follower)->evaluate(reader())) /
+                   unit_of(follower, size);
   }
   return found;
 }
@@ -135,13 +115,13 @@ const std::vector<double>& EquilibriumProblem::gradient(const Group& group,
            poses_[link] * mass->com);
   }
   Eigen::Index row = 0;
-  for (const LoopPath& loop : group.loops) {
+  for (const JointId closure : group.closures) {
     Vector6d wrench = multipliers.segment<6>(row);
     wrench.head<3>() /= size;
-    const Eigen::Vector3d point = end_of(loop.closure).translation();
-    push(linkage.child(loop.closure), wrench, point);
-    push(linkage.parent(loop.closure), -wrench, point);
-    add_work(loop.closure, -wrench, point);
+    const Eigen::Vector3d point = end_of(closure).translation();
+    push(linkage.child(closure), wrench, point);
+    push(linkage.parent(closure), -wrench, point);
+    add_work(closure, -wrench, point);
     row += 6;
   }
   for (const DofId follower : group.followers) {

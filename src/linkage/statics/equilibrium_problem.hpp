@@ -6,12 +6,6 @@
 
 namespace daekit::linkage {
 
-/// The equations of a group at one pose: six for each loop, then one for each follower.
-struct Equations {
-  Eigen::VectorXd gaps;
-  Eigen::MatrixXd slopes;  ///< A column for each variable.
-};
-
 /// Every DoF is independent here, those of closures and followers too. Where a function takes a `size`,
 /// lengths count in that.
 class EquilibriumProblem {
@@ -34,19 +28,20 @@ class EquilibriumProblem {
 
   /// In joules, with heights counted from `origin`.
   [[nodiscard]] double energy(const Group& group, const Eigen::Vector3d& origin) const;
-  [[nodiscard]] Equations equations(const Group& group, double size) const;
+  /// Six for each closure, then one for each follower.
+  [[nodiscard]] Eigen::VectorXd gaps(const Group& group, double size) const;
   /// The derivative of `energy + multipliers * gaps` by each value of the group's joints, in a list like
   /// `values`. It takes linear time, and is valid until the next call.
   const std::vector<double>& gradient(const Group& group, const Eigen::VectorXd& multipliers, double size);
   [[nodiscard]] const Poses& poses() const { return poses_; }
-
- private:
   /// The joint's frames in the world, before and after its motion.
   [[nodiscard]] std::pair<Pose, Pose> frames_of(JointId joint) const;
   [[nodiscard]] std::array<Twist, 6> twists_of(JointId joint, const Eigen::Vector3d& point) const;
-  /// Where the closure's child has the frame after the closure's motion.
-  [[nodiscard]] Pose end_of(JointId closure) const;
+  /// Where the joint's child has the frame after the joint's motion.
+  [[nodiscard]] Pose end_of(JointId joint) const;
   [[nodiscard]] Expression::Values reader() const;
+
+ private:
   /// A force at `point`, and a torque. What does not move takes it to no effect.
   void push(LinkId link, const Vector6d& wrench, const Eigen::Vector3d& point);
   void add_work(JointId joint, const Vector6d& wrench, const Eigen::Vector3d& point);

@@ -6,27 +6,6 @@
 #include "linkage/internal/dofs.hpp"
 
 namespace daekit::linkage {
-namespace {
-
-std::vector<LoopPath> loop_paths(const Linkage& linkage, std::span<const LinkId> order) {
-  std::vector<std::size_t> depths(order.size());
-  const auto depth_of = [&](LinkId link) { return link ? depths[link.index] : 0; };
-  for (const LinkId link : order) depths[link.index] = depth_of(linkage.carrier(link)) + 1;
-  std::vector<LoopPath> paths;
-  for (const JointId closure : linkage.closures()) {
-    LoopPath& path = paths.emplace_back(LoopPath{closure, {}});
-    for (LinkId child = linkage.child(closure), parent = linkage.parent(closure); child != parent;) {
-      const bool on_child = depth_of(child) >= depth_of(parent);
-      LinkId& lower = on_child ? child : parent;
-      if (const JointId joint = linkage.parent_joint(lower))
-        path.joints.emplace_back(joint, on_child ? 1 : -1);
-      lower = linkage.carrier(lower);
-    }
-  }
-  return paths;
-}
-
-}  // namespace
 
 Eigen::Index Group::column_of(DofId dof) const {
   const auto found = std::lower_bound(variables.begin(), variables.end(), dof);
@@ -43,10 +22,12 @@ std::vector<Group> group_dofs(const Linkage& linkage, const std::function<bool(D
     sets.join(first.index, second.index);
   };
   const std::vector<LinkId> order = linkage.depth_first();
-  std::vector<LoopPath> paths = loop_paths(linkage, order);
-  for (const LoopPath& path : paths) {
-    tie(path.closure, path.closure);
-    for (const auto& step : path.joints) tie(path.closure, step.first);
+  std::vector<LoopGroup> all_loops = group_closures(linkage);
+  for (const LoopGroup& loops : all_loops) {
+    for (const LoopEnds& loop : loops.loops) tie(loop.closure, loops.loops.front().closure);
+    for (const LinkId link : loops.links) {
+      if (const JointId joint = linkage.parent_joint(link)) tie(joint, loops.loops.front().closure);
+    }
   }
   const std::vector<DofId> followers = linkage.coupled_dofs();
   for (const DofId follower : followers) {
@@ -77,7 +58,11 @@ std::vector<Group> group_dofs(const Linkage& linkage, const std::function<bool(D
     if (dof.index == 0) group_of(dof.joint).joints.push_back(dof.joint);
     if (is_variable(dof)) group_of(dof.joint).variables.push_back(dof);
   });
-  for (LoopPath& path : paths) group_of(path.closure).loops.push_back(std::move(path));
+  for (LoopGroup& loops : all_loops) {
+    Group& group = group_of(loops.loops.front().closure);
+    for (const LoopEnds& loop : loops.loops) group.closures.push_back(loop.closure);
+    group.loops.push_back(std::move(loops));
+  }
   for (const DofId follower : followers) group_of(follower.joint).followers.push_back(follower);
   for (const LinkId link : order) {
     if (movers[link.index]) group_of(movers[link.index]).links.push_back(link);

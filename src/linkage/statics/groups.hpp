@@ -3,23 +3,20 @@
 
 #include <daekit/linkage/poses.hpp>
 
-namespace daekit::linkage {
+#include "linkage/internal/loop_groups.hpp"
 
-/// A closure, and the tree joints between its two links.
-struct LoopPath {
-  JointId closure;
-  std::vector<std::pair<JointId, double>> joints;  ///< With 1 on the child's side, and -1 on the parent's.
-};
+namespace daekit::linkage {
 
 struct Group {
   std::vector<JointId> joints;
   std::vector<DofId> variables;  ///< In the order of their ids.
-  std::vector<LoopPath> loops;
+  std::vector<JointId> closures;
+  std::vector<LoopGroup> loops;  ///< Of those closures, in the same order.
   std::vector<DofId> followers;
   std::vector<LinkId> links;  ///< Those that the variables move, depth first. Only for `Ties::all`.
 
   [[nodiscard]] Eigen::Index equations() const {
-    return static_cast<Eigen::Index>(6 * loops.size() + followers.size());
+    return static_cast<Eigen::Index>(6 * closures.size() + followers.size());
   }
   /// Its place among the variables, or -1.
   [[nodiscard]] Eigen::Index column_of(DofId dof) const;

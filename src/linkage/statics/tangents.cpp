@@ -25,17 +25,6 @@ Eigen::MatrixXd Tangents::motions() const {
   return basis;
 }
 
-Eigen::VectorXd Tangents::shortest(const Eigen::VectorXd& right) const {
-  const Eigen::Index size = factors_.rows();
-  Eigen::VectorXd x = Eigen::VectorXd::Zero(size);
-  for (Eigen::Index k = 0; k < rank_; ++k)
-    x[k] = (right[order_[k]] - factors_.col(k).head(k).dot(x.head(k))) / factors_(k, k);
-  double work = 0;
-  for (Eigen::Index k = rank_; k-- > 0;)
-    x.tail(size - k).applyHouseholderOnTheLeft(factors_.col(k).tail(size - k - 1), reflections_[k], &work);
-  return x;
-}
-
 Eigen::VectorXd Tangents::nearest(const Eigen::VectorXd& right) const {
   const Eigen::Index size = factors_.rows();
   Eigen::VectorXd x = right;

@@ -1,4 +1,4 @@
-// The dense linear algebra of statics.
+// The dense linear algebra of statics, among the motions of a group.
 #pragma once
 
 #include <Eigen/Core>
@@ -13,8 +13,6 @@ class Tangents {
 
   /// Orthonormal columns, which span the motions that keep the equations.
   [[nodiscard]] Eigen::MatrixXd motions() const;
-  /// The shortest `x` with `slopes * x = right`.
-  [[nodiscard]] Eigen::VectorXd shortest(const Eigen::VectorXd& right) const;
   /// A `y` for which `slopes^T * y` is nearest `right`.
   [[nodiscard]] Eigen::VectorXd nearest(const Eigen::VectorXd& right) const;
 

@@ -1,0 +1,87 @@
+#include "linkage/solver/singularity.hpp"
+
+#include "linkage/solver/driver.hpp"
+
+namespace daekit::linkage {
+namespace {
+
+/// Whether no other DoF of the variable's joint can move. A joint's variables lie together.
+bool is_only_axis(const Descent& descent, std::size_t k) {
+  const std::vector<Variable>& variables = descent.mechanism.variables();
+  for (std::size_t other = k - std::min<std::size_t>(k, 5); other < std::min(k + 6, variables.size());
+       ++other) {
+    if (other != k && variables[other].dof.joint == variables[k].dof.joint &&
+        variables[other].unknown != no_index)
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+SingularityWatch::SingularityWatch(Descent& descent, std::span<const double> destination)
+    : descent_(descent) {
+  const std::vector<Variable>& variables = descent.mechanism.variables();
+  const Configuration& at = descent.configuration;
+  for (std::size_t k = 0; k < variables.size(); ++k) {
+    const Variable& variable = variables[k];
+    const bool is_free = variable.unknown != no_index;
+    if (!is_free && destination[k] == at.values[k]) continue;
+    const bool has_one_axis = variable.dof.joint && is_only_axis(descent, k);
+    const bool is_crank = has_one_axis && variable.is_angle && variable.demands.bounds.is_open();
+    if (is_crank && at.held[k] != 0) {
+      actuators_.clear();
+      return;
+    }
+    if (has_one_axis && is_free && !is_crank && !variable.is_dependent)
+      actuators_.push_back(variable.unknown);
+  }
+  // One alone has dead centres, and no assemblies to tell apart.
+  if (actuators_.size() < 2) actuators_.clear();
+  admit();
+}
+
+Eigen::MatrixXd SingularityWatch::response_at(const std::vector<double>& values) {
+  // One probe may by chance leave the lost direction alone.
+  constexpr int probes = 2;
+  constexpr double damping = 1e-12;
+  constexpr double firm = 1e12;
+  Mechanism& mechanism = descent_.mechanism;
+  Configuration at{values, descent_.configuration.bounds, descent_.configuration.held};
+  mechanism.evaluate(at);
+  std::fill(at.held.begin(), at.held.end(), 0);
+  mechanism.linearise(at, false);
+  std::vector<SparseSystem::Pull> pulls(mechanism.unknowns(), {damping, 0});
+  Eigen::MatrixXd response(static_cast<Eigen::Index>(pulls.size()), probes);
+  std::mt19937 engine;
+  for (int probe = 0; probe < probes; ++probe) {
+    for (const std::uint32_t unknown : actuators_) pulls[unknown] = {firm, 2 * draw(engine) - 1};
+    mechanism.system().solve(pulls, {response.col(probe).data(), pulls.size()});
+    response.col(probe).normalize();
+  }
+  return response;
+}
+
+double SingularityWatch::look() {
+  constexpr double longest_turn = 0.5;
+  seen_.resize(0, 0);
+  const double turn = actuators_.empty() ? 0 : descent_.largest_turn_from(kept_values_);
+  if (turn < 1e-12 || turn > longest_turn) return cosine_ = 1;
+  if (kept_.size() == 0) kept_ = response_at(kept_values_);
+  seen_ = response_at(descent_.configuration.values);
+  return cosine_ = kept_.cwiseProduct(seen_).colwise().sum().minCoeff();
+}
+
+bool SingularityWatch::admit() {
+  if (actuators_.empty()) return true;
+  if (cosine_ < 0) {
+    descent_.configuration.values = kept_values_;
+    descent_.close(0);
+    return false;
+  }
+  kept_values_ = descent_.configuration.values;
+  std::swap(kept_, seen_);
+  return true;
+}
+
+}  // namespace daekit::linkage
