@@ -60,24 +60,23 @@ class Filler {
     reporter_.add(codes::invalid_recipe, TypedPlace{file_, element}, std::move(message));
   }
 
-  /// Counts the value and all in it, and gives them the element's position.
-  void place(AtlasValue& value, const xs::type& element, std::size_t depth) {
+  /// Counts the value and all in it, and gives those without a position that of what is around them.
+  void place(AtlasValue& value, SourcePosition around, std::size_t depth) {
     const auto* text = std::get_if<std::string>(&value.content);
     budget_.count_value(depth, text ? text->size() : 0);
-    value.line = element.source_position().line;
-    value.column = element.source_position().column;
+    if (value.line == 0) std::tie(value.line, value.column) = std::tie(around.line, around.column);
     if (auto* list = std::get_if<AtlasValue::List>(&value.content)) {
-      for (AtlasValue& item : *list) place(item, element, depth + 1);
+      for (AtlasValue& item : *list) place(item, {value.line, value.column}, depth + 1);
     } else if (auto* map = std::get_if<AtlasValue::Map>(&value.content)) {
       for (auto& [key, member] : *map) {
         budget_.count_text(key.size());
-        place(member, element, depth + 1);
+        place(member, {value.line, value.column}, depth + 1);
       }
     }
   }
 
   AtlasValue placed(AtlasValue value, const xs::type& element, std::size_t depth) {
-    place(value, element, depth);
+    place(value, element.source_position(), depth);
     return value;
   }
 

@@ -121,6 +121,10 @@ void RecipeFile::bind(Recipe& recipe) const {
 
 Location RecipeFile::locate_line(std::size_t line) const { return script::locate_line(*file_.source, line); }
 
+std::optional<std::size_t> RecipeFile::line_of_key(std::size_t table, std::string_view key) const {
+  return script::line_of_key(*file_.source, table, key);
+}
+
 Diagnostic RecipeFile::describe(const script::Failure& failure, const Code& code,
                                 const xs::type& otherwise) const {
   return script::describe(failure, code, failure.line > 0 ? locate_line(failure.line) : locate(otherwise));

@@ -42,6 +42,8 @@ class RecipeFile {
 
   /// With the path of the element that starts there, if one does.
   [[nodiscard]] Location locate(SourcePosition position) const { return elements_.locate(position); }
+  /// As the function in script_file.hpp.
+  [[nodiscard]] std::optional<std::size_t> line_of_key(std::size_t table, std::string_view key) const;
   [[nodiscard]] Location locate(const xs::type& object) const { return locate(object.source_position()); }
   /// At the line's first word.
   [[nodiscard]] Location locate_line(std::size_t line) const;

@@ -22,6 +22,7 @@ local function object(meta, content) return setmetatable({ [true] = content }, m
 ---@param meta table
 ---@return any
 local function content_of(self, meta)
+  if meta == element_meta and type(self) == "number" then return self end
   if getmetatable(self) ~= meta then error("a method of " .. meta.__name .. " must be called with a colon") end
   return rawget(self, true)
 end
@@ -41,7 +42,26 @@ local function element_of(value)
   end
   return object(element_meta, object(meta == map_meta and map_meta or list_meta, items))
 end
-host.element_of = element_of
+
+-- A float that is handed to a script is a plain number, and all numbers have the methods of an element.
+local given_floats = {}
+host.set_metatable_of_numbers {
+  __metatable = false,
+  __index = function(_, key) return Element[key] or error("attempt to index a number value") end,
+}
+
+---@param value any a plain value, as it is pushed for an adapter
+---@return any
+function host.argument_of(value)
+  if number_type(value) == "float" then
+    given_floats[value] = true
+    return value
+  end
+  if type(value) ~= "table" then return element_of(value) end
+  local items = {}
+  for place = 1, #value do items[place] = host.argument_of(value[place]) end
+  return object(element_meta, object(list_meta, items))
+end
 
 ---@param value any
 ---@return table element in which a bare number is a float, as in Ember
@@ -64,7 +84,7 @@ for suffix, types in pairs {
 } do
   Element["is" .. suffix] = function(self) return types[type_of(self)] or false end
   Element["as" .. suffix] = function(self)
-    local kind, content = type_of(self), rawget(self, true)
+    local kind, content = type_of(self), content_of(self, element_meta)
     if types[kind] then return content end
     -- A number adapter always gives a float.
     if suffix == "Int" and kind == "float" and to_integer(content) then return to_integer(content) end
@@ -139,7 +159,7 @@ for name, number in pairs(type_numbers) do Element["TYPE_" .. name:upper()] = nu
 Atlas = { Message = { Element = Element, ListType = ListType, MapType = MapType } }
 tolua = {
   type = function(value)
-    local meta = getmetatable(value)
+    local meta = number_type(value) == "float" and given_floats[value] and element_meta or getmetatable(value)
     return (meta == element_meta or meta == list_meta or meta == map_meta) and meta.__name or type(value)
   end,
 }

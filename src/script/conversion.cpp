@@ -18,7 +18,8 @@ std::string_view string_at(lua_State* lua, int index) {
 
 class Taker {
  public:
-  Taker(lua_State* lua, const std::string& what, Budget& budget) : lua_(lua), what_(what), budget_(budget) {}
+  Taker(lua_State* lua, const std::string& what, Budget& budget, const TableLines* lines)
+      : lua_(lua), what_(what), budget_(budget), lines_(lines) {}
 
   AtlasValue take(std::size_t depth) {
     luaL_checkstack(lua_, 4, nullptr);
@@ -37,6 +38,8 @@ class Taker {
       value.content = lua_tonumber(lua_, -1);
     } else if (lua_istable(lua_, -1)) {
       value = take_table(depth, kind == "Atlas::Message::MapType");
+      if (const void* table = lua_topointer(lua_, -1); lines_ && lines_->contains(table))
+        value.line = static_cast<std::uint32_t>(lines_->at(table));
     } else {
       refuse(lua_isnil(lua_, -1) ? "is nil" : fmt::format("is a {}", luaL_typename(lua_, -1)));
     }
@@ -109,6 +112,7 @@ class Taker {
   lua_State* lua_;
   const std::string& what_;
   Budget& budget_;
+  const TableLines* lines_;
   std::string path_;
 };
 
@@ -138,8 +142,8 @@ void push_value(lua_State* lua, const AtlasValue& value) {
   }
 }
 
-AtlasValue take_value(lua_State* lua, const std::string& what, Budget& budget) {
-  return Taker(lua, what, budget).take(0);
+AtlasValue take_value(lua_State* lua, const std::string& what, Budget& budget, const TableLines* lines) {
+  return Taker(lua, what, budget, lines).take(0);
 }
 
 }  // namespace daekit::script

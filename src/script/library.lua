@@ -127,35 +127,77 @@ table.remove = expose(function(list, position)
 end)
 
 -- Lua's own orders change from run to run: that of keys by a hash, and that of ties by the clock.
----@return boolean
-local function is_before(a, b)
-  local kind, other = type(a), type(b)
-  if kind ~= other then return kind < other end
-  if kind == "boolean" then return b and not a end
-  return (kind == "number" or kind == "string") and a < b
+---@class Order
+---@field keys any[] from the place `first` to the place `last`
+---@field places table<any, integer>
+---@field first integer
+---@field last integer
+---@field credit integer how many keys `next` may go through to look for new ones
+---@field is_unsure boolean? the first key was given out without such a look
+
+---@param object table
+---@param lead any a key to put before the others, which are sorted
+---@return Order
+local function order_of(object, lead)
+  local keys, places = host.sorted_keys(object), {}
+  local first = lead == nil and 1 or 0
+  keys[0] = lead
+  for place = #keys, first, -1 do places[keys[place]] = place end
+  return { keys = keys, places = places, first = first, last = #keys, credit = 0 }
 end
 
 ---@param object table
----@return fun(key: any): any, any successor
-local function order_of(object)
-  local keys, places = {}, {}
-  for key in raw_next, object do keys[#keys + 1] = key end
-  raw_sort(keys, is_before)
-  for place = 1, #keys do places[keys[place]] = place end
-  return function(key)
-    for place = (key == nil and 0 or places[key] or error("invalid key to 'next'")) + 1, #keys do
-      local value = rawget(object, keys[place])
-      if value ~= nil then return keys[place], value end
-    end
-    return nil
+---@param order Order
+---@param place integer
+---@return any key the first from that place on that still has a value
+---@return any value
+local function entry_from(object, order, place)
+  for at = place, order.last do
+    local key = order.keys[at]
+    local value = rawget(object, key)
+    if value ~= nil and order.places[key] == at then return key, value end
   end
+  return nil
 end
 
 local orders = raw_setmetatable({}, { __mode = "k" })
+
+--- New keys make a new order. A traversal may stand at a first key that was given unsure, so that stays first.
+---@param object table
+---@param order Order whose first key, if it has one, has a value
+---@return Order
+local function checked(object, order)
+  for key in raw_next, object do
+    if not order.places[key] then
+      local lead = nil
+      if order.is_unsure then lead = order.keys[order.first] end
+      order = order_of(object, lead)
+      break
+    end
+  end
+  order.credit, order.is_unsure, orders[object] = 0, false, order
+  return order
+end
+
+-- Lua cannot tell that a table has gained keys. So a loop that asks a large one for its first key again and
+-- again has it looked through only now and then, and a traversal always has.
 next = expose(function(object, key)
   require_table(object, 1, "next")
-  if key == nil or not orders[object] then orders[object] = order_of(object) end
-  return orders[object](key)
+  local order = orders[object] or order_of(object)
+  local keys, places = order.keys, order.places
+  orders[object], order.credit = order, order.credit + 8
+  while order.first <= order.last and rawget(object, keys[order.first]) == nil do
+    if places[keys[order.first]] == order.first then places[keys[order.first]] = nil end
+    keys[order.first], order.first = nil, order.first + 1
+  end
+  -- A key that has no place and no value was cleared, and came before all that are left.
+  local is_start = key == nil or not places[key] and rawget(object, key) == nil
+  if is_start and order.first <= order.last - 32 - order.credit then
+    order.is_unsure = true
+  elseif is_start or not places[key] or order.is_unsure and places[key] == order.first then
+    order = checked(object, order)
+  end
+  return entry_from(object, order, is_start and order.first or order.places[key] + 1)
 end)
 
 local raw_pairs = pairs
@@ -163,8 +205,10 @@ pairs = expose(function(object)
   local iterator, state, first = raw_pairs(object)
   if iterator ~= raw_next then return iterator, state, first end
   require_table(object, 1, "pairs")
-  local successor = order_of(object)
-  return function(_, key) return successor(key) end, object, nil
+  local order = order_of(object)
+  return function(_, key)
+    return entry_from(object, order, key == nil and 1 or (order.places[key] or error("invalid key to 'next'")) + 1)
+  end, object, nil
 end)
 
 table.sort = expose(function(list, is_less)

@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "script/conversion.hpp"
+#include "script/key_order.hpp"
 #include "script/lua_api.hpp"
 #include "script/pattern_cost.hpp"
 #include "support/lasting.hpp"
@@ -103,6 +104,8 @@ struct Sandbox::State {
   std::string_view passed_limit{};     ///< Once it or `escape` is set, every hook raises an error.
   std::exception_ptr escape{};         ///< Lua catches all exceptions, so this one waits here.
   Line line{};                         ///< Of the last error.
+  /// While a result may follow: the line on which the last table at each address was made.
+  std::optional<TableLines> table_lines{};
   std::unique_ptr<lua_State, decltype(&lua_close)> lua{nullptr, lua_close};
 
   [[nodiscard]] bool is_stopped() const { return !passed_limit.empty() || escape; }
@@ -154,6 +157,7 @@ State& state_of(lua_State* lua) {
 /// A request that only just passes the limit is met, so that the next hook can tell the line.
 void* allocate(void* owner, void* block, std::size_t old_size, std::size_t size) {
   State& state = *static_cast<State*>(owner);
+  const bool is_table = block == nullptr && old_size == LUA_TTABLE;
   if (block == nullptr) old_size = 0;
   if (size == 0) {
     state.memory -= old_size;
@@ -170,6 +174,10 @@ void* allocate(void* owner, void* block, std::size_t old_size, std::size_t size)
   }
   void* moved = std::realloc(block, size);
   if (moved != nullptr) state.memory += size - old_size;
+  if (moved != nullptr && is_table && state.table_lines) {
+    // Reading the stack allocates nothing, and the hook keeps its lines up to date.
+    state.guard([&] { (*state.table_lines)[moved] = current_line(state.lua.get()).number; });
+  }
   return moved;
 }
 
@@ -232,6 +240,19 @@ constexpr luaL_Reg host_functions[] = {
                            static_cast<std::size_t>(luaL_checkinteger(lua, 3)), luaL_checkinteger(lua, 4),
                            lua_toboolean(lua, 5) != 0};
        state.spend(lua, rehearse(search, state.budget.steps).steps);
+       return 0;
+     }},
+    {"sorted_keys",
+     [](lua_State* lua) {
+       constexpr std::int64_t steps_per_key = 10;
+       state_of(lua).spend(lua, steps_per_key * static_cast<std::int64_t>(push_sorted_keys(lua, 1)));
+       return 1;
+     }},
+    {"set_metatable_of_numbers",
+     [](lua_State* lua) {
+       lua_pushnumber(lua, 0);
+       lua_pushvalue(lua, 1);
+       lua_setmetatable(lua, -2);
        return 0;
      }},
     {"is_stopped",
@@ -349,6 +370,7 @@ Sandbox::Sandbox(Budget& budget, const Context& context, std::uint64_t seed, Pri
 Sandbox::~Sandbox() = default;
 
 void Sandbox::run(const Chunk& chunk) {
+  state_->table_lines.emplace();
   state_->enter([&](lua_State* lua) {
     if (compile(lua, chunk) != LUA_OK) lua_error(lua);
     lua_call(lua, 0, 0);
@@ -362,14 +384,20 @@ AtlasValue Sandbox::call(const std::string& function, std::span<const AtlasValue
     lua_pushlstring(lua, function.data(), function.size());
     lua_call(lua, 1, 1);
     if (lua_isnil(lua, -1)) throw Failure{"the script defines no function " + quote(function)};
+    lua_Debug definition;
+    lua_pushvalue(lua, -1);
+    lua_getinfo(lua, ">S", &definition);
     for (const AtlasValue& argument : arguments) {
       luaL_checkstack(lua, 4, "too many arguments");
-      push_from_host(lua, "element_of");
+      push_from_host(lua, "argument_of");
       push_value(lua, argument);
       lua_call(lua, 1, 1);
     }
     lua_call(lua, static_cast<int>(arguments.size()), 1);
-    result = take_value(lua, "the result of " + quote(function), state_->budget);
+    result =
+        take_value(lua, "the result of " + quote(function), state_->budget, &state_->table_lines.value());
+    if (result.line == 0 && file_in(definition.short_src))
+      result.line = static_cast<std::uint32_t>(definition.linedefined);
   });
   return result;
 }

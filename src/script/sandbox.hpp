@@ -66,7 +66,9 @@ class Sandbox {
   ~Sandbox();
 
   void run(const Chunk& chunk);
-  /// Calls a global function such as `oak.size`, with an `Atlas.Message.Element` for each argument.
+  /// Calls a global function such as `oak.size`, which `run` has defined, with an
+  /// `Atlas.Message.Element` for each argument. Each list and map of the result has the line of the script on
+  /// which it was made, if it was, and else the result has that of the function. They have no column.
   [[nodiscard]] AtlasValue call(const std::string& function, std::span<const AtlasValue> arguments);
   /// A number below `count`, from the generator of `math.random`.
   [[nodiscard]] std::size_t draw(std::size_t count);

@@ -35,6 +35,31 @@ Location locate_line(const SourceText& source, std::size_t line) {
   return {source.origin().name, line, indent == std::string_view::npos ? 1 : indent + 1};
 }
 
+std::optional<std::size_t> line_of_key(const SourceText& source, std::size_t table, std::string_view key) {
+  const std::string_view text = source.text();
+  const auto sets_key = [&](std::size_t at) {
+    if (text.substr(at, key.size()) != key ||
+        std::string_view("{,;\"' \t\r\n").find(text[at - 1]) == text.npos)
+      return false;
+    const std::size_t after = text.find_first_not_of("\"'] \t", at + key.size());
+    return after != text.npos && text[after] == '=';
+  };
+  TextCursor cursor(text);
+  cursor.move_to(table, 1);
+  const std::size_t first_end = text.find_first_of("\r\n", cursor.offset());
+  // Any table on the first line may be the one. After that, it is taken for the innermost that stays open.
+  int depth = 0;
+  for (std::size_t at = cursor.offset(); at < text.size() && (at < first_end || depth > 0); ++at) {
+    if (at == first_end) depth = 1;
+    if (text[at] == '{') ++depth;
+    if (text[at] == '}') depth = std::max(depth - 1, 0);
+    if (depth == 0 || (depth > 1 && at > first_end) || !sets_key(at)) continue;
+    cursor.move_to(at);
+    return cursor.line();
+  }
+  return std::nullopt;
+}
+
 Diagnostic describe(const Failure& failure, const Code& code, Location location) {
   const bool names_a_byte = failure.message.find("near '<\\") != std::string::npos;
   return make_diagnostic(Severity::error, failure.is_past_limit ? codes::script_limit : code,

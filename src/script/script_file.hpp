@@ -19,4 +19,9 @@ namespace daekit::script {
 /// What a script has printed, as the message of a note.
 [[nodiscard]] std::string printed(std::string_view text);
 
+/// The line that writes out a key, in the constructor of a table that opens on the line `table`. It goes by
+/// the braces alone. Returns `nullopt` if the key is computed, or is set later.
+[[nodiscard]] std::optional<std::size_t> line_of_key(const SourceText& source, std::size_t table,
+                                                     std::string_view key);
+
 }  // namespace daekit::script

@@ -6,11 +6,25 @@
 
 namespace daekit::recipe {
 
-Field Field::child(const AtlasValue* value, std::string key, std::string_view step) const {
+Location locate(const Field& field) {
+  const AtlasValue& place = *field.place_;
+  const bool is_scripted_member = field.map_ && field.map_->column == 0;
+  if (const auto line =
+          is_scripted_member ? field.file_->line_of_key(field.map_->line, field.place_key_) : std::nullopt)
+    return field.file_->locate_line(*line);
+  return place.column == 0 ? field.file_->locate_line(place.line)
+                           : field.file_->locate({place.line, place.column});
+}
+
+Field Field::child(const AtlasValue* value, std::string_view key, std::string_view step) const {
   Field field = *this;
+  if (value) {
+    field.map_ = key.empty() ? nullptr : value_;
+    field.place_key_ = key;
+  }
   field.value_ = value;
   field.place_ = value ? value : place_;
-  field.key_ = std::move(key);
+  field.key_ = key;
   field.path_.append(path_.empty() || step.starts_with('[') ? "" : ".").append(step);
   return field;
 }
@@ -32,7 +46,7 @@ Field Field::operator[](std::string_view key) const {
   for (const auto& [name, member] : entries()) {
     if (name == key) return child(&member, name, key);
   }
-  return child(nullptr, std::string(key), key);
+  return child(nullptr, key, key);
 }
 
 std::vector<Field> Field::members() const {

@@ -47,16 +47,16 @@ class Field {
   [[nodiscard]] std::string sentence(std::string_view fault) const;
   [[noreturn]] void refuse(std::string_view fault, const Code& code = codes::invalid_linkage,
                            std::string hint = {}) const;
-  friend Location locate(const Field& field) {
-    return field.file_->locate({field.place_->line, field.place_->column});
-  }
+  friend Location locate(const Field& field);
 
  private:
-  [[nodiscard]] Field child(const AtlasValue* value, std::string key, std::string_view step) const;
+  [[nodiscard]] Field child(const AtlasValue* value, std::string_view key, std::string_view step) const;
   [[nodiscard]] std::span<const AtlasValue::Map::value_type> entries() const;
 
   const AtlasValue* value_;
-  const AtlasValue* place_;  ///< The nearest that is there.
+  const AtlasValue* place_;          ///< The nearest that is there.
+  const AtlasValue* map_ = nullptr;  ///< The one that has `place_`, if that is a member of one.
+  std::string_view place_key_;
   const RecipeFile* file_;
   std::string key_;
   std::string path_;
