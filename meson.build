@@ -79,13 +79,8 @@ fcl_dep = cpp.find_library('fcl', has_headers: 'fcl/config.h', required: get_opt
 fcl_deps = fcl_dep.found() ? [fcl_dep, cpp.find_library('ccd')] : []
 # Compiled as C++, Lua raises its errors as exceptions, which run daekit's destructors.
 lua_dep = dependency('lua5.4-c++', 'lua++5.4', include_type: 'system', required: get_option('scripts'))
-http_dep = dependency('cpp-httplib', include_type: 'system',
+http_dep = dependency('libmicrohttpd', include_type: 'system',
   required: get_option('serve').require(lua_dep.found(), error_message: 'Serving needs the option scripts.'))
-# Where cpp-httplib is built with OpenSSL, its header calls libcrypto, which its pkg-config file keeps private.
-http_deps = []
-if http_dep.found()
-  http_deps = [http_dep, dependency('libcrypto', method: 'pkg-config', include_type: 'system', required: false)]
-endif
 summary({'Contacts': fcl_dep.found(), 'Recipes and behaviours': lua_dep.found(), 'Serving': http_dep.found()},
   bool_yn: true)
 catch2_dep = dependency('catch2', include_type: 'system',
@@ -141,7 +136,7 @@ foreach option, part : {
   'python': [python_built or python_option.disabled(),
              'The Python package needs pybind11 and NumPy (Debian: pybind11-dev python3-dev python3-numpy)'],
   'scripts': [lua_dep.found(), 'Recipes and behaviours need Lua 5.4 compiled as C++ (Debian: liblua5.4-dev)'],
-  'serve': [http_dep.found(), 'Serving needs Lua and cpp-httplib (Debian: libcpp-httplib-dev)'],
+  'serve': [http_dep.found(), 'Serving needs Lua and libmicrohttpd (Debian: libmicrohttpd-dev)'],
   'tests': [catch2_dep.found(), 'The tests need Catch2 (Debian: catch2)'],
   'viewer': [viewer_built, viewer_message],
 }

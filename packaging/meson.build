@@ -2,7 +2,7 @@
 # The layers that stand on Lua need more of daekit than a shared library exports, so that one holds them too.
 is_static = get_option('default_library') == 'static'
 daekit_lib = library('daekit', link_whole: layers + (is_static ? [] : script_layers),
-  dependencies: [linkage_dep, private_deps, is_static ? [] : [lua_dep, http_deps]],
+  dependencies: [linkage_dep, private_deps, is_static ? [] : [lua_dep, http_dep]],
   version: meson.project_version(), install: install_libraries)
 # A part of `daekit`, for a program to link in its place.
 document_lib = library('daekit-document', link_whole: document_layers, dependencies: document_deps,
@@ -25,7 +25,7 @@ if lua_dep.found()
   if is_static
     script_lib = static_library('daekit-script', link_whole: script_layers, install: install_libraries)
   endif
-  script_dep = declare_dependency(link_with: script_lib, dependencies: [daekit_dep, is_static ? [lua_dep, http_deps] : []])
+  script_dep = declare_dependency(link_with: script_lib, dependencies: [daekit_dep, is_static ? [lua_dep, http_dep] : []])
   meson.override_dependency('daekit-script', script_dep)
 endif
 
@@ -93,7 +93,7 @@ if has_static_xerces and cpp.has_link_argument('-l:libxerces-c.a')
 endif
 
 if lua_dep.found()
-  pkgconfig.generate(name: 'daekit-script', requires: is_static ? ['daekit', lua_dep, http_deps] : 'daekit',
+  pkgconfig.generate(name: 'daekit-script', requires: is_static ? ['daekit', lua_dep, http_dep] : 'daekit',
     libraries: is_static ? ['-L${libdir}', '-ldaekit-script', hide_archive['daekit-script']] : [],
     description: 'Recipes, behaviours and live worlds for daekit (C++20)')
 endif

@@ -8,7 +8,7 @@ build_packages=(
   g++ meson ninja-build pkgconf python3 ca-certificates xsdcxx libxerces-c-dev libeigen3-dev libcli11-dev
   libfast-float-dev libfmt-dev libicu-dev libmeshoptimizer-dev libmimalloc-dev libstb-dev libtinygltf-dev
   libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev
-  liblua5.4-dev libcpp-httplib-dev catch2 cmake libdragonbox-dev libdeflate-dev libsquish-dev
+  liblua5.4-dev libmicrohttpd-dev catch2 cmake libdragonbox-dev libdeflate-dev libsquish-dev
   pybind11-dev python3-dev python3-numpy
 )
 viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <daekit/io/monitor.hpp>
+#include <memory>
+#include <stop_token>
 #include <string>
 
 namespace daekit::cli::host {
@@ -13,6 +15,10 @@ void defer_interrupts();
 /// Adds a hold. False if an interrupt has come already.
 [[nodiscard]] bool hold_interrupts();
 void release_interrupts();
+
+/// Until the result is freed, an interrupt only asks `stop`, and a second one ends the program. From now on,
+/// a closed pipe is no interrupt.
+[[nodiscard]] std::shared_ptr<void> stop_at_interrupt(std::stop_source stop);
 
 /// If an interrupt ends the program, it first prints `text` on standard error, after the texts of earlier
 /// calls. One thread at a time may call it.

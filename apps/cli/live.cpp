@@ -7,6 +7,7 @@
 
 #include "batch.hpp"
 #include "commands.hpp"
+#include "host.hpp"
 #include "loading.hpp"
 #include "values.hpp"
 #include "write_guard.hpp"
@@ -50,16 +51,20 @@ Exit run_play(const Arguments& arguments) {
 Exit run_serve(const Arguments& arguments) {
   if (arguments.paths.front() == "-")
     throw UsageError("serve takes a file, as it reads it again when it is saved");
+  const std::stop_source stop;
+  std::shared_ptr<void> stopper;
   const Result<void> served = serve(
       arguments.paths.front(),
       {.world = {arguments.load, arguments.read},
        .port = arguments.port,
        .on_ready =
            [&](const std::string& url) {
+             stopper = host::stop_at_interrupt(stop);
              std::cout << url << std::endl;
              if (!arguments.quiet) std::cerr << "Open this address in a browser. Ctrl+C stops the server.\n";
            },
-       .on_diagnostics = [&](std::span<const Diagnostic> found) { print_diagnostics(arguments, found); }});
+       .on_diagnostics = [&](std::span<const Diagnostic> found) { print_diagnostics(arguments, found); },
+       .stop = stop.get_token()});
   print_diagnostics(arguments, served.diagnostics());
   return exit_for(served.diagnostics());
 }

@@ -112,6 +112,18 @@ class CMake:
 
 
 @dataclass(frozen=True)
+class Autotools:
+    """Runs `configure` and `make install`."""
+
+    options: str
+
+    def __call__(self, job: Job) -> None:
+        job.run("./configure", f"--prefix={job.prefix}", "--disable-shared", "--disable-dependency-tracking",
+                f"CFLAGS={job.environment['CFLAGS']} -O2", *self.options.split())
+        job.run("make", f"-j{len(os.sched_getaffinity(0))}", "install")
+
+
+@dataclass(frozen=True)
 class PkgConfig:
     """Writes NAME.pc. Its `libs` name all that a static link needs, of this library and of earlier ones."""
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from builders import Archive, CMake, Copy, Job, Library, PkgConfig
+from builders import Archive, Autotools, CMake, Copy, Job, Library, PkgConfig
 from debian import Pin
 from fetch import output_of
 
@@ -74,10 +74,14 @@ LIBRARIES = [
             "4efe072571dfce7855f9aacce168ce4886f5af192a7294ca258b1ebf7ac4e71f"), "",
         [Copy("usr/include/utf8cpp")]),
     Library(
-        "cpp-httplib", "MIT",
-        Pin("c/cpp-httplib/cpp-httplib_0.11.4+ds-1+deb12u1.dsc",
-            "a4dde747bbde7cc9fa62cdf50d61140a0eaefb7f1383497ef2d48daf3bf5f9ec"), "LICENSE",
-        [Copy("httplib.h"), PkgConfig("cpp-httplib", "-pthread")]),
+        # Without TLS, it may be had under the eCos licence, which lets any program link it statically.
+        "libmicrohttpd", "GPL-2.0-or-later WITH eCos-exception-2.0",
+        Pin("libm/libmicrohttpd/libmicrohttpd_0.9.75-6.dsc",
+            "c0f8a9cd77c41285d2d48fc68bbee2e460a55042fcd5d3f6b9946c017d4b6846"),
+        "AUTHORS COPYING doc/ecos.texi doc/gpl-2.0.texi",
+        [Autotools("--disable-https --disable-bauth --disable-dauth --disable-postprocessor --disable-httpupgrade "
+                   "--disable-messages --disable-curl --disable-doc --disable-examples"),
+         PkgConfig("libmicrohttpd", "-lmicrohttpd -pthread")]),
     Library(
         "xsd", "LicenseRef-GPL-2.0-with-XSD-FLOSS-exception",
         Pin("x/xsd/xsd_4.0.0-9.dsc",
@@ -197,4 +201,4 @@ def for_webassembly(step: Callable[[Job], None]) -> Callable[[Job], None]:
 
 
 WEBASSEMBLY_LIBRARIES = [library._replace(steps=list(map(for_webassembly, library.steps))) for library in LIBRARIES
-                         if library.name not in ("cpp-httplib", "fcl", "libccd", "mimalloc")]
+                         if library.name not in ("libmicrohttpd", "fcl", "libccd", "mimalloc")]

@@ -12,11 +12,16 @@ bool collides_by_meshes(const Linkage& linkage) {
   return has_triangles;
 }
 
+std::vector<CollisionShape> colliders_of(const Linkage& linkage, LinkId link, Solids& solids,
+                                         bool by_meshes) {
+  if (!by_meshes && linkage.shapes(link).empty()) return {};
+  return solids.shapes_of(linkage, link);
+}
+
 Colliders colliders_of(const Linkage& linkage, Solids& solids, bool by_meshes) {
-  Colliders colliders(linkage.links().size());
-  for (const LinkId link : linkage.links()) {
-    if (by_meshes || !linkage.shapes(link).empty()) colliders[link.index] = solids.shapes_of(linkage, link);
-  }
+  Colliders colliders;
+  for (const LinkId link : linkage.links())
+    colliders.push_back(colliders_of(linkage, link, solids, by_meshes));
   return colliders;
 }
 

@@ -13,5 +13,8 @@ using Colliders = std::vector<std::vector<CollisionShape>>;
 
 /// Each link's shapes. If `by_meshes` is set, a link without any has those of `Solids::shapes_of`.
 [[nodiscard]] Colliders colliders_of(const Linkage& linkage, Solids& solids, bool by_meshes);
+/// Those of one link.
+[[nodiscard]] std::vector<CollisionShape> colliders_of(const Linkage& linkage, LinkId link, Solids& solids,
+                                                       bool by_meshes);
 
 }  // namespace daekit

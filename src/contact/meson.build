@@ -1,5 +1,5 @@
 layers += static_library('daekit-contact',
-  files('colliders.cpp', 'hull.cpp', 'interior.cpp', 'neighbours.cpp', 'overlap.cpp', 'pieces.cpp', 'search.cpp',
+  files('box_index.cpp', 'colliders.cpp', 'hull.cpp', 'interior.cpp', 'neighbours.cpp', 'overlap.cpp', 'pieces.cpp', 'search.cpp',
     'solids.cpp'),
   cpp_pch: '../pch/eigen.hpp', kwargs: layer_options)
 

@@ -17,6 +17,12 @@ class Neighbours {
   /// `is_solid` is by link.
   Neighbours(const Linkage& linkage, const std::vector<bool>& is_solid);
 
+  // These are false if a body that others hang on becomes solid or bare. It must then be made anew.
+  /// Takes the links and closures that were added since. Each link must have a later id than its carrier.
+  [[nodiscard]] bool extend(const Linkage& linkage, const std::vector<bool>& is_solid);
+  /// Lets a link, and the `solids` below it, go.
+  [[nodiscard]] bool drop(LinkId top, std::span<const LinkId> solids);
+
   [[nodiscard]] bool operator()(LinkId first, LinkId second) const;
 
   /// As from `rigid_bodies`.
@@ -26,8 +32,21 @@ class Neighbours {
   [[nodiscard]] const std::map<std::pair<LinkId, LinkId>, JointId>& joined() const { return joined_; }
 
  private:
+  struct Body {
+    std::size_t solids = 0;     ///< Among its links.
+    LinkId above;               ///< The nearest solid body above it.
+    bool holds_others = false;  ///< By a joint or a closure.
+  };
+
+  bool add(const Linkage& linkage, std::span<const LinkId> links, const std::vector<bool>& is_solid);
+  /// The link's body, or the nearest solid one above.
+  [[nodiscard]] LinkId holder_of(LinkId link) const;
+  void join(const Linkage& linkage, JointId joint);
+
   std::vector<LinkId> bodies_;
   std::vector<LinkId> things_;  ///< As `bodies_`, but null for a bare ground, on which others start afresh.
+  std::vector<Body> states_;    ///< By the topmost link.
+  std::size_t closures_ = 0;
   std::map<std::pair<LinkId, LinkId>, JointId> joined_;
 };
 

@@ -13,20 +13,37 @@ const CollisionEngine* collision_engine() {
   return static_cast<const CollisionEngine*>(daekit_collision_engine());
 }
 
-ContactSearch::ContactSearch(const Linkage& linkage, Solids& solids, bool by_meshes) : solids_(solids) {
-  Colliders colliders = colliders_of(linkage, solids, by_meshes);
-  std::vector<bool> is_solid(linkage.links().size());
-  std::map<const Mesh*, Eigen::AlignedBox3d> bounds;
-  for (const LinkId link : linkage.links()) {
-    for (CollisionShape& shape : colliders[link.index]) {
-      const auto [known, is_new] = bounds.try_emplace(has_mesh(shape.kind) ? shape.mesh.get() : nullptr);
+ContactSearch::ContactSearch(const Linkage& linkage, Solids& solids, bool by_meshes)
+    : solids_(solids), by_meshes_(by_meshes) {
+  take_shapes(linkage);
+  neighbours_.emplace(linkage, is_solid_);
+}
+
+void ContactSearch::take_shapes(const Linkage& linkage) {
+  while (pieces_.size() < linkage.links().size()) {
+    const LinkId link{static_cast<std::uint32_t>(pieces_.size())};
+    std::vector<Piece>& own = pieces_.emplace_back();
+    for (CollisionShape& shape : colliders_of(linkage, link, solids_, by_meshes_)) {
+      const auto [known, is_new] =
+          mesh_bounds_.try_emplace(has_mesh(shape.kind) ? shape.mesh.get() : nullptr);
       if (is_new || known->first == nullptr) known->second = box_around(shape);
-      if (shape.kind != ShapeKind::plane && !known->second.sizes().allFinite()) continue;
-      pieces_.push_back({link, std::move(shape), known->second});
-      is_solid[link.index] = true;
+      if (shape.kind == ShapeKind::plane || known->second.sizes().allFinite())
+        own.push_back({link, std::move(shape), known->second});
     }
+    is_solid_.push_back(!own.empty());
   }
-  neighbours_.emplace(linkage, is_solid);
+}
+
+bool ContactSearch::extend(const Linkage& linkage) {
+  take_shapes(linkage);
+  return neighbours_.value().extend(linkage, is_solid_);
+}
+
+bool ContactSearch::drop(std::span<const LinkId> subtree) {
+  std::vector<LinkId> solids;
+  std::copy_if(subtree.begin(), subtree.end(), std::back_inserter(solids),
+               [this](LinkId link) { return is_solid_[link.index]; });
+  return neighbours_.value().drop(subtree.front(), solids);
 }
 
 const ContactSearch::Prepared& ContactSearch::prepared(const Piece& piece) {
@@ -62,9 +79,9 @@ std::optional<Eigen::Vector3d> ContactSearch::point_inside(const Piece& outer, c
   return std::nullopt;
 }
 
-std::optional<Touch> ContactSearch::touch(const Piece& first, const Piece& second, const Poses& poses) {
-  const Pose here = poses[first.link] * first.shape.link_from_shape;
-  const Pose there = poses[second.link] * second.shape.link_from_shape;
+std::optional<Touch> ContactSearch::touch(const Piece& first, const Piece& second) {
+  const Pose& here = first.pose;
+  const Pose& there = second.pose;
   if (first.shape.kind == ShapeKind::plane) {
     const double depth = overlap_of(first.shape, here, second.shape, there);
     if (!(depth >= 0)) return std::nullopt;
@@ -86,27 +103,44 @@ std::optional<Touch> ContactSearch::touch(const Piece& first, const Piece& secon
   return inside ? std::optional(Touch{of_hulls->depth, *inside}) : std::nullopt;
 }
 
-std::vector<Contact> ContactSearch::find(const Poses& poses, const std::function<bool(LinkId)>& matters) {
+Eigen::AlignedBox3d ContactSearch::place(LinkId link, const Pose& pose) {
+  Eigen::AlignedBox3d whole;
+  for (Piece& piece : pieces_[link.index]) {
+    piece.pose = pose * piece.shape.link_from_shape;
+    piece.box = moved_box(piece.bounds, piece.pose);
+    whole.extend(piece.box);
+  }
+  return whole;
+}
+
+std::vector<Contact> ContactSearch::find(const Poses& poses) {
+  std::vector<LinkId> links;
+  for (const LinkId link : IdRange<LinkId>(pieces_.size())) place(links.emplace_back(link), poses[link]);
+  return find_among(links, [](LinkId, LinkId) { return true; });
+}
+
+std::vector<Contact> ContactSearch::find_among(std::span<const LinkId> links,
+                                               const std::function<bool(LinkId, LinkId)>& matter) {
+  std::vector<const Piece*> pieces;
   std::vector<Eigen::AlignedBox3d> boxes;
-  boxes.reserve(pieces_.size());
-  for (const Piece& piece : pieces_)
-    boxes.push_back(moved_box(piece.bounds, poses[piece.link] * piece.shape.link_from_shape));
+  for (const LinkId link : links) {
+    for (const Piece& piece : pieces_[link.index]) boxes.push_back(pieces.emplace_back(&piece)->box);
+  }
   std::map<std::pair<LinkId, LinkId>, Touch> deepest;
   // A plane starts before any other shape, and so comes first.
   for_each_meeting(boxes, [&](std::size_t one, std::size_t other) {
-    const Piece& first = pieces_[one];
-    const Piece& second = pieces_[other];
-    if ((*neighbours_)(first.link, second.link)) return;
-    if (matters && !matters(first.link) && !matters(second.link)) return;
-    const std::optional<Touch> found = touch(first, second, poses);
+    const Piece& first = *pieces[one];
+    const Piece& second = *pieces[other];
+    if ((*neighbours_)(first.link, second.link) || !matter(first.link, second.link)) return;
+    const std::optional<Touch> found = touch(first, second);
     if (!found) return;
     Touch& known = deepest.try_emplace(std::minmax({first.link, second.link}), *found).first->second;
     if (found->depth > known.depth) known = *found;
   });
   std::vector<Contact> contacts;
   contacts.reserve(deepest.size());
-  for (const auto& [links, found] : deepest)
-    contacts.push_back({links.first, links.second, found.depth, found.point});
+  for (const auto& [pair, found] : deepest)
+    contacts.push_back({pair.first, pair.second, found.depth, found.point});
   std::stable_sort(contacts.begin(), contacts.end(),
                    [](const Contact& a, const Contact& b) { return a.depth > b.depth; });
   return contacts;

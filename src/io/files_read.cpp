@@ -31,4 +31,12 @@ bool FilesRead::contains(const std::filesystem::path& file) const {
   return found != files_.end() && identity_of(found->second) == identity;
 }
 
+std::vector<std::filesystem::path> FilesRead::paths() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::filesystem::path> all;
+  all.reserve(files_.size());
+  for (const auto& entry : files_) all.push_back(entry.second);
+  return all;
+}
+
 }  // namespace daekit

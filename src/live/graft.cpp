@@ -1,5 +1,8 @@
 #include "live/graft.hpp"
 
+#include <set>
+#include <unordered_map>
+
 #include "contact/solids.hpp"
 #include "linkage/internal/dofs.hpp"
 #include "linkage/internal/shape_sizes.hpp"
@@ -16,17 +19,17 @@ class Grafter {
         part_(part),
         ground_(ground),
         scale_(part.meter / whole.meter),
-        turn_(turn_between(whole.up_axis, part.up_axis)),
-        links_(part.links().size()),
-        joints_(part.joints().size()) {}
+        turn_(turn_between(whole.up_axis, part.up_axis)) {}
 
-  void copy() {
-    for (const LinkId link : part_.depth_first()) copy_link(link);
-    for (const JointId closure : part_.closures()) {
+  /// Each link must come after its carrier, and the inputs of the coupled DoF must be among the joints.
+  void copy(std::span<const LinkId> links, std::span<const JointId> closures,
+            std::span<const DofId> coupled) {
+    for (const LinkId link : links) copy_link(link);
+    for (const JointId closure : closures) {
       joints_[closure.index] = whole_.add_closure(part_.name(closure), twin(part_.parent(closure)),
                                                   twin(part_.child(closure)), restated(closure));
     }
-    for (const DofId dof : part_.coupled_dofs()) {
+    for (const DofId dof : coupled) {
       const Expression formula = with_inputs(*part_.coupling(dof), [&](DofId input) {
         return times(1 / factor_of(input), Expression(twin(input)));
       });
@@ -34,13 +37,14 @@ class Grafter {
     }
   }
 
+  [[nodiscard]] LinkId twin(LinkId link) const { return link ? links_.at(link.index) : ground_; }
+
  private:
   static Expression times(double factor, const Expression& term) {
     return factor == 1 ? term : factor * term;
   }
 
-  [[nodiscard]] LinkId twin(LinkId link) const { return link ? links_[link.index] : ground_; }
-  [[nodiscard]] DofId twin(DofId dof) const { return {joints_[dof.joint.index], dof.index}; }
+  [[nodiscard]] DofId twin(DofId dof) const { return {joints_.at(dof.joint.index), dof.index}; }
   [[nodiscard]] double factor_of(DofId dof) const { return is_angle(part_, dof) ? 1 : scale_; }
 
   /// `frame` is the link that the pose is given in.
@@ -100,8 +104,8 @@ class Grafter {
   LinkId ground_;
   double scale_;
   Pose turn_;
-  std::vector<LinkId> links_;
-  std::vector<JointId> joints_;
+  std::unordered_map<std::uint32_t, LinkId> links_;
+  std::unordered_map<std::uint32_t, JointId> joints_;
   Solids solids_;
 };
 
@@ -119,8 +123,38 @@ LinkId graft(Linkage& whole, const Linkage& part, const std::string& name, LinkI
   if (parent) fresh.joint.emplace().mobility_to_parent = parent_from_ground;
   const LinkId ground = whole.add_link(std::move(fresh));
   whole[ground].behaviours = part.behaviours;
-  Grafter(whole, part, ground).copy();
+  Grafter(whole, part, ground).copy(part.depth_first(), part.closures(), part.coupled_dofs());
   return ground;
+}
+
+Linkage excerpt(const Linkage& whole, std::span<const LinkId> links, std::span<const JointId> closures) {
+  std::set<LinkId> seen{LinkId()};
+  std::vector<LinkId> order;
+  std::vector<JointId> joints(closures.begin(), closures.end());
+  for (const LinkId link : links) {
+    const auto known = static_cast<std::ptrdiff_t>(order.size());
+    for (LinkId above = link; seen.insert(above).second; above = whole.carrier(above)) order.push_back(above);
+    std::reverse(order.begin() + known, order.end());
+    if (whole.parent_joint(link)) joints.push_back(whole.parent_joint(link));
+  }
+  std::vector<DofId> coupled;
+  for (const JointId joint : joints) {
+    for (DofId dof{joint}; dof.index < whole[joint].mobility.size(); ++dof.index) {
+      if (whole.coupling(dof)) coupled.push_back(dof);
+    }
+  }
+  Linkage part;
+  part.meter = whole.meter;
+  part.up_axis = whole.up_axis;
+  Grafter grafter(part, whole, {});
+  grafter.copy(order, closures, coupled);
+  for (const LinkId link : links) seen.erase(link);
+  for (const LinkId above : seen) {
+    if (!above || !whole.parent_joint(above)) continue;
+    Joint& joint = part[part.parent_joint(grafter.twin(above))];
+    joint = {.mobility_to_parent = child_to_parent(joint)};
+  }
+  return part;
 }
 
 }  // namespace daekit::live

@@ -9,4 +9,9 @@ namespace daekit::live {
 LinkId graft(Linkage& whole, const Linkage& part, const std::string& name, LinkId parent,
              const Pose& parent_from_ground);
 
+/// A copy of some links and closures, under the same paths. The links above them come too, but welded. A
+/// coupling must not lead from their joints to any other.
+[[nodiscard]] Linkage excerpt(const Linkage& whole, std::span<const LinkId> links,
+                              std::span<const JointId> closures);
+
 }  // namespace daekit::live

@@ -2,48 +2,88 @@
 
 namespace daekit::live {
 
-std::vector<Event> Collisions::update(const Objects& objects, const std::function<bool(ObjectId)>& listens) {
-  if (std::exchange(solids_edit_, objects.edits().solids) != solids_edit_) {
+bool Collisions::catch_up(const Objects& objects) {
+  if (search_ && (layout_ != objects.edits().layout || !search_->extend(objects.linkage()))) lose_track();
+  return search_.has_value();
+}
+
+std::vector<Event> Collisions::update(Objects& objects, const Moved& moved,
+                                      const std::function<bool(ObjectId)>& listens) {
+  Moved all;
+  if (!catch_up(objects)) {
     solids_ = {};
+    boxes_ = {};
     // A world holds many models, so the shapes of one say nothing of the others.
-    search_.emplace(objects.linkage(), solids_, true);
+    search_.emplace(objects.purged(), solids_, true);
+    layout_ = objects.edits().layout;
+    objects.disturb(0);
+    all = objects.take_moved();
   }
+  const Moved& placed = all.empty() ? moved : all;
+  Touching before;
+  std::vector<Eigen::AlignedBox3d> boxes;
+  for (const auto& [object, pose] : placed) {
+    boxes_.put(object, boxes.emplace_back(search_.value().place(objects.link_of(object), pose)));
+    add_pairs_of(object, before);
+  }
+  std::set<LinkId> near;
+  for (const Eigen::AlignedBox3d& box : boxes) {
+    for (const std::uint64_t object : boxes_.meeting(box))
+      near.insert(objects.link_of(static_cast<ObjectId>(object)));
+  }
+  const auto matter = [&](LinkId one, LinkId other) {
+    const std::array pair{objects.id_of(one), objects.id_of(other)};
+    return (placed.contains(pair[0]) || placed.contains(pair[1])) && (listens(pair[0]) || listens(pair[1]));
+  };
   Touching now;
-  const auto matters = [&](LinkId link) { return listens(objects.id_of(link)); };
-  for (const Contact& contact : search_.value().find(world_poses(objects.linkage()), matters))
+  for (const Contact& contact : search_.value().find_among(std::vector(near.begin(), near.end()), matter))
     now[{objects.id_of(contact.first), objects.id_of(contact.second)}] = contact.point;
-  return change_to(std::move(now));
+  return replace(before, now);
 }
 
 std::vector<Event> Collisions::release(ObjectId object) {
-  Touching now = touching_;
-  std::erase_if(
-      now, [&](const auto& entry) { return entry.first.first == object || entry.first.second == object; });
-  return change_to(std::move(now));
+  Touching before;
+  add_pairs_of(object, before);
+  return replace(before, {});
 }
 
-std::vector<Event> Collisions::change_to(Touching now) {
+void Collisions::forget(const Objects& objects, ObjectId top) {
+  if (!catch_up(objects)) return;
+  std::vector<LinkId> links;
+  for (const ObjectId object : objects.subtree(top)) {
+    links.push_back(objects.link_of(object));
+    boxes_.put(object, {});
+  }
+  if (!search_.value().drop(links)) lose_track();
+}
+
+void Collisions::add_pairs_of(ObjectId object, Touching& pairs) const {
+  for (auto entry = touching_.lower_bound({object, 0});
+       entry != touching_.end() && entry->first.first == object; ++entry)
+    pairs.emplace(std::minmax({object, entry->first.second}), entry->second);
+}
+
+std::vector<Event> Collisions::replace(const Touching& before, const Touching& now) {
   std::vector<Event> events;
-  const auto add_difference = [&](const Touching& these, const Touching& without, EventType type) {
-    for (const auto& [pair, point] : these) {
-      if (without.contains(pair)) continue;
-      events.push_back({.type = type, .object = pair.first, .point = point, .other = pair.second});
-      events.push_back({.type = type, .object = pair.second, .point = point, .other = pair.first});
+  for (const auto& [pair, point] : before) {
+    if (now.contains(pair)) continue;
+    for (const auto& [one, other] : {pair, std::pair(pair.second, pair.first)}) {
+      events.push_back({.type = EventType::collision_out, .object = one, .point = point, .other = other});
+      touching_.erase({one, other});
     }
-  };
-  add_difference(touching_, now, EventType::collision_out);
-  add_difference(now, touching_, EventType::collision_in);
-  touching_ = std::move(now);
+  }
+  for (const auto& [pair, point] : now) {
+    for (const auto& [one, other] : {pair, std::pair(pair.second, pair.first)}) {
+      if (touching_.insert_or_assign({one, other}, point).second)
+        events.push_back({.type = EventType::collision_in, .object = one, .point = point, .other = other});
+    }
+  }
   return events;
 }
 
-void Velocities::note(const Objects& objects, double time) {
-  if (steps_.size() > objects.linkage().links().size())
-    std::erase_if(steps_, [&](const auto& entry) { return !objects.exists(entry.first); });
-  const Poses poses = world_poses(objects.linkage());
-  for (const LinkId link : objects.linkage().links()) {
-    const Pose& pose = poses[link];
-    Step& step = steps_.try_emplace(objects.id_of(link), Step{pose, pose, time, time}).first->second;
+void Velocities::note(const Moved& moved, double time) {
+  for (const auto& [object, pose] : moved) {
+    Step& step = steps_.try_emplace(object, Step{pose, pose, time, time}).first->second;
     if (pose.isApprox(step.to)) continue;
     if (time > step.end) step = {step.to, pose, std::max(step.end, time - longest_step), time};
     step.to = pose;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "contact/overlap.hpp"
 #include "contact/solids.hpp"
 #include "linkage/internal/dofs.hpp"
@@ -11,7 +9,6 @@
 #include "live/graft.hpp"
 #include "posing/names.hpp"
 #include "scene/extent.hpp"
-#include "scene/nodes.hpp"
 #include "support/text.hpp"
 
 namespace daekit::live {
@@ -23,14 +20,6 @@ constexpr double largest_number = 1e15;
 template <class Numbers>
 void require_tame(const Numbers& numbers) {
   if (!(numbers.array().abs() <= largest_number).all()) refuse("a number must lie between -1e15 and 1e15");
-}
-
-LinkId holder_of(const Linkage&, LinkId link) { return link; }
-LinkId holder_of(const Linkage& linkage, JointId joint) { return linkage.child(joint); }
-
-std::string_view without_suffix(std::string_view name) {
-  const std::size_t bar = name.rfind('_');
-  return bar != std::string_view::npos && is_digits(name.substr(bar + 1)) ? name.substr(0, bar) : name;
 }
 
 void apply(const MaterialChange& change, Material& material) {
@@ -60,17 +49,68 @@ Eigen::Affine3d stretch_between(const Eigen::Vector3d& from, const Eigen::Vector
 
 void refuse(const std::string& fault) { throw std::invalid_argument(fault); }
 
-Objects::Objects(Linkage linkage) { renumber(std::move(linkage)); }
+Objects::Objects(Linkage linkage) : linkage_(std::move(linkage)) {
+  adopt();
+  mechanisms_.add(linkage_);
+}
 
-void Objects::renumber(Linkage linkage) {
-  while (ids_.size() < linkage.links().size()) ids_.push_back(++last_id_);
-  sliders_.emplace(std::move(linkage));
-  found_.clear();
-  edits_ = {edits_.any + 1, edits_.poses + 1, edits_.solids + 1};
+void Objects::adopt() {
+  while (ids_.size() < linkage_.links().size()) moved_.insert(moved_.end(), ids_.emplace_back(++last_id_));
+  is_gone_.resize(ids_.size());
+  links_by_name_.forget_answers();
+  joints_by_name_.forget_answers();
+  ++edits_.any;
+  ++edits_.solids;
+}
+
+const Linkage& Objects::purged() {
+  if (gone_ == 0) return linkage_;
+  std::vector<LinkId> roots;
+  for (const LinkId link : linkage_.links()) {
+    const LinkId carrier = linkage_.carrier(link);
+    if (is_gone_[link.index] && !(carrier && is_gone_[carrier.index])) roots.push_back(link);
+  }
+  linkage_.remove_all(roots);
+  std::size_t kept = 0;
+  for (std::size_t k = 0; k < ids_.size(); ++k) {
+    if (!is_gone_[k]) ids_[kept++] = ids_[k];
+  }
+  ids_.resize(kept);
+  is_gone_.assign(kept, false);
+  gone_ = 0;
+  links_by_name_ = {};
+  joints_by_name_ = {};
+  ++edits_.layout;
+  return linkage_;
+}
+
+void Objects::disturb(ObjectId object) {
+  for (const ObjectId top : object == 0 ? children(0) : std::vector{object}) moved_.insert(top);
+}
+
+void Objects::note_moves(std::span<const LinkId> links) {
+  for (const LinkId link : links) moved_.insert(id_of(link));
+  ++edits_.any;
+}
+
+std::map<ObjectId, Pose> Objects::take_moved() {
+  std::map<ObjectId, Pose> poses;
+  for (const ObjectId top : std::exchange(moved_, {})) {
+    if (poses.contains(top) || !exists(top)) continue;
+    for (const ObjectId object : subtree(top)) {
+      const LinkId link = link_of(object);
+      poses[object] = object == top
+                          ? world_pose(top)
+                          : poses.at(id_of(linkage_.carrier(link))) * linkage_.carrier_from_link(link);
+    }
+  }
+  return poses;
 }
 
 bool Objects::exists(ObjectId object) const {
-  return object == 0 || std::binary_search(ids_.begin(), ids_.end(), object);
+  const auto found = std::lower_bound(ids_.begin(), ids_.end(), object);
+  return object == 0 || (found != ids_.end() && *found == object &&
+                         !is_gone_[static_cast<std::size_t>(found - ids_.begin())]);
 }
 
 LinkId Objects::link_of(ObjectId object) const {
@@ -89,9 +129,21 @@ std::string Objects::path(ObjectId object) const {
   return object == 0 ? "/" : linkage().path(link_of(object));
 }
 
+std::vector<ObjectId> Objects::ids_of(std::span<const LinkId> links) const {
+  std::vector<ObjectId> found;
+  for (const LinkId link : links) {
+    if (!is_gone_[link.index]) found.push_back(id_of(link));
+  }
+  return found;
+}
+
+std::vector<ObjectId> Objects::children(ObjectId object) const {
+  return ids_of(linkage_.children(link_of(object)));
+}
+
 std::vector<ObjectId> Objects::subtree(ObjectId object) const {
-  std::vector<ObjectId> found(object == 0 ? 1 : 0);
-  for (const LinkId link : linkage().depth_first(link_of(object))) found.push_back(id_of(link));
+  std::vector<ObjectId> found = ids_of(linkage_.depth_first(link_of(object)));
+  if (object == 0) found.insert(found.begin(), 0);
   return found;
 }
 
@@ -102,40 +154,15 @@ Pose Objects::world_pose(ObjectId object) const {
   return pose;
 }
 
-template <class IdType>
-IdType Objects::nearest(IdRange<IdType> items, std::string_view name, ObjectId from) const {
-  constexpr std::size_t most_remembered = 10'000;
-  const std::tuple key(std::is_same_v<IdType, LinkId>, from, std::string(name));
-  if (const auto known = found_.find(key); known != found_.end()) return {known->second};
-  const Linkage& model = linkage();
-  std::map<LinkId, std::size_t> steps_up;
-  for (LinkId link = link_of(from); link; link = model.carrier(link)) steps_up.emplace(link, steps_up.size());
-  steps_up.emplace(LinkId(), steps_up.size());
-  const std::string tail = name.starts_with('/') ? "" : '/' + std::string(name);
-  std::pair<std::pair<std::size_t, bool>, IdType> best{{steps_up.size(), true}, {}};
-  for (const IdType item : items) {
-    const std::string_view own = model.name(item);
-    const bool is_exact =
-        name.ends_with(own) && (tail.empty() ? model.path(item) == name : model.path(item).ends_with(tail));
-    if (!is_exact && without_suffix(own) != name) continue;
-    LinkId above = holder_of(model, item);
-    while (!steps_up.contains(above)) above = model.carrier(above);
-    best = std::min(best, {{steps_up.at(above), !is_exact}, item});
-  }
-  if (found_.size() == most_remembered) found_.clear();
-  if (best.second) found_.emplace(key, best.second.index);
-  return best.second;
-}
-
 std::optional<ObjectId> Objects::find(std::string_view name, ObjectId from) const {
   if (name == "/") return 0;
-  const LinkId link = nearest(linkage().links(), name, from);
+  const LinkId link = links_by_name_.nearest(linkage_, name, link_of(from));
   return link ? std::optional(id_of(link)) : std::nullopt;
 }
 
 DofId Objects::find_dof(std::string_view name, ObjectId from) const {
   const auto joint_named = [&](std::string_view text) {
-    if (!text.empty()) return nearest(linkage().joints(), text, from);
+    if (!text.empty()) return joints_by_name_.nearest(linkage_, text, link_of(from));
     const JointId own = from == 0 ? JointId() : linkage().parent_joint(link_of(from));
     if (!own || is_weld(linkage(), own)) refuse(quote(path(from)) + " has no joint of its own that moves");
     return own;
@@ -155,23 +182,22 @@ DofId Objects::find_dof(std::string_view name, ObjectId from) const {
   return dofs.front();
 }
 
-bool Objects::set_joint(DofId dof, double value) {
+MoveOutcome Objects::move_joint(DofId dof, double value) {
   require_tame(Eigen::Vector<double, 1>(value));
   const Dof& given = linkage()[dof];
   if (linkage().coupling(dof)) refuse(quote(dof_label(linkage(), dof)) + " follows other joints");
   double allowed = value;
   if (given.lower != given.upper) allowed = std::fmin(std::fmax(value, given.lower), given.upper);
-  ++edits_.any;
-  ++edits_.poses;
-  return sliders_->move(dof, allowed) && allowed == value;
+  std::vector<LinkId> moved;
+  const MoveOutcome outcome = mechanisms_.move(linkage_, {dof, allowed}, moved);
+  note_moves(moved);
+  return outcome == MoveOutcome::arrived && allowed != value ? MoveOutcome::blocked : outcome;
 }
 
 bool Objects::set_pose(ObjectId object, const Pose& parent_from_object) {
   require_tame(parent_from_object.matrix());
   const LinkId link = link_to_edit(object);
-  Linkage& model = sliders_->frames();
-  ++edits_.any;
-  ++edits_.poses;
+  const Linkage& model = linkage_;
   const JointId joint = model.parent_joint(link);
   if (joint && !is_fixed(model, joint)) {
     Mobility wanted = model[joint].mobility;
@@ -184,13 +210,10 @@ bool Objects::set_pose(ObjectId object, const Pose& parent_from_object) {
     }
     return is_whole;
   }
-  const Pose before = model.carrier_from_link(link);
-  move_link(model, link, parent_from_object);
-  if (model.closures().empty()) return true;
-  const Solution solution = solve(without_goals(model), {.restarts = 0});
-  if (solution.converged) set_all_values(model, solution.values);
-  if (!solution.converged) move_link(model, link, before);
-  return solution.converged;
+  std::vector<LinkId> moved;
+  const bool has_arrived = mechanisms_.place(linkage_, link, parent_from_object, moved);
+  note_moves(moved);
+  return has_arrived;
 }
 
 void Objects::set_material(ObjectId object, const MaterialChange& change) {
@@ -209,7 +232,7 @@ void Objects::set_material(ObjectId object, const MaterialChange& change) {
       apply(change, own);
       shared = std::make_shared<const Material>(std::move(own));
     }
-    sliders_->editable_linkage().replace_widget(link, index, std::move(widget));
+    linkage_.replace_widget(link, index, std::move(widget));
   }
   ++edits_.any;
 }
@@ -258,7 +281,7 @@ void Objects::set_shape(ObjectId object, std::size_t index, const ShapeChange& c
   };
   const Eigen::Affine3d stretch = stretch_between(extent(*old), extent(made), old->link_from_shape);
 
-  Linkage& model = sliders_->editable_linkage();
+  Linkage& model = linkage_;
   std::vector<CollisionShape> shapes(model.shapes(link).begin(), model.shapes(link).end());
   if (!shapes.empty())
     shapes[index] = has_mesh(made.kind) ? Solids().transformed(shapes[index], stretch) : made;
@@ -270,26 +293,49 @@ void Objects::set_shape(ObjectId object, std::size_t index, const ShapeChange& c
     widget.link_from_mesh = stretch * widget.link_from_mesh;
     model.replace_widget(link, place, std::move(widget));
   }
-  edits_ = {edits_.any + 1, edits_.poses + 1, edits_.solids + 1};
+  edits_ = {edits_.any + 1, edits_.solids + 1, edits_.layout + 1};
+  disturb(object);
 }
 
 ObjectId Objects::add(const Linkage& part, const std::string& name, ObjectId parent,
                       const Pose& parent_from_part) {
   require_tame(parent_from_part.matrix());
-  Linkage grown = linkage();
-  const LinkId ground = graft(grown, part, name, link_of(parent), parent_from_part);
-  renumber(std::move(grown));
+  const LinkId ground{static_cast<std::uint32_t>(ids_.size())};
+  const std::size_t closures = linkage_.closures().size();
+  try {
+    graft(linkage_, part, name, link_of(parent), parent_from_part);
+  } catch (const std::logic_error&) {
+    if (linkage_.links().size() > ground.index) linkage_.remove(ground);
+    throw;
+  }
+  adopt();
+  mechanisms_.add(linkage_, ground, closures);
   return id_of(ground);
 }
 
+/// Renumbering takes a time in proportion to the world, so it waits until half of the links have gone. Until
+/// then they only give up their names.
 void Objects::remove(ObjectId object) {
-  const LinkId link = link_to_edit(object);
-  const std::vector<ObjectId> below = subtree(object);
-  const std::set<ObjectId> gone(below.begin(), below.end());
-  Linkage rest = std::move(sliders_->frames());
-  rest.remove(link);
-  std::erase_if(ids_, [&](ObjectId id) { return gone.contains(id); });
-  renumber(std::move(rest));
+  static_cast<void>(link_to_edit(object));
+  std::vector<LinkId> links;
+  for (const ObjectId below : subtree(object)) links.push_back(link_of(below));
+  const std::optional<std::vector<JointId>> closures = mechanisms_.remove(linkage_, links);
+  const auto give_up_name = [this](auto id) {
+    if (id) linkage_.rename(id, fmt::format("\u2020{}\u2020", id.index));
+  };
+  for (const JointId closure : closures.value_or(std::vector<JointId>())) give_up_name(closure);
+  for (const LinkId link : links) {
+    is_gone_[link.index] = true;
+    give_up_name(link);
+    give_up_name(linkage_.parent_joint(link));
+    if (linkage_.ground(linkage_.sublinkage_of(link)) == link) give_up_name(linkage_.sublinkage_of(link));
+  }
+  gone_ += links.size();
+  adopt();
+  if (!closures || gone_ > count()) purged();
+  if (closures) return;
+  mechanisms_ = {};
+  mechanisms_.add(linkage_);
 }
 
 }  // namespace daekit::live

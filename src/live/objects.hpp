@@ -3,7 +3,8 @@
 
 #include <daekit/live/world.hpp>
 
-#include "formats/html/sliders.hpp"
+#include "live/lookup.hpp"
+#include "live/mechanisms.hpp"
 
 namespace daekit::live {
 
@@ -17,25 +18,37 @@ struct ShapeChange {
   std::optional<double> length;
 };
 
-/// Each function throws as those of World do.
+/// An edit takes a time that depends on what it touches, and not on the size of the world. Each function
+/// throws as those of World do.
 class Objects {
  public:
-  /// Each counts the edits of its kind, and those of the kinds after it.
+  /// Each rises with the edits of its kind.
   struct Edits {
     std::uint64_t any = 0;
-    std::uint64_t poses = 0;
     std::uint64_t solids = 0;  ///< Of meshes and shapes, and the coming and going of objects.
+    std::uint64_t layout = 0;  ///< Of the shapes or the ids of the links that were there.
   };
 
   explicit Objects(Linkage linkage);
 
-  [[nodiscard]] const Linkage& linkage() const { return sliders_->linkage(); }
+  /// It may still hold links that have been removed, under other names.
+  [[nodiscard]] const Linkage& linkage() const { return linkage_; }
+  /// Holds none of those, and so may be renumbered.
+  const Linkage& purged();
   [[nodiscard]] const Edits& edits() const { return edits_; }
+  /// Without the scene.
+  [[nodiscard]] std::size_t count() const { return ids_.size() - gone_; }
+
+  /// The objects that have come or may have moved since the last call, with their poses in the world.
+  [[nodiscard]] std::map<ObjectId, Pose> take_moved();
+  /// Counts the object, and those below it, as moved.
+  void disturb(ObjectId object);
 
   [[nodiscard]] bool exists(ObjectId object) const;
   [[nodiscard]] LinkId link_of(ObjectId object) const;
   [[nodiscard]] ObjectId id_of(LinkId link) const { return link ? ids_[link.index] : 0; }
   [[nodiscard]] std::string path(ObjectId object) const;
+  [[nodiscard]] std::vector<ObjectId> children(ObjectId object) const;
   /// The object and all that it carries, each before its children.
   [[nodiscard]] std::vector<ObjectId> subtree(ObjectId object) const;
   [[nodiscard]] Pose world_pose(ObjectId object) const;
@@ -49,7 +62,9 @@ class Objects {
   /// The object's collision shape of this index. An object without any has the box around its meshes.
   [[nodiscard]] std::optional<CollisionShape> shape(ObjectId object, std::size_t index) const;
 
-  bool set_joint(DofId dof, double value);
+  /// A limit blocks it.
+  MoveOutcome move_joint(DofId dof, double value);
+  bool set_joint(DofId dof, double value) { return move_joint(dof, value) == MoveOutcome::arrived; }
   bool set_pose(ObjectId object, const Pose& parent_from_object);
   void set_material(ObjectId object, const MaterialChange& change);
   /// The meshes stretch with a shape that is the object's only one.
@@ -60,17 +75,22 @@ class Objects {
 
  private:
   [[nodiscard]] LinkId link_to_edit(ObjectId object) const;
-  /// Of the items that `name` matches, the nearest to `from`. Null if there is none.
-  template <class IdType>
-  [[nodiscard]] IdType nearest(IdRange<IdType> items, std::string_view name, ObjectId from) const;
-  /// Takes the linkage in which links have come or gone.
-  void renumber(Linkage linkage);
+  /// Those that have not been removed.
+  [[nodiscard]] std::vector<ObjectId> ids_of(std::span<const LinkId> links) const;
+  void note_moves(std::span<const LinkId> links);
+  /// Gives ids to the links that were added.
+  void adopt();
 
-  std::optional<Sliders> sliders_;
+  Linkage linkage_;
   std::vector<ObjectId> ids_;  ///< By the index of the link, and so rising.
+  std::vector<bool> is_gone_;  ///< Likewise.
+  std::size_t gone_ = 0;
   ObjectId last_id_ = 0;
   Edits edits_;
-  mutable std::map<std::tuple<bool, ObjectId, std::string>, std::uint32_t> found_;  ///< By `nearest`.
+  std::set<ObjectId> moved_;  ///< On their carriers.
+  Mechanisms mechanisms_;
+  mutable Lookup<LinkId> links_by_name_;
+  mutable Lookup<JointId> joints_by_name_;
 };
 
 }  // namespace daekit::live

@@ -100,11 +100,18 @@ function host.globals_of(id)
   return globals[id]
 end
 
+---@param id integer
+---@param name string
+---@return function
+local function handler_of(id, name)
+  return find_function(name, nearest_globals(id))
+    or error("no script of '" .. ask("path", id) .. "' or above it defines the function '" .. name .. "'")
+end
+
+function host.check_handler(id, name) handler_of(id, name) end
+
 function host.handle(id, name, event, user_data)
-  local handler = find_function(name, nearest_globals(id))
-  if not handler then
-    error("no script of '" .. ask("path", id) .. "' or above it defines the function '" .. name .. "'")
-  end
+  local handler = handler_of(id, name)
   local down = event.modifiers
   event.modifiers = { shift = down[1] == 1, control = down[2] == 1, alt = down[3] == 1, meta = down[4] == 1 }
   event.object, event.other = object_of(event.object), object_of(event.other)

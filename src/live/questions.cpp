@@ -147,8 +147,7 @@ Answer first_state(Call& call) {
 
 Answer children(Call& call) {
   AtlasValue::List ids;
-  for (const LinkId child : call.objects.linkage().children(call.link()))
-    ids.push_back({std::int64_t{call.objects.id_of(child)}});
+  for (const ObjectId child : call.objects.children(call.object)) ids.push_back({std::int64_t{child}});
   return AtlasValue{std::move(ids)};
 }
 

@@ -4,8 +4,8 @@
 
 namespace daekit::live {
 
-bool Recording::add_frame(const Objects& objects, double time) {
-  const Linkage& linkage = objects.linkage();
+bool Recording::add_frame(Objects& objects, double time) {
+  const Linkage& linkage = objects.purged();
   for (const LinkId link : linkage.links()) {
     const auto [entry, is_new] = tracks_.try_emplace(objects.id_of(link));
     Track& track = entry->second;

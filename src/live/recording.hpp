@@ -13,7 +13,7 @@ class Recording {
   static constexpr std::size_t most_keys = 2'000'000;
 
   /// False if there are now more than `most_keys`.
-  [[nodiscard]] bool add_frame(const Objects& objects, double time);
+  [[nodiscard]] bool add_frame(Objects& objects, double time);
 
   /// Each object that has been there, as it last looked, with one clip. An object has no size while it is
   /// away.

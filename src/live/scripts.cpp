@@ -92,6 +92,17 @@ void Scripts::start(ObjectId object) {
   }
 }
 
+void Scripts::check_handlers(ObjectId object) {
+  for (const behaviour::Definition* definition : world_.definitions_of(object)) {
+    const std::size_t file = world_.files->index_of(definition->element->tree().file);
+    for (const behaviour::Handler& handler : definition->handlers) {
+      const std::vector<AtlasValue> arguments{{std::int64_t{object}}, {handler.function}};
+      attempt(object, {handler.line, file},
+              [&](script::Sandbox& sandbox) { sandbox.tell("check_handler", arguments); });
+    }
+  }
+}
+
 void Scripts::forget(ObjectId object) {
   silenced_.erase(object);
   const AtlasValue id{std::int64_t{object}};

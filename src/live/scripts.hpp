@@ -19,6 +19,8 @@ class Scripts {
   void attach(ObjectId object);
   /// Runs its scripts.
   void start(ObjectId object);
+  /// Reports each of its handlers whose function is not defined by now.
+  void check_handlers(ObjectId object);
   void forget(ObjectId object);
 
   /// Its declared variables, as a list of the vocabulary's `variable`.

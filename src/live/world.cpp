@@ -39,9 +39,13 @@ std::vector<const behaviour::Definition*> World::State::definitions_of(ObjectId 
   return files->definitions((link ? objects.linkage()[link].behaviours : objects.linkage().behaviours).get());
 }
 
-std::optional<ObjectId> World::State::listener(ObjectId object, EventType type) const {
+bool World::State::is_heard(EventType type) const {
   const auto first = handlers_.lower_bound({type, 0});
-  if (first == handlers_.end() || first->first.first != type) return std::nullopt;
+  return first != handlers_.end() && first->first.first == type;
+}
+
+std::optional<ObjectId> World::State::listener(ObjectId object, EventType type) const {
+  if (!is_heard(type)) return std::nullopt;
   for (LinkId link = objects.link_of(object);; link = objects.linkage().carrier(link)) {
     if (handlers_.contains({type, objects.id_of(link)})) return objects.id_of(link);
     if (!link) return std::nullopt;
@@ -50,7 +54,7 @@ std::optional<ObjectId> World::State::listener(ObjectId object, EventType type) 
 
 void World::State::add_handler(ObjectId object, EventType type, Handler handler) {
   handlers_[{type, object}].push_back(std::move(handler));
-  collided_edit_ = 0;
+  if (type == EventType::collision_in || type == EventType::collision_out) objects.disturb(object);
 }
 
 void World::State::deliver(Event event) {
@@ -76,13 +80,11 @@ void World::State::deliver(Event event) {
   for (const Handler& handler : std::vector(handlers_.at({event.type, *owner}))) handler(*owner, event);
 }
 
-void World::State::look_for_collisions() {
-  const auto is_heard = [](const auto& entry) {
-    return entry.first.first == EventType::collision_in || entry.first.first == EventType::collision_out;
-  };
-  if (std::exchange(collided_edit_, objects.edits().poses) == collided_edit_ ||
-      std::none_of(handlers_.begin(), handlers_.end(), is_heard))
-    return;
+void World::State::follow_motion() {
+  const live::Moved moved = objects.take_moved();
+  velocities_.note(moved, time);
+  if (!is_heard(EventType::collision_in) && !is_heard(EventType::collision_out))
+    return collisions_.lose_track();
   if (collision_engine() == nullptr)
     return scripts.report_once(
         make_diagnostic(Severity::error, codes::feature_not_built, {},
@@ -90,7 +92,7 @@ void World::State::look_for_collisions() {
   const auto listens = [this](ObjectId object) {
     return listener(object, EventType::collision_in) || listener(object, EventType::collision_out);
   };
-  for (const Event& event : collisions_.update(objects, listens))
+  for (const Event& event : collisions_.update(objects, moved, listens))
     waiting_.emplace_back([this, event] { deliver(event); });
 }
 
@@ -108,9 +110,8 @@ void World::State::settle() {
       work();
     }
     if (has_ended_) return;
-    if (round < most_rounds) look_for_collisions();
+    if (round < most_rounds) follow_motion();
   }
-  if (std::exchange(measured_edit_, objects.edits().poses) != measured_edit_) velocities_.note(objects, time);
 }
 
 void World::State::send(Event event) {
@@ -121,7 +122,7 @@ void World::State::send(Event event) {
   settle();
 }
 
-void World::State::advance(double until) {
+void World::State::advance(double until, const std::function<bool()>& pauses) {
   if (!std::isfinite(until) || is_settling_)
     live::refuse("daekit: time must be finite, and cannot pass in a handler");
   until = live::on_the_clock(until);
@@ -130,6 +131,7 @@ void World::State::advance(double until) {
     files->context().check_stop();
     time = timeout->time;
     send(*timeout);
+    if (pauses && pauses()) return;
   }
   time = std::max(time, until);
 }
@@ -157,7 +159,7 @@ ObjectId World::State::load(const std::string& path, std::size_t from, ObjectId 
                             const Pose& parent_from_object) {
   if (++loads_in_a_row_ > 1000) live::refuse("one event may lead to 1,000 loads");
   const Linkage& part = files->load(path, from);
-  if (objects.linkage().links().size() + part.links().size() >= files->most_links())
+  if (objects.count() + part.links().size() >= files->most_links())
     live::refuse(fmt::format("the world would have more than {}", counted(files->most_links(), "link")));
   const ObjectId made =
       objects.add(part, std::filesystem::path(path).stem().string(), parent, parent_from_object);
@@ -179,10 +181,13 @@ void World::State::remove(ObjectId object) {
       for (const ObjectId below : objects.subtree(object)) {
         timers.cancel_all(below);
         scripts.forget(below);
+        velocities_.forget(below);
         for (std::size_t type = 0; type < behaviour::event_names.size(); ++type)
           handlers_.erase({static_cast<EventType>(type), below});
       }
+      collisions_.forget(objects, object);
       objects.remove(object);
+      if (is_linkage_lent) objects.purged();
     }
     leaving_.erase(object);
   });
@@ -190,7 +195,7 @@ void World::State::remove(ObjectId object) {
 
 lods::Objects World::State::describe(const std::function<std::string(ObjectId)>& mesh_uri) {
   lods::Objects described =
-      describer_.describe({objects.linkage(), [&](LinkId link) { return objects.id_of(link); },
+      describer_.describe({objects.purged(), [&](LinkId link) { return objects.id_of(link); },
                            [&](LinkId link) { return mesh_uri(objects.id_of(link)); },
                            [&](LinkId link) { return velocities_.of(objects.id_of(link), time); }});
   for (auto& [object, interfaces] : described) {
@@ -235,7 +240,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 void World::on(ObjectId object, EventType type, Handler handler) {
-  static_cast<void>(link_of(object));
+  static_cast<void>(state_->objects.link_of(object));
   state_->add_handler(object, type, std::move(handler));
 }
 
@@ -253,8 +258,16 @@ void World::end() {
 
 Diagnostics World::take_diagnostics() { return state_->scripts.take_diagnostics(); }
 double World::time() const { return state_->time; }
-const Linkage& World::linkage() const { return state_->objects.linkage(); }
-LinkId World::link_of(ObjectId object) const { return state_->objects.link_of(object); }
+
+const Linkage& World::linkage() const {
+  state_->is_linkage_lent = true;
+  return state_->objects.purged();
+}
+
+LinkId World::link_of(ObjectId object) const {
+  state_->objects.purged();
+  return state_->objects.link_of(object);
+}
 
 std::optional<ObjectId> World::find(std::string_view name, ObjectId from) const {
   return state_->objects.find(name, from);
@@ -271,7 +284,7 @@ void World::set_material(ObjectId object, const MaterialChange& change) {
 }
 
 void World::set_timer(ObjectId object, const std::string& name, double seconds, bool repeats) {
-  static_cast<void>(link_of(object));
+  static_cast<void>(state_->objects.link_of(object));
   state_->timers.set(object, name, time(), seconds, repeats);
 }
 

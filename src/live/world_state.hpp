@@ -30,7 +30,8 @@ struct World::State {
   [[nodiscard]] static State& of(World& world) { return *world.state_; }
 
   void send(Event event);
-  void advance(double until);
+  /// If `pauses` says so after a timer, the time stays at that timer's.
+  void advance(double until, const std::function<bool()>& pauses = {});
   void end();
 
   [[nodiscard]] std::vector<const behaviour::Definition*> definitions_of(ObjectId object) const;
@@ -56,13 +57,16 @@ struct World::State {
   double time = 0;
   std::uint64_t handled = 0;  ///< How many events have reached a handler.
   std::function<void(const live::Happening&)> on_happening;
+  bool is_linkage_lent = false;  ///< The program may hold a reference, which must show no removed link.
 
  private:
   /// Gives the object, and those below it, their behaviours. They start with the next `settle`.
   void awaken(ObjectId top);
   void deliver(Event event);
   void bid_farewell(ObjectId top);
-  void look_for_collisions();
+  [[nodiscard]] bool is_heard(EventType type) const;
+  /// Measures what has moved, and looks for its collisions.
+  void follow_motion();
 
   std::function<void(std::string_view)> on_message_;
   std::map<std::pair<EventType, ObjectId>, std::vector<Handler>> handlers_;
@@ -71,8 +75,6 @@ struct World::State {
   live::Collisions collisions_;
   live::Velocities velocities_;
   lods::Describer describer_;
-  std::uint64_t collided_edit_ = 0;
-  std::uint64_t measured_edit_ = 0;
   std::size_t loads_in_a_row_ = 0;
   bool is_settling_ = false;
   bool has_ended_ = false;

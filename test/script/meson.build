@@ -1,5 +1,5 @@
 script_tests = executable('test-script', files('patterns.cpp', 'recipes.cpp', 'worlds.cpp'), link_with: script_layers,
-  dependencies: [test_dep, internals_dep, lua_dep, http_deps], kwargs: test_options)
+  dependencies: [test_dep, internals_dep, lua_dep, http_dep], kwargs: test_options)
 test('script', script_tests, timeout: 120)
 if is_variable('german_locale')
   test('script-locale', script_tests, args: ['[locale]'], depends: german_locale, env: german_environment)

@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 namespace daekit {
 
@@ -24,6 +25,8 @@ class DAEKIT_API FilesRead {
   /// Does nothing unless the path leads to a regular file.
   void add(const std::filesystem::path& file);
   [[nodiscard]] bool contains(const std::filesystem::path& file) const;
+  /// The absolute paths by which they were last read.
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
  private:
   mutable std::mutex mutex_;

@@ -15,9 +15,9 @@ struct ServeOptions {
   std::stop_token stop{};
 };
 
-/// Serves until it is asked to stop, and opens the file afresh whenever it is saved. The result is false if
-/// the file cannot be opened at first, if the port cannot be had (`cannot-listen`), or if this build has no
-/// server (`feature-not-built`). Once it serves, the process ignores SIGPIPE.
+/// Serves until it is asked to stop, and then sends `world_out`. It opens the file afresh whenever that, or
+/// one that it refers to, is saved. The result is false if the file cannot be opened at first, if the port
+/// cannot be had (`cannot-listen`), or if this build has no server (`feature-not-built`).
 ///
 ///     const auto print = [](const std::string& url) { std::cout << url << std::endl; };
 ///     const auto served = serve("walker.dae", {.on_ready = print});

@@ -36,8 +36,9 @@ DAEKIT_EXPORT(play) void daekit_play(std::uint32_t clip, double time) {
   page_sliders->play(page_clips[clip], time);
 }
 
+/// Returns a MoveOutcome.
 DAEKIT_EXPORT(move) int daekit_move(std::uint32_t joint, std::uint32_t index, double value) {
-  return page_sliders->move({{joint}, index}, value) ? 1 : 0;
+  return static_cast<int>(page_sliders->move({{joint}, index}, value));
 }
 
 /// Returns a RestOutcome.
@@ -47,6 +48,14 @@ DAEKIT_EXPORT(reset) void daekit_reset() { page_sliders->reset(); }
 
 DAEKIT_EXPORT(freedoms) std::size_t daekit_freedoms() {
   return daekit::count_freedoms(page_sliders->linkage());
+}
+
+/// Whether the DoF was moved, and has not been in the way since.
+DAEKIT_EXPORT(holds) bool daekit_holds(std::uint32_t joint, std::uint32_t index) {
+  const std::span<const daekit::Setting> held = page_sliders->held();
+  return std::any_of(held.begin(), held.end(), [&](const daekit::Setting& setting) {
+    return setting.dof == daekit::DofId{{joint}, index};
+  });
 }
 
 /// Each link's matrix in the world (16 numbers, by columns, in metres), each closure's error (a length in

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "linkage/internal/dofs.hpp"
 #include "scene/extent.hpp"
 #include "scene/joint_player.hpp"
 
@@ -14,7 +15,11 @@ namespace {
 constexpr double longest_step = 0.05;
 constexpr double shortest_step = 1e-4;
 constexpr double longest_leap = 0.15;
-constexpr int most_steps = 2000;
+
+/// Enough for 1,000 radians, or for 100 in a large mechanism.
+int most_steps(const Linkage& linkage) {
+  return static_cast<int>(std::clamp<std::size_t>(500'000 / linkage.joints().size(), 2000, 20'000));
+}
 
 }  // namespace
 
@@ -32,16 +37,19 @@ RestOutcome Sliders::come_to_rest() {
   return rest.outcome;
 }
 
-void Sliders::reset() { restore(initial_values_); }
+void Sliders::reset() {
+  held_.clear();
+  set_all_values(linkage_, initial_values_);
+}
 
 void Sliders::restore(std::span<const double> values) {
   held_.clear();
   set_all_values(linkage_, values);
+  settle(linkage_);
 }
 
 void Sliders::play(const Clip& clip, double time) {
   restore(JointPlayer(linkage_, clip).values_at(std::min(clip.start + time, clip.end)));
-  settle(linkage_);
   if (!solver_ || clip.channels.empty()) return;
   // Between two keys the loops are slightly open.
   SolveRequest request{.restarts = 0};
@@ -72,17 +80,6 @@ const Solution& Sliders::attempt(std::vector<Setting> held, Setting moved) {
   return solver_->solve({.set = std::move(held)});
 }
 
-bool Sliders::accept(std::vector<Setting> held, Setting moved, std::span<const Setting> also) {
-  std::vector<Setting> all = held;
-  all.insert(all.end(), also.begin(), also.end());
-  const Solution& solution = attempt(std::move(all), moved);
-  if (!solution.converged || !is_near(solution.values)) return false;
-  set_all_values(linkage_, solution.values);
-  held_ = std::move(held);
-  held_.push_back(moved);
-  return true;
-}
-
 std::vector<Setting> Sliders::idle_actuators(DofId moved) const {
   std::vector<Setting> idle;
   for (const JointId joint : linkage_.joints()) {
@@ -97,21 +94,56 @@ std::vector<Setting> Sliders::idle_actuators(DofId moved) const {
   return idle;
 }
 
-bool Sliders::step(Setting wanted) {
-  std::erase_if(held_, [&](const Setting& setting) { return setting.dof == wanted.dof; });
-  const std::vector<Setting> idle = idle_actuators(wanted.dof);
-  if ((!idle.empty() && accept(held_, wanted, idle)) || accept(held_, wanted)) return true;
-
-  std::vector<Setting> locked = held_;  // Let go of these, and they would spring back to their locks.
-  std::erase_if(locked, [this](const Setting& setting) { return !is_set(linkage_[setting.dof].lock); });
-  return locked.size() < held_.size() && accept(locked, wanted);
+MoveOutcome Sliders::step(Setting wanted, Grip grip) {
+  std::vector<Setting> kept = held_;
+  // Let go of those that have locks, and they would spring back to them.
+  if (grip == Grip::locked)
+    std::erase_if(kept, [this](const Setting& setting) { return !is_set(linkage_[setting.dof].lock); });
+  std::vector<Setting> still = grip == Grip::actuators ? idle_actuators(wanted.dof) : std::vector<Setting>();
+  still.insert(still.end(), kept.begin(), kept.end());
+  const Solution& solution = attempt(std::move(still), wanted);
+  if (solution.singular) return MoveOutcome::singular;
+  if (!solution.converged || !is_near(solution.values)) return MoveOutcome::blocked;
+  set_all_values(linkage_, solution.values);
+  held_ = std::move(kept);
+  return MoveOutcome::arrived;
 }
 
-bool Sliders::move(DofId dof, double value) {
+MoveOutcome Sliders::slide(Setting wanted, Grip grip, int& steps_left) {
+  const double unit = is_angle(linkage_, wanted.dof) ? 1 : size_;
+  const auto remaining = [&] { return std::abs(wanted.value - linkage_[wanted.dof].value) / unit; };
+  std::vector<double> before_last = all_values(linkage_);
+  double last = 0;
+  const auto step_by = [&](double length) {
+    std::vector<double> before = all_values(linkage_);
+    const double from = linkage_[wanted.dof].value;
+    const MoveOutcome outcome =
+        step({wanted.dof, std::clamp(wanted.value, from - length * unit, from + length * unit)}, grip);
+    if (outcome == MoveOutcome::arrived) std::tie(before_last, last) = std::pair(std::move(before), length);
+    return outcome;
+  };
+  for (double length = longest_step; remaining() > 0; --steps_left) {
+    if (steps_left <= 0) return MoveOutcome::too_far;
+    length = std::min(length, 1.001 * remaining());
+    MoveOutcome outcome = step_by(length);
+    length = outcome == MoveOutcome::arrived ? std::min(1.5 * length, longest_step) : length / 2;
+    // A grip that allows no motion at all is not worth the halving.
+    if (outcome != MoveOutcome::arrived && length >= shortest_step) outcome = step_by(shortest_step);
+    if (outcome == MoveOutcome::arrived) continue;
+    // The last step may have ended just where two assemblies meet, and the way back is then either.
+    set_all_values(linkage_, before_last);
+    if (last > shortest_step) step_by(last - shortest_step);
+    return outcome;
+  }
+  return MoveOutcome::arrived;
+}
+
+MoveOutcome Sliders::move(DofId dof, double value) {
   const Setting wanted{dof, value};
+  std::erase_if(held_, [&](const Setting& setting) { return setting.dof == dof; });
   if (!solver_) {
-    std::erase_if(held_, [&](const Setting& setting) { return setting.dof == dof; });
-    return set_values(linkage_, {&held_.emplace_back(wanted), 1}).empty();
+    return set_values(linkage_, {&held_.emplace_back(wanted), 1}).empty() ? MoveOutcome::arrived
+                                                                          : MoveOutcome::blocked;
   }
   if (std::exchange(is_reframed_, false)) {
     kinematics_ = ForwardKinematics(linkage_);
@@ -119,25 +151,22 @@ bool Sliders::move(DofId dof, double value) {
     for (Setting& setting : held_) setting.value = linkage_[setting.dof].value;
   }
 
-  if (!step({dof, linkage_[dof].value})) {  // The loops are open, so there is no way to keep to.
+  constexpr std::array grips{Grip::actuators, Grip::moved, Grip::locked};
+  const Setting stay{dof, linkage_[dof].value};
+  MoveOutcome outcome = MoveOutcome::blocked;
+  if (std::any_of(grips.begin(), grips.end(),
+                  [&](Grip grip) { return step(stay, grip) == MoveOutcome::arrived; })) {
+    int steps_left = most_steps(linkage_);
+    for (const Grip grip : grips) {
+      if (outcome == MoveOutcome::blocked) outcome = slide(wanted, grip, steps_left);
+    }
+  } else {  // The loops are open, so there is no way to keep to.
     const Solution& solution = attempt(held_, wanted);
     set_all_values(linkage_, solution.values);
-    return solution.converged;
+    if (solution.converged) outcome = MoveOutcome::arrived;
   }
-  const double unit = is_angle(components(linkage_[dof.joint].mobility.type())[dof.index]) ? 1 : size_;
-  double reached = linkage_[dof].value;
-  double length = longest_step * unit;
-  for (int steps = 0; reached != value && length >= shortest_step * unit && steps < most_steps; ++steps) {
-    const double next = std::clamp(value, reached - length, reached + length);
-    if (step({dof, next})) {
-      reached = next;
-      length = std::min(1.5 * length, longest_step * unit);
-    } else {
-      length = std::abs(next - reached) / 2;
-    }
-  }
-  if (held_.empty() || held_.back().dof != dof) held_.push_back({dof, reached});
-  return reached == value;
+  held_.push_back({dof, linkage_[dof].value});
+  return outcome;
 }
 
 }  // namespace daekit

@@ -1,4 +1,4 @@
-// All that daekit asks of cpp-httplib. It passes plain data only, so that a program can load it on demand.
+// All that daekit asks of libmicrohttpd. It passes plain data only, so that a program can load it on demand.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +14,15 @@ struct HttpRequest {
   std::string method;  ///< `HEAD` comes as `GET`.
   std::string path;    ///< Decoded.
   std::multimap<std::string, std::string> query;
-  /// By its name in any letter case. The values of a repeated one are joined by commas.
-  std::function<std::optional<std::string>(const char* name)> header;
+  /// By their names in lower case. The values of a repeated one are joined by commas.
+  std::map<std::string, std::string> headers;
   std::uint16_t port = 0;
-  std::string_view body;
+  std::string body{};
+
+  [[nodiscard]] std::optional<std::string> header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::nullopt : std::optional(found->second);
+  }
 };
 
 struct HttpResponse {
@@ -25,15 +30,15 @@ struct HttpResponse {
   std::string type;
   std::string body{};
   std::map<std::string, std::string> headers{};
-  /// In the place of a body: waits for the next piece, which is never empty. Nothing ends the response.
+  /// In the place of a body: gives the next piece, and must not wait. If that is empty, it is asked again
+  /// after the next `wake`. Nothing ends the response.
   std::function<std::optional<std::string>()> stream{};
 };
 
-/// Its functions are called on many threads at once, and do not throw.
+/// Its functions are called on several threads at once, and do not throw.
 struct HttpSite {
   std::uint16_t port = 0;  ///< On 127.0.0.1. 0: any that is free.
-  std::size_t most_connections = 0;
-  /// A refusal, or nothing. It sees each request before the body is read.
+  /// A refusal, or nothing. It sees each request before the body is read, and must bound that and not wait.
   std::function<std::optional<HttpResponse>(const HttpRequest&)> screen;
   std::function<HttpResponse(const HttpRequest&)> answer;
 };
@@ -41,7 +46,8 @@ struct HttpSite {
 struct HttpListener {
   std::uint16_t port = 0;
   int error = 0;                   ///< The `errno`, if there is no server.
-  std::shared_ptr<void> server{};  ///< Freeing it stops the server, and waits for the open responses.
+  std::shared_ptr<void> server{};  ///< Freeing it stops the server, after a moment for the open responses.
+  std::function<void()> wake{};    ///< Valid while the server is.
 };
 
 struct HttpEngine {

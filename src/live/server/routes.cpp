@@ -41,6 +41,32 @@ HttpResponse refusal(const Diagnostics& found) {
       {{"error", first_error(found).message}, {"diagnostics", lods::Json::parse(render_json(found))}}, 422);
 }
 
+/// A person who opens the address in a browser gets a refusal as a sentence.
+HttpResponse as_asked_for(const HttpRequest& request, HttpResponse response) {
+  if (response.status < 400 || !request.header("accept").value_or("").starts_with("text/html"))
+    return response;
+  const std::string why = lods::Json::parse(response.body).value("error", "");
+  return response_with("text/plain; charset=utf-8", "daekit cannot show this page: " + why + ".\n",
+                       response.status);
+}
+
+/// As many of them as a header can hold, and how many more there are.
+std::string findings_header(std::span<const Diagnostic> found) {
+  constexpr std::size_t longest = 8000;
+  lods::Json listed = lods::Json::array();
+  const auto header = [&] {
+    return percent_encode(lods::to_text({{"diagnostics", listed}, {"more", found.size() - listed.size()}}));
+  };
+  for (const Diagnostic& finding : found) {
+    listed.push_back(
+        {{"severity", to_string(finding.severity)}, {"code", finding.code}, {"message", finding.message}});
+    if (header().size() <= longest) continue;
+    listed.erase(listed.size() - 1);
+    break;
+  }
+  return header();
+}
+
 HttpResponse file_response(Result<OutputFile> file, std::string type) {
   return file ? response_with(std::move(type), std::move(file->bytes)) : refusal(file.diagnostics());
 }
@@ -84,14 +110,23 @@ Routes::Routes(Session& session) : session_(session) {
 }
 
 std::optional<HttpResponse> Routes::screen(const HttpRequest& request) const {
-  if (!is_own_host(request.header("Host").value_or(""), request.port))
+  std::optional<HttpResponse> objection = objection_to(request);
+  return objection ? std::optional(as_asked_for(request, std::move(*objection))) : std::nullopt;
+}
+
+HttpResponse Routes::answer(const HttpRequest& request) { return as_asked_for(request, route(request)); }
+
+std::optional<HttpResponse> Routes::objection_to(const HttpRequest& request) const {
+  if (!is_own_host(request.header("host").value_or(""), request.port))
     return refusal(403, "the Host must be 127.0.0.1 or localhost, with the server's port");
   constexpr std::string_view scheme = "http://";
-  if (const std::optional<std::string> origin = request.header("Origin");
+  if (const std::optional<std::string> origin = request.header("origin");
       origin && !(origin->starts_with(scheme) && is_own_host(origin->substr(scheme.size()), request.port)))
     return refusal(403, "pages of another Origin are not served");
   if (!starts_with_secret(request.path + '/', root_))
-    return refusal(403, "the path must start with the token of the URL that 'daekit serve' printed");
+    return refusal(403,
+                   "the path must start with the token of the URL that 'daekit serve' printed, which is new "
+                   "at each start");
   if (request.path.size() < root_.size()) {
     HttpResponse moved = refusal(308, "the URL ends with a slash");
     moved.headers["Location"] = root_;
@@ -100,15 +135,15 @@ std::optional<HttpResponse> Routes::screen(const HttpRequest& request) const {
   if (request.path.size() > longest_path) return refusal(404, "there is no such path");
   if (request.method == "GET") return std::nullopt;
   if (request.method != "POST") return refusal(405, "only GET and POST are served");
-  const std::optional<std::string> length = request.header("Content-Length");
-  if (!length || request.header("Transfer-Encoding") || request.header("Content-Encoding"))
+  const std::optional<std::string> length = request.header("content-length");
+  if (!length || request.header("transfer-encoding") || request.header("content-encoding"))
     return refusal(411, "a POST needs a Content-Length, and a body that is not encoded");
   if (whole_number<std::uint64_t>(*length).value_or(most_body_bytes + 1) > most_body_bytes)
     return refusal(413, "a body may have 8,192 bytes");
   return std::nullopt;
 }
 
-HttpResponse Routes::answer(const HttpRequest& request) {
+HttpResponse Routes::route(const HttpRequest& request) {
   const std::string_view path = std::string_view(request.path).substr(root_.size());
   try {
     return request.method == "GET" ? get(path, request) : post(path, request.body);
@@ -161,24 +196,21 @@ HttpResponse Routes::post(std::string_view path, std::string_view body) {
 }
 
 HttpResponse Routes::subscribe(Selection selection) {
-  const std::shared_ptr<std::atomic<int>> seat(&subscribers_, [](std::atomic<int>* count) { --*count; });
-  if (++subscribers_ > most_subscribers)
-    return refusal(503, "the server has 32 subscribers, and takes no more");
+  using Clock = std::chrono::steady_clock;
+  const std::shared_ptr<void> seat = session_.subscribe(most_subscribers);
+  if (!seat) return refusal(503, "the server has 32 subscribers, and takes no more");
+  static_cast<void>(session_.snapshot());
   HttpResponse response = response_with("text/event-stream", "");
-  response.stream = [this, seat, selection = std::move(selection),
-                     seen = std::shared_ptr<const Snapshot>()]() mutable -> std::optional<std::string> {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-    try {
-      while (std::chrono::steady_clock::now() < deadline) {
-        const std::shared_ptr<const Snapshot> now = session_.after(seen.get());
-        if (!now) return std::nullopt;
-        std::string text = now == seen ? "" : events_between(std::exchange(seen, now).get(), *now, selection);
-        if (!text.empty()) return text;
-      }
-    } catch (const Cancelled&) {
-      return std::nullopt;
-    }
-    return ":\n\n";  // A comment, by which a client that has gone is noticed.
+  response.stream = [this, seat, selection = std::move(selection), seen = std::shared_ptr<const Snapshot>(),
+                     last = Clock::now()]() mutable -> std::optional<std::string> {
+    const bool is_closed = session_.is_closed();
+    const std::shared_ptr<const Snapshot> now = session_.latest();
+    if (now == seen && is_closed) return std::nullopt;
+    std::string text = now == seen ? "" : events_between(std::exchange(seen, now).get(), *now, selection);
+    // A comment, by which a client that has gone is noticed.
+    if (text.empty() && Clock::now() > last + std::chrono::seconds(1)) text = ":\n\n";
+    if (!text.empty()) last = Clock::now();
+    return text;
   };
   return response;
 }
@@ -194,6 +226,7 @@ HttpResponse Routes::download(const HttpRequest& request) {
   session_.report(file.diagnostics());
   HttpResponse response = response_with("application/octet-stream", std::move(file->bytes));
   response.headers["Content-Disposition"] = "attachment; filename=\"" + percent_encode(file->path) + '"';
+  response.headers["Daekit-Findings"] = findings_header(file.diagnostics());
   return response;
 }
 

@@ -1,8 +1,6 @@
 // The HTTP interface that docs/reference/serving.md describes.
 #pragma once
 
-#include <atomic>
-
 #include "live/server/http.hpp"
 #include "live/server/session.hpp"
 
@@ -11,8 +9,6 @@ namespace daekit::live {
 /// Any thread may call it. It must outlive its responses.
 class Routes {
  public:
-  static constexpr std::size_t most_connections = 128;
-
   explicit Routes(Session& session);
 
   /// `/TOKEN/`, with which every path starts.
@@ -23,6 +19,8 @@ class Routes {
   [[nodiscard]] HttpResponse answer(const HttpRequest& request);
 
  private:
+  [[nodiscard]] std::optional<HttpResponse> objection_to(const HttpRequest& request) const;
+  [[nodiscard]] HttpResponse route(const HttpRequest& request);
   [[nodiscard]] HttpResponse get(std::string_view path, const HttpRequest& request);
   [[nodiscard]] HttpResponse post(std::string_view path, std::string_view body);
   [[nodiscard]] HttpResponse subscribe(Selection selection);
@@ -30,7 +28,6 @@ class Routes {
 
   Session& session_;
   std::string root_;
-  std::atomic<int> subscribers_ = 0;
 };
 
 }  // namespace daekit::live

@@ -32,26 +32,54 @@ DofId tweaker_in(const lods::Json& request, const Objects& objects) {
   return dof;
 }
 
+void add_message(Snapshot& snapshot, const Happening& happening, double time) {
+  if (happening.kind != "message") return;
+  if (snapshot.last_messages.size() == most_kept) snapshot.last_messages.pop_front();
+  snapshot.last_messages.push_back(
+      std::make_shared<const std::string>(lods::to_text({{"time", time}, {"text", happening.text}})));
+  ++snapshot.message_count;
+}
+
 }  // namespace
 
 Session::Session(std::filesystem::path file, const ServeOptions& options)
     : file_(std::move(file)), options_(options) {}
 
+std::vector<std::filesystem::path> Session::watched() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::filesystem::path> files = faulty_files_;
+  files.push_back(file_);
+  if (!model_.world) return files;
+  const std::vector<std::filesystem::path> read = model_.world->files->context().protect.inputs->paths();
+  files.insert(files.end(), read.begin(), read.end());
+  return files;
+}
+
+Result<ServedModel> Session::open(WorldOptions& options) const {
+  options.read.protect.inputs = std::make_shared<FilesRead>();
+  return open_served(file_, options);
+}
+
 Diagnostics Session::reopen() {
   const std::scoped_lock opening(opening_);
   WorldOptions options = options_.world;
   if (model_.form) options.load.recipe = still_offered(file_, options.read, model_.form->choice);
-  Result<ServedModel> opened = open_served(file_, options);
+  Result<ServedModel> opened = open(options);
+  Diagnostics found = opened.diagnostics();
   const std::scoped_lock lock(mutex_);
-  if (opened) {
+  if (opened && begin(std::move(*opened), found)) {
     tweaks_.clear();
-    begin(std::move(*opened), opened.diagnostics());
-  } else if (model_.world) {
-    file_faults_ = opened.diagnostics();
-    next_.diagnostics = nullptr;
-    tell(file_faults_);
+    return std::move(opened).diagnostics();
   }
-  return std::move(opened).diagnostics();
+  if (!model_.world) return found;
+  faulty_files_.clear();
+  // A folder changes when a file that was missing comes.
+  for (const std::filesystem::path& read : options.read.protect.inputs->paths())
+    faulty_files_.insert(faulty_files_.end(), {read, read.parent_path()});
+  file_faults_ = found;
+  next_.diagnostics = nullptr;
+  tell(found);
+  return found;
 }
 
 Diagnostics Session::rebuild(const lods::Json& request) {
@@ -59,10 +87,11 @@ Diagnostics Session::rebuild(const lods::Json& request) {
   if (!model_.form) refuse("the file holds no recipe");
   WorldOptions options = options_.world;
   options.load.recipe = amended(model_.form->choice, request);
-  Result<ServedModel> opened = open_served(file_, options);
+  Result<ServedModel> opened = open(options);
   if (!opened) return std::move(opened).diagnostics();
   const std::scoped_lock lock(mutex_);
-  std::erase_if(tweaks_, [&](const auto& tweak) {
+  auto tweaks = tweaks_;
+  std::erase_if(tweaks, [&](const auto& tweak) {
     try {
       Objects& objects = opened->world->objects;
       objects.set_joint(objects.find_dof(tweak.first, 0), tweak.second);
@@ -71,35 +100,41 @@ Diagnostics Session::rebuild(const lods::Json& request) {
       return true;
     }
   });
-  begin(std::move(*opened), opened.diagnostics());
+  if (Diagnostics found = opened.diagnostics(); !begin(std::move(*opened), found)) return found;
+  tweaks_ = std::move(tweaks);
   return std::move(opened).diagnostics();
 }
 
-void Session::begin(ServedModel model, const Diagnostics& found) {
+bool Session::begin(ServedModel model, Diagnostics& found) {
+  World::State& world = *model.world;
+  Snapshot first{.world = next_.world + 1,
+                 .revision = next_.revision,
+                 .meter = world.objects.linkage().meter,
+                 .up_axis = world.objects.linkage().up_axis,
+                 .form = model.form};
+  world.on_happening = [&](const Happening& happening) { add_message(first, happening, world.time); };
+  world.settle();
+  for (const ObjectId object : world.objects.subtree(0)) world.scripts.check_handlers(object);
+  const Diagnostics of_start = world.scripts.take_diagnostics();
+  found.insert(found.end(), of_start.begin(), of_start.end());
+  if (has_errors(of_start) && has_started_well_) return false;
+
   if (model_.world) {
     model_.world->end();
     collect_diagnostics();
   }
   model_ = std::move(model);
-  World::State& world = *model_.world;
-  const Linkage& linkage = world.objects.linkage();
-  next_ = {.world = next_.world + 1,
-           .revision = next_.revision,
-           .meter = linkage.meter,
-           .up_axis = linkage.up_axis,
-           .form = model_.form};
+  next_ = std::move(first);
+  world.on_happening = [this, &world](const Happening& happening) {
+    add_message(next_, happening, world.time);
+  };
+  has_started_well_ = !has_errors(of_start);
   seen_changes_ = seen_solids_ = 0;
+  faulty_files_.clear();
   file_faults_.clear();
   findings_ = found;
   tell(found);
-  world.on_happening = [this, &world](const Happening& happening) {
-    if (happening.kind != "message") return;
-    if (next_.last_messages.size() == most_kept) next_.last_messages.pop_front();
-    next_.last_messages.push_back(
-        std::make_shared<const std::string>(lods::to_text({{"time", world.time}, {"text", happening.text}})));
-    ++next_.message_count;
-  };
-  world.settle();
+  return true;
 }
 
 void Session::tell(std::span<const Diagnostic> diagnostics) const {
@@ -143,27 +178,23 @@ void Session::refresh() {
   next_.time = world.time;
   auto made = std::make_shared<Snapshot>(next_);
   made->objects = world.describe([](ObjectId object) { return fmt::format("meshes/{}.glb", object); });
+  const std::scoped_lock lock(latest_mutex_);
   latest_ = std::move(made);
-  changed_.notify_all();
 }
 
 void Session::tick(double seconds) {
   const std::scoped_lock lock(mutex_);
-  model_.world->advance(model_.world->time + seconds);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+  model_.world->advance(model_.world->time + seconds,
+                        [&] { return std::chrono::steady_clock::now() > deadline; });
   collect_diagnostics();
-  if (awaiting_ > 0) refresh();
-}
-
-void Session::close() {
-  const std::scoped_lock lock(mutex_);
-  is_closed_ = true;
-  changed_.notify_all();
+  if (subscribers_ > 0) refresh();
 }
 
 void Session::end() {
   const std::scoped_lock lock(mutex_);
   model_.world->end();
-  collect_diagnostics();
+  refresh();
 }
 
 lods::Json Session::tweak(const lods::Json& request) {
@@ -171,14 +202,18 @@ lods::Json Session::tweak(const lods::Json& request) {
   if (!request.value("value", lods::Json()).is_number()) refuse("'value' must be a number");
   const std::scoped_lock lock(mutex_);
   Objects& objects = model_.world->objects;
+  objects.purged();
   const DofId dof = tweaker_in(request, objects);
-  const bool has_arrived = objects.set_joint(dof, request["value"].get<double>());
+  const MoveOutcome outcome = objects.move_joint(dof, request["value"].get<double>());
   const double value = objects.linkage()[dof].value;
   const std::string label = dof_name(objects.linkage(), dof, objects.linkage().path(dof.joint));
   std::erase_if(tweaks_, [&](const auto& tweak) { return tweak.first == label; });
   tweaks_.emplace_back(label, value);
   model_.world->settle();
-  return {{"label", label}, {"value", value}, {"arrived", has_arrived}};
+  lods::Json answer{{"label", label}, {"value", value}, {"arrived", outcome == MoveOutcome::arrived}};
+  if (outcome != MoveOutcome::arrived)
+    answer["stop"] = std::array{"", "blocked", "singular", "far"}.at(static_cast<std::size_t>(outcome));
+  return answer;
 }
 
 lods::Json Session::send(const lods::Json& request) {
@@ -195,20 +230,21 @@ std::shared_ptr<const Snapshot> Session::snapshot() {
   return latest_;
 }
 
-std::shared_ptr<const Snapshot> Session::after(const Snapshot* seen) {
-  std::unique_lock lock(mutex_);
-  if (seen == nullptr) refresh();
-  ++awaiting_;
-  changed_.wait_for(lock, std::chrono::seconds(1), [&] { return is_closed_ || latest_.get() != seen; });
-  --awaiting_;
-  return is_closed_ ? nullptr : latest_;
+std::shared_ptr<const Snapshot> Session::latest() {
+  const std::scoped_lock lock(latest_mutex_);
+  return latest_;
+}
+
+std::shared_ptr<void> Session::subscribe(int most) {
+  const std::shared_ptr<void> seat(&subscribers_, [](std::atomic<int>* count) { --*count; });
+  return ++subscribers_ > most ? nullptr : seat;
 }
 
 Portrait Session::portrait() {
   const std::scoped_lock lock(mutex_);
   refresh();
-  const Objects& objects = model_.world->objects;
-  Portrait made{objects.linkage(), {}, latest_};
+  Objects& objects = model_.world->objects;
+  Portrait made{objects.purged(), {}, latest_};
   for (const LinkId link : made.linkage.links()) made.ids.push_back(objects.id_of(link));
   return made;
 }
