@@ -7,7 +7,7 @@ formats_sources = files(
   'gltf/glb_deformers.cpp', 'gltf/glb_file.cpp', 'gltf/glb_materials.cpp', 'gltf/glb_optics.cpp', 'gltf/glb_rig.cpp',
   'gltf/glb_tracks.cpp', 'gltf/gltf_accessor.cpp', 'gltf/gltf_animation_reader.cpp', 'gltf/gltf_material_reader.cpp',
   'gltf/gltf_mesh_reader.cpp', 'gltf/gltf_optics_reader.cpp', 'gltf/gltf_reader.cpp', 'gltf/gltf_source.cpp',
-  'gltf/gltf_structure.cpp', 'html/html.cpp', 'html/packing.cpp', 'html/sliders.cpp', 'mjcf/mjcf.cpp',
+  'gltf/gltf_structure.cpp', 'html/findings.cpp', 'html/html.cpp', 'html/packing.cpp', 'html/sliders.cpp', 'mjcf/mjcf.cpp',
   'mjcf/mjcf_actuators.cpp', 'mjcf/mjcf_base.cpp', 'mjcf/mjcf_colliders.cpp', 'mjcf/mjcf_exclusions.cpp',
   'mjcf/mjcf_joints.cpp', 'mjcf/mjcf_linkage.cpp', 'mjcf/mjcf_meshes.cpp', 'mjcf/mjcf_model.cpp',
   'mjcf/mjcf_visuals.cpp', 'obj/mtl.cpp', 'obj/mtl_reader.cpp', 'obj/obj.cpp', 'obj/obj_lists.cpp',

@@ -4,6 +4,7 @@
 #include <daekit/pipeline/load.hpp>
 
 #include "diagnostics/codes/mapping.hpp"
+#include "scene/node_player.hpp"
 #include "scene/provenance.hpp"
 #include "support/numbers.hpp"
 
@@ -85,10 +86,14 @@ Posed<Scene> load_posed(const Input& input, const SceneSetup& setup, const LoadO
   // The solver's own findings say whether the loops are shut.
   if (setup.posing.solves())
     std::erase_if(found, [](const Diagnostic& finding) { return finding.code == codes::open_loop.name; });
+  std::vector<double> values = all_values(scene.linkage);
   if (setup.moment && !passes(pose_linkage(scene, {}, setup.moment)))
     return {{std::nullopt, std::move(found)}};
+  // The joints that a clip has set stay so while a page plays another, so its command has to name them.
+  const auto moves_joints = [](const Clip& clip) { return !channels_by_link(clip, Animated::joint).empty(); };
+  if (std::none_of(scene.clips.begin(), scene.clips.end(), moves_joints)) values = all_values(scene.linkage);
   scene.provenance = std::make_shared<const Provenance>(
-      Provenance{arguments_to_load(input, setup, options), all_values(scene.linkage)});
+      Provenance{arguments_to_load(input, setup, options), std::move(values)});
   Posed<void> posed = pose_linkage(scene, setup.posing);
   std::optional<Scene> result = passes(posed) ? std::optional(std::move(scene)) : std::nullopt;
   return {{std::move(result), std::move(found)}, std::move(posed.measured)};

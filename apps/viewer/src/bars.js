@@ -1,6 +1,6 @@
 // Bars that stand for the links of a linkage without geometry.
 import { Box3, CylinderGeometry, Group, Mesh, MeshStandardMaterial, Vector3 } from "three";
-import { isMovable } from "./model.js";
+import { hasLoops, isMovable } from "./model.js";
 import { anchorAt, inWorld, radiusOf } from "./space.js";
 
 /** @import {Bodies} from "./bodies.js" */
@@ -55,12 +55,12 @@ export class Bars {
     const points = anchors.flat().map((anchor) => inWorld(puppet, anchor));
     this.#radius = radiusOf(new Box3().setFromPoints(points)) / 90;
     // A plate of a mechanism shows all its edges. A bone, or a link with many ends, shows spokes.
-    const hasLoops = model.joints.some(({ closure }) => closure);
+    const hasPlates = hasLoops(model);
     anchors.forEach((ends, link) => {
-      const hubs = hasLoops && ends.length <= 4 ? ends : ends.slice(0, 1);
+      const hubs = hasPlates && ends.length <= 4 ? ends : ends.slice(0, 1);
       hubs.forEach((from, hub) => {
         for (const to of ends.slice(hub + 1, hub + 1 + MOST_BARS - this.#bars.length)) {
-          const bar = new Mesh(rod, paints[hasLoops ? link % paints.length : 0]);
+          const bar = new Mesh(rod, paints[hasPlates ? link % paints.length : 0]);
           this.#bars.push({ bar, from, to });
           this.group.add(bar);
           bodies.adopt(bar, link);

@@ -30,10 +30,13 @@ export function commandFor(model, mechanism, moment) {
   }
   for (const { joint, dof } of axesOf(model)) {
     const { path, dofs, closure } = model.joints[joint];
-    if (closure || dof.formula !== undefined || !mechanism.isChanged(dof.slot)) continue;
     const start = `${path}${dofs.length > 1 ? `:${dof.component}` : ""}=`;
+    const isPlayed = moment && model.clips[moment.clip].nodeJoints.includes(joint);
+    const isPosed = !closure && dof.formula === undefined && mechanism.isChanged(dof.slot);
+    if (!isPlayed && !isPosed) continue;
     const earlier = words.findIndex((word) => word.startsWith(start));
-    words.splice(earlier < 0 ? words.length : earlier - 1, 2, "--set", start + mechanism.value(dof.slot));
+    const setting = isPlayed ? [] : ["--set", start + mechanism.value(dof.slot)];
+    words.splice(earlier < 0 ? words.length : earlier - 1, 2, ...setting);
   }
   return ["daekit", "tree", ...words].map(quoted).join(" ");
 }

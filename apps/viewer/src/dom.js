@@ -29,8 +29,12 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
+/** In pixels: how far a finger may stray in a tap, and half the width of a slider's thumb. */
+const SLACK = 8;
+
 /**
- * Calls `onInput` when a slider is moved, but `undo` when it is only under a finger that scrolls the page.
+ * Calls `onInput` when a slider is moved or its track is tapped, but `undo` when it is only under a finger that
+ * scrolls the page.
  * @param {HTMLInputElement} slider
  * @param {() => void} onInput
  * @param {() => void} undo
@@ -38,16 +42,28 @@ export const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 export function onSlide(slider, onInput, undo) {
   /** @type {Touch | undefined} Where a finger came down that has not yet moved sideways. */
   let first;
-  slider.addEventListener("touchstart", ({ targetTouches }) => (first = targetTouches[0]), { passive: true });
-  slider.addEventListener(
-    "touchmove",
-    ({ targetTouches: [{ screenX, screenY }] }) => {
-      if (first && Math.abs(screenX - first.screenX) > Math.max(8, Math.abs(screenY - first.screenY)))
-        first = undefined;
-    },
-    { passive: true },
-  );
-  for (const end of ["touchend", "touchcancel"]) slider.addEventListener(end, () => (first = undefined));
+  let isTap = false;
+  const start = (/** @type {TouchEvent} */ { targetTouches }) => {
+    [first, isTap] = [targetTouches[0], true];
+  };
+  const move = (/** @type {TouchEvent} */ { targetTouches: [{ screenX, screenY }] }) => {
+    if (!first) return;
+    const [across, down] = [Math.abs(screenX - first.screenX), Math.abs(screenY - first.screenY)];
+    if (Math.max(across, down) > SLACK) isTap = false;
+    if (across > Math.max(SLACK, down)) first = undefined;
+  };
+  slider.addEventListener("touchstart", start, { passive: true });
+  slider.addEventListener("touchmove", move, { passive: true });
+  slider.addEventListener("touchcancel", () => (first = undefined));
+  slider.addEventListener("touchend", () => {
+    const tap = isTap && !slider.disabled ? first : undefined;
+    first = undefined;
+    if (!tap) return;
+    const { left, width } = slider.getBoundingClientRect();
+    const share = (tap.clientX - left - SLACK) / (width - 2 * SLACK);
+    slider.valueAsNumber = Number(slider.min) + share * (Number(slider.max) - Number(slider.min));
+    onInput();
+  });
   slider.oninput = () => (first ? undo() : onInput());
 }
 

@@ -1,22 +1,10 @@
-// The form of a served recipe, and the download of a served model.
-import { byId, element, selectById } from "./dom.js";
-import { faultOf, NO_SERVER } from "./server.js";
+// The form of a served recipe. What it shows is what the server has built, or is marked as not built.
+import { byId, element } from "./dom.js";
+import { button, FormRow } from "./form-row.js";
+import { faultOf } from "./server.js";
 
+/** @import {Adapter} from "./form-row.js" */
 /** @import {Outbox} from "./server.js" */
-
-/**
- * @typedef {object} Adapter
- * @property {string} name
- * @property {string} type
- * @property {string} title
- * @property {string} tooltip
- * @property {string} default
- * @property {boolean} allowrandom
- * @property {number | null} min
- * @property {number | null} max
- * @property {number | null} step
- * @property {{value: string, label: string}[]} items
- */
 
 /**
  * @typedef {object} Recipe As `GET recipe` gives it.
@@ -27,137 +15,152 @@ import { faultOf, NO_SERVER } from "./server.js";
  * @property {string} [entity] Its XML, if it is no linkage.
  */
 
-const MODEL_FORMATS = ["glb", "dae", "zae", "obj", "stl", "urdf", "mjcf", "html"];
-const ENTITY_FORMATS = ["xml", "json"];
-
-const newSeed = () => Math.floor(Math.random() * 1e6);
-
 /**
- * @param {string} text
- * @param {() => void} onclick
+ * A value that was entered, and the world that has it, once the server has built one.
+ * @typedef {{value: string, world?: number}} Edit
  */
-const button = (text, onclick) => Object.assign(element("button", "", text), { onclick });
 
-/** @param {Partial<HTMLInputElement>} settings */
-const input = (settings) => Object.assign(element("input", ""), { autocomplete: "off" }, settings);
+/** @typedef {string | symbol} Key The name of an adapter, or one of the following. */
+const [SEED, RECIPE] = [Symbol("seed"), Symbol("recipe")];
 
-/**
- * @param {string} title
- * @param {HTMLElement} field
- * @param {(HTMLElement | string)[]} more
- */
-const row = (title, field, ...more) => element("div", "adapter", element("label", "", title, field), ...more);
-
-async function download() {
-  const response = await fetch(`download?format=${selectById("format").value}`).catch(() => undefined);
-  byId("fault").textContent = response?.ok ? "" : response ? faultOf(await response.json()) : NO_SERVER;
-  if (!response?.ok) return;
-  const link = element("a", "");
-  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split('"')[1] ?? "");
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
+const newSeed = () => String(Math.floor(Math.random() * 1e6));
 
 export class Form {
   #outbox;
-  /** What the fields were made from. */
-  #layout = "";
-  /** @type {((recipe: Recipe) => void)[]} Each gives a field its value. */
-  #fillers = [];
+  /** @type {Recipe | undefined} */
+  #built;
+  /** The world that the page shows. */
+  #world = 0;
+  /** @type {Map<Key, FormRow>} */
+  #rows = new Map();
+  #choice = element("select", "");
+  /** @type {Map<Key, Edit>} Those that the page's world does not have. Each request carries them all. */
+  #edits = new Map();
 
   /** @param {Outbox} outbox */
   constructor(outbox) {
     this.#outbox = outbox;
-    byId("served").hidden = false;
-    byId("download").onclick = download;
+    this.#choice.onchange = () => this.#edit(RECIPE, this.#choice.value);
+    byId("defaults").onclick = () => {
+      this.#edits.delete(RECIPE);
+      for (const [key, row] of this.#rows) if (key !== SEED) row.enter(row.first);
+    };
   }
 
-  /** @param {Recipe | undefined} recipe */
-  show(recipe) {
+  /**
+   * @param {Recipe | undefined} recipe
+   * @param {number} world
+   */
+  show(recipe, world) {
     byId("recipe").hidden = !recipe;
-    byId("entity").hidden = !recipe?.entity;
-    byId("entity").textContent = recipe?.entity ?? "";
-    byId("fault").textContent = "";
-    const layout = JSON.stringify([recipe?.recipe, recipe?.recipes]);
-    if (layout !== this.#layout) {
-      const formats = recipe?.entity ? ENTITY_FORMATS : MODEL_FORMATS;
-      selectById("format").replaceChildren(...formats.map((format) => new Option(format)));
-      this.#fillers = [];
-      byId("adapters").replaceChildren(...(recipe ? this.#rows(recipe) : []));
+    const before = this.#built;
+    [this.#built, this.#world] = [recipe, world];
+    if (recipe?.recipe !== before?.recipe) this.#edits.clear();
+    if (
+      recipe?.recipe !== before?.recipe ||
+      JSON.stringify(recipe?.recipes) !== JSON.stringify(before?.recipes)
+    ) {
+      this.#rows.clear();
+      byId("adapters").replaceChildren(...(recipe ? this.#layOut(recipe) : []));
     }
-    this.#layout = layout;
-    if (recipe) for (const fill of this.#fillers) fill(recipe);
+    for (const key of this.#edits.keys()) if (key !== RECIPE && !this.#rows.has(key)) this.#edits.delete(key);
+    this.#refresh();
+  }
+
+  /** Enters what is being typed, waits for the server, and gives whether it has built all that is shown. */
+  async build() {
+    for (const row of this.#rows.values()) row.flush();
+    await this.#outbox.drained();
+    return [...this.#edits.values()].every(({ world }) => world !== undefined);
   }
 
   /** @param {Recipe} recipe */
-  #rows({ recipe, recipes }) {
+  #layOut({ recipe, recipes }) {
     const chosen = recipes.find(({ name }) => name === recipe);
-    const choice = element("select", "", ...recipes.map(({ name }) => new Option(name, name)));
-    Object.assign(choice, { value: recipe, onchange: () => this.#ask({ recipe: choice.value }, choice) });
-    const seed = input({ type: "number", min: "0" });
-    seed.onchange = () => this.#ask({ seed: seed.valueAsNumber }, seed);
-    this.#bind(seed, (shown) => String(shown.seed));
+    this.#choice.replaceChildren(...recipes.map(({ name }) => new Option(name, name)));
+    const rows = (chosen?.adapters ?? []).map((adapter) => {
+      const row = this.#addRow(adapter.name, adapter);
+      const draw = () => {
+        row.enter("Random");
+        seed.enter(newSeed());
+      };
+      if (adapter.allowrandom) row.node.append(button("Random", draw));
+      return row.node;
+    });
+    const numbers = { type: "number", default: "0", min: 0, max: null, step: 1, items: [] };
+    const seed = this.#addRow(SEED, { name: "", title: "Seed", tooltip: "", ...numbers });
+    seed.node.append(button("New seed", () => seed.enter(newSeed())));
+    const choice = element(
+      "div",
+      "adapter",
+      element("label", "", element("span", "", "Recipe"), this.#choice),
+    );
     return [
-      recipes.length > 1 ? row("Recipe", choice) : "",
+      recipes.length > 1 ? choice : "",
       element("p", "hint", chosen?.description ?? ""),
-      ...(chosen?.adapters ?? []).map((adapter) => this.#adapterRow(adapter)),
-      row(
-        "Seed",
-        seed,
-        button("New seed", () => this.#ask({ seed: newSeed() }, seed)),
-      ),
+      ...rows,
+      seed.node,
     ];
   }
 
-  /** @param {Adapter} adapter */
-  #adapterRow({ name, type, title, tooltip, default: first, allowrandom, min, max, step, items }) {
-    /** @type {(value: string, more?: object) => void} */
-    const set = (value, more) => this.#ask({ with: { [name]: value }, ...more }, field);
-    const valueIn = (/** @type {Recipe} */ shown) => new Map(Object.entries(shown.with)).get(name) ?? first;
-    const limits = { min: String(min ?? ""), max: String(max ?? ""), step: String(step ?? "any") };
-    const field = input(type === "number" ? { type, name, ...limits } : { type: "text", name });
-    field.onchange = () => set(field.value);
-    this.#bind(field, valueIn);
-    const made = Object.assign(row(title || name, field), { title: tooltip });
-    if (items.length > 0) {
-      const options = items.map(({ value, label }) => new Option(label || value, value));
-      const list = element("select", "", new Option("Suggestions", ""), ...options);
-      list.ariaLabel = `Suggestions for ${title || name}`;
-      list.onchange = () => set(list.value || first);
-      this.#bind(list, (shown) => options.find(({ value }) => value === valueIn(shown))?.value ?? "");
-      made.append(list);
-    }
-    if (allowrandom) made.append(button("Random", () => set("Random", { seed: newSeed() })));
-    if (type === "number" && min !== null && max !== null) {
-      const slider = input({ type: "range", ariaLabel: `Slider for ${title || name}`, ...limits });
-      slider.oninput = () => set(String(Number(slider.valueAsNumber.toPrecision(step ? 12 : 4))));
-      this.#bind(slider, valueIn);
-      made.append(slider);
-    }
-    return made;
+  /**
+   * @param {Key} key
+   * @param {ConstructorParameters<typeof FormRow>[0]} adapter
+   */
+  #addRow(key, adapter) {
+    const row = new FormRow(adapter, {
+      onChange: (value) => this.#edit(key, value),
+      onTyping: () => this.#markUnbuilt(),
+    });
+    this.#rows.set(key, row);
+    return row;
+  }
+
+  /** @param {Key} key */
+  #builtValue(key) {
+    if (typeof key === "symbol") return String(this.#built?.seed);
+    return new Map(Object.entries(this.#built?.with ?? {})).get(key) ?? this.#rows.get(key)?.first ?? "";
   }
 
   /**
-   * A field in use keeps what it has.
-   * @param {HTMLInputElement | HTMLSelectElement} field
-   * @param {(recipe: Recipe) => string} valueIn
+   * @param {Key} key
+   * @param {string} value
    */
-  #bind(field, valueIn) {
-    let isEdited = false;
-    field.addEventListener("input", () => (isEdited = true));
-    for (const end of ["change", "blur"]) field.addEventListener(end, () => (isEdited = false));
-    this.#fillers.push((recipe) => isEdited || (field.value = valueIn(recipe)));
+  #edit(key, value) {
+    this.#edits.set(key, { value });
+    const sent = [...this.#edits.values()];
+    /** @param {import("./server.js").Answer} [answer] */
+    const onAnswer = (answer) => {
+      if (answer) byId("fault").textContent = faultOf(answer);
+      for (const edit of sent) edit.world ??= answer?.world;
+      this.#refresh();
+    };
+    this.#outbox.post({ path: "recipe", body: this.#request(), onAnswer }, this);
+    this.#refresh();
   }
 
-  /**
-   * @param {object} body
-   * @param {HTMLElement} field
-   */
-  #ask(body, field) {
-    this.#outbox.post(
-      { path: "recipe", body, onAnswer: (answer) => (byId("fault").textContent = faultOf(answer)) },
-      field,
+  #request() {
+    const [recipe, seed] = [RECIPE, SEED].map((key) => this.#edits.get(key)?.value);
+    if (recipe !== undefined && recipe !== this.#built?.recipe) return { recipe };
+    const inputs = [...this.#edits].flatMap(([key, { value }]) =>
+      typeof key === "symbol" ? [] : [[key, value === this.#rows.get(key)?.first ? null : value]],
     );
+    return { recipe, seed: seed === undefined ? seed : parseFloat(seed), with: Object.fromEntries(inputs) };
+  }
+
+  #refresh() {
+    for (const [key, { world = Infinity }] of this.#edits) if (world <= this.#world) this.#edits.delete(key);
+    if (this.#edits.size === 0) byId("fault").textContent = "";
+    this.#choice.value = this.#edits.get(RECIPE)?.value ?? this.#built?.recipe ?? "";
+    for (const [key, row] of this.#rows) row.show(this.#edits.get(key)?.value ?? this.#builtValue(key));
+    this.#markUnbuilt();
+  }
+
+  #markUnbuilt() {
+    const titles = [...this.#rows].flatMap(([key, row]) =>
+      row.compare(this.#builtValue(key)) ? [] : [row.title],
+    );
+    if (this.#built && this.#choice.value !== this.#built.recipe) titles.unshift("Recipe");
+    byId("unbuilt").textContent = titles.length > 0 ? `Not built: ${titles.join("; ")}` : "";
   }
 }

@@ -33,7 +33,10 @@ export class LinkTree {
     }
   }
 
-  /** @param {number} link -1 for none. */
+  /**
+   * @param {number} link -1 for none.
+   * @returns Its name in the list.
+   */
   mark(link) {
     this.#rows.get(this.#picked)?.name.removeAttribute("aria-current");
     this.#picked = link;
@@ -42,7 +45,7 @@ export class LinkTree {
     for (const ancestor of ancestors.slice(1).reverse().slice(0, DEEPEST_OPENED))
       this.#setOpen(ancestor, true);
     this.#rows.get(link)?.name.setAttribute("aria-current", "true");
-    this.#rows.get(link)?.name.scrollIntoView({ block: "nearest", inline: "nearest" });
+    return this.#rows.get(link)?.name;
   }
 
   /**
@@ -61,7 +64,8 @@ export class LinkTree {
       fold.ariaLabel = `Links below ${text}`;
       fold.onclick = () => this.#setOpen(link, fold.ariaExpanded !== "true");
       const name = element("button", "name", text);
-      name.onclick = () => this.#onPick(link);
+      // A click that comes from a key has no count.
+      name.onclick = ({ detail }) => this.#onPick(detail === 0 && link === this.#picked ? -1 : link);
       const item = list.appendChild(element("li", "", fold, name, element("small", "", flags.join(", "))));
       this.#rows.set(link, { item, fold, name });
     }

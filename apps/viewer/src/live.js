@@ -1,11 +1,15 @@
 // A page of `daekit serve`: it follows the world, and sends clicks and keys to it.
 // The body's `data-revision` is that of the model that it shows.
-import { byId, element, say } from "./dom.js";
+import { byId, element, inputById, say } from "./dom.js";
+import { download, offerFormats } from "./download.js";
+import { subscribe } from "./feed.js";
+import { keepingFocus } from "./fields.js";
 import { Form } from "./form.js";
+import { forwardKeys, modifiersOf } from "./keys.js";
 import { Mirror, SELECTION } from "./mirror.js";
 import { readJson } from "./model.js";
 import { showDiagnostics } from "./readouts.js";
-import { faultOf, NO_SERVER, Outbox } from "./server.js";
+import { ask, faultOf, Outbox, showTrouble } from "./server.js";
 import { Viewer } from "./viewer.js";
 
 /** @import {Recipe} from "./form.js" */
@@ -17,12 +21,6 @@ const MOST_MESSAGES = 6;
 
 /** The parts of the page that a Viewer fills. */
 const FILLED = ["tree", "camera", "playback", "motion"];
-
-/** @param {KeyboardEvent | MouseEvent} event */
-function modifiersOf({ shiftKey, ctrlKey, altKey, metaKey }) {
-  const all = { shift: shiftKey, control: ctrlKey, alt: altKey, meta: metaKey };
-  return Object.entries(all).flatMap(([name, isDown]) => (isDown ? [name] : []));
-}
 
 export class Live {
   #stage;
@@ -43,17 +41,14 @@ export class Live {
   }
 
   async start() {
+    byId("served").hidden = false;
+    byId("download").onclick = () => download(this.#form.build());
     await this.#show(document);
-    this.#subscribe();
+    subscribe(`subscribe?select=${SELECTION}`, (name, data) =>
+      this.#handlers[name](data && JSON.parse(data)),
+    );
     this.#stage.onPress = (ray, event) => this.#press(ray, event);
-    for (const [name, type] of Object.entries({ keydown: "KEY_DOWN", keyup: "KEY_UP" })) {
-      document.addEventListener(name, (event) => {
-        if (!(event instanceof KeyboardEvent) || event.repeat) return;
-        if (event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select"))
-          return;
-        this.#send({ type, key: event.key, modifiers: modifiersOf(event) });
-      });
-    }
+    forwardKeys((event) => this.#send(event));
   }
 
   /** @param {Document} page */
@@ -61,14 +56,20 @@ export class Live {
     /** @type {Version & {objects: LiveObject[], form?: Recipe}} */
     const { world, revision, objects, form } = readJson(page, "live");
     const parts = await Viewer.prepare(page);
-    const wasPlaying = this.#shown?.viewer.close();
-    FILLED.forEach((id, place) => byId(id).replaceWith(this.#unfilled[place].cloneNode(true)));
-    const mirror = new Mirror(parts.model, parts.mechanism, objects, this.#outbox);
-    const viewer = new Viewer(parts, this.#stage, mirror);
-    this.#shown = { world, revision, viewer, mirror };
-    this.#form.show(form);
+    document.body.classList.toggle("entity", form?.entity !== undefined);
+    byId("entity").textContent = form?.entity ?? "";
+    offerFormats(form?.entity !== undefined);
+    keepingFocus(() => {
+      const handover = this.#shown?.viewer.close();
+      const [filter, scrolled] = [inputById("filter").value, byId("motion").scrollTop];
+      FILLED.forEach((id, place) => byId(id).replaceWith(this.#unfilled[place].cloneNode(true)));
+      inputById("filter").value = filter;
+      const mirror = new Mirror(parts.model, parts.mechanism, objects, this.#outbox);
+      this.#shown = { world, revision, viewer: new Viewer(parts, this.#stage, mirror, handover), mirror };
+      byId("motion").scrollTop = scrolled;
+      this.#form.show(form, world);
+    });
     this.#follow();
-    if (wasPlaying) byId("play").click();
     document.body.dataset.revision = String(revision);
   }
 
@@ -77,7 +78,8 @@ export class Live {
     this.#isLoading = true;
     try {
       while (this.#served.revision > (this.#shown?.revision ?? 0)) {
-        const response = await fetch(".");
+        const response = await ask(".");
+        if (!response) return;
         if (!response.ok) return void say(faultOf(await response.json()));
         await this.#show(new DOMParser().parseFromString(await response.text(), "text/html"));
       }
@@ -88,46 +90,44 @@ export class Live {
     }
   }
 
-  #subscribe() {
-    const stream = new EventSource(`subscribe?select=${SELECTION}`);
-    /** @type {<Data>(name: string, take: (data: Data) => void) => void} */
-    const on = (name, take) => stream.addEventListener(name, ({ data }) => take(JSON.parse(data)));
-    stream.onopen = () => (this.#served = { world: 0, revision: 0 });
-    stream.onerror = () => (byId("trouble").textContent = NO_SERVER);
-    on("model", (/** @type {Version} */ version) => {
+  /** @type {Record<string, (data: any) => void>} By the name of the event. */
+  #handlers = {
+    open: () => (this.#served = { world: 0, revision: 0 }),
+    lost: async () => {
+      const isThere = await ask("vocabulary");
+      if (isThere && !this.#served.world) showTrouble("The server takes no more subscribers just now.");
+    },
+    model: (/** @type {Version} */ version) => {
       if (version.world !== this.#served.world) {
         this.#objects.clear();
         byId("messages").replaceChildren();
       }
       this.#served = version;
       void this.#catchUp();
-    });
-    on(
-      "update",
-      (/** @type {{objects: {oid: number, interfaces: Record<string, object> | null}[]}} */ update) => {
-        for (const { oid, interfaces } of update.objects) {
-          const known = new Map(Object.entries(this.#objects.get(oid) ?? {}));
-          for (const [name, changes] of Object.entries(interfaces ?? {})) {
-            const merged = Object.entries({ ...known.get(name), ...changes });
-            known.set(name, Object.fromEntries(merged.filter(([, value]) => value !== null)));
-            if (!changes) known.delete(name);
-          }
-          this.#objects.set(oid, /** @type {Interfaces} */ (Object.fromEntries(known)));
-          if (!interfaces) this.#objects.delete(oid);
+    },
+    update: (/** @type {{objects: {oid: number, interfaces: Record<string, object> | null}[]}} */ update) => {
+      for (const { oid, interfaces } of update.objects) {
+        const known = new Map(Object.entries(this.#objects.get(oid) ?? {}));
+        for (const [name, changes] of Object.entries(interfaces ?? {})) {
+          const merged = Object.entries({ ...known.get(name), ...changes });
+          known.set(name, Object.fromEntries(merged.filter(([, value]) => value !== null)));
+          if (!changes) known.delete(name);
         }
-        this.#follow();
-      },
-    );
-    on("message", (/** @type {{text: string}} */ { text }) => {
+        this.#objects.set(oid, /** @type {Interfaces} */ (Object.fromEntries(known)));
+        if (!interfaces) this.#objects.delete(oid);
+      }
+      this.#follow();
+    },
+    message: (/** @type {{text: string}} */ { text }) => {
       const list = byId("messages");
       list.append(element("li", "", text));
       if (list.children.length > MOST_MESSAGES) list.children[0].remove();
-    });
-    on("diagnostics", (/** @type {Parameters<typeof showDiagnostics>[0]} */ diagnostics) => {
+    },
+    diagnostics: (/** @type {Parameters<typeof showDiagnostics>[0]} */ diagnostics) => {
       showDiagnostics(diagnostics);
-      byId("trouble").textContent = faultOf({ diagnostics });
-    });
-  }
+      showTrouble(faultOf({ diagnostics }));
+    },
+  };
 
   #follow() {
     if (this.#shown?.world !== this.#served.world) return;
@@ -147,6 +147,6 @@ export class Live {
 
   /** @param {object} body */
   #send(body) {
-    this.#outbox.post({ path: "events", body, onAnswer: () => {} });
+    this.#outbox.post({ path: "events", body });
   }
 }

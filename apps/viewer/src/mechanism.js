@@ -1,6 +1,6 @@
 // The page's handle on the linkage layer, which runs as WebAssembly. No kinematics is done in JavaScript.
 
-/** @import {Model, Moment} from "./model.js" */
+/** @import {Axis, Model, Moment} from "./model.js" */
 
 /**
  * The exports of src/formats/html/module.cpp.
@@ -10,6 +10,7 @@
  * @property {(count: number) => number} reserve
  * @property {() => void} load
  * @property {(joint: number, index: number, value: number) => number} move
+ * @property {(joint: number, index: number) => number} holds
  * @property {() => number} settle
  * @property {() => void} reset
  * @property {() => void} restore
@@ -17,6 +18,11 @@
  * @property {() => number} freedoms
  * @property {() => number} state
  */
+
+/** @typedef {"" | "blocked" | "singular" | "far"} Stop Why a move has ended short, if it has. */
+
+/** @type {Stop[]} In the order of MoveOutcome. */
+const STOPS = ["", "blocked", "singular", "far"];
 
 /** In the order of RestOutcome. */
 const WHY_RESTLESS = [
@@ -74,12 +80,19 @@ export class Mechanism {
    * @param {number} joint
    * @param {number} index Of the DoF in the joint.
    * @param {number} value
-   * @returns {boolean} Whether the mechanism got there.
    */
   move(joint, index, value) {
-    const arrived = this.#exports.move(joint, index, value) !== 0;
+    const outcome = this.#exports.move(joint, index, value);
     this.#fetchState();
-    return arrived;
+    return STOPS[outcome];
+  }
+
+  /**
+   * Whether it was moved, and so stays still while others move or settle.
+   * @param {Axis} axis
+   */
+  holds({ joint, index }) {
+    return this.#exports.holds(joint, index) !== 0;
   }
 
   /**
@@ -102,6 +115,11 @@ export class Mechanism {
     this.#send(this.#firstValues.map((value, slot) => changes.get(slot) ?? value));
     this.#exports.restore();
     this.#fetchState();
+  }
+
+  /** @param {Mechanism} other Of the same model. */
+  imitate(other) {
+    this.restore(new Map(other.#state.subarray(this.#valuesAt).entries()));
   }
 
   /** @param {Moment} moment */
@@ -132,8 +150,13 @@ export class Mechanism {
   }
 
   /** @param {number} slot */
+  firstValue(slot) {
+    return this.#firstValues[slot];
+  }
+
+  /** @param {number} slot */
   isChanged(slot) {
-    return this.value(slot) !== this.#firstValues[slot];
+    return this.value(slot) !== this.firstValue(slot);
   }
 
   /** @param {Float64Array} numbers */

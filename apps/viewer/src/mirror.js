@@ -3,7 +3,7 @@ import { say } from "./dom.js";
 import { toMatrix } from "./space.js";
 
 /** @import {Bodies} from "./bodies.js" */
-/** @import {Mechanism} from "./mechanism.js" */
+/** @import {Mechanism, Stop} from "./mechanism.js" */
 /** @import {Model, Pose} from "./model.js" */
 /** @import {Outbox} from "./server.js" */
 
@@ -23,8 +23,11 @@ import { toMatrix } from "./space.js";
 export const SELECTION = "root.pos,root.ori,articulation,displaymaterial,scripting.events";
 
 export class Mirror {
-  /** @type {(slot: number, direction: number) => void} Told of a DoF that stopped short, and the way back. */
-  onBlocked = () => {};
+  /**
+   * Told of a DoF that stopped short, and the way back.
+   * @type {(slot: number, direction: number, stop: Stop) => void}
+   */
+  onStop = () => {};
   #model;
   #mechanism;
   #outbox;
@@ -101,10 +104,11 @@ export class Mirror {
   }
 
   /**
-   * As `Mechanism.move`, but a failure comes later, to `onBlocked`.
+   * As `Mechanism.move`, but a failure comes later, to `onStop`.
    * @param {number} joint
    * @param {number} index
    * @param {number} value
+   * @returns {Stop}
    */
   move(joint, index, value) {
     const { slot } = this.#model.joints[joint].dofs[index];
@@ -114,22 +118,22 @@ export class Mirror {
       {
         path: "tweak",
         body,
-        onAnswer: ({ error, arrived, value: reached = value }) => {
+        onAnswer: ({ error, stop, value: reached = value } = {}) => {
           // The update follows the answer by a moment.
           setTimeout(() => this.#asked.get(slot) === value && this.#asked.delete(slot), 100);
-          if (error) return void say(error);
-          if (arrived) return;
+          if (error) say(error);
+          if (!stop) return;
           this.#asked.delete(slot);
-          this.onBlocked(slot, Math.sign(reached - value));
+          this.onStop(slot, Math.sign(reached - value), stop);
         },
       },
       this.#tweakers.get(slot),
     );
-    return true;
+    return "";
   }
 
   reset() {
-    this.#outbox.post({ path: "reset", body: {}, onAnswer: () => {} });
+    this.#outbox.post({ path: "reset", body: {} });
   }
 
   /**

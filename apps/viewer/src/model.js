@@ -32,6 +32,7 @@
  * @property {number | null} lower In radians or the file's unit, as its value is.
  * @property {number | null} upper
  * @property {boolean} locked
+ * @property {boolean} aimed Whether it has a target.
  * @property {string} [formula]
  */
 
@@ -53,7 +54,14 @@
 
 /** @typedef {{code: string, severity: string, message: string, file: string, line: number, hint: string}} Diagnostic */
 
-/** @typedef {{name: string, seconds: number, movesNodes: boolean, movesJoints: boolean}} Clip */
+/**
+ * @typedef {object} Clip
+ * @property {string} name
+ * @property {number} seconds
+ * @property {boolean} movesNodes
+ * @property {boolean} movesJoints
+ * @property {number[]} nodeJoints The joints whose links it moves as nodes, whatever their values.
+ */
 
 /**
  * @typedef {object} Model
@@ -78,6 +86,17 @@ export const isAngle = (dof) => dof.component.startsWith("e");
 export const isPinned = (dof) => dof.lower !== null && dof.lower === dof.upper;
 
 /**
+ * The nearest value that the limits allow. Those that pin it do not count.
+ * @param {Dof} dof
+ * @param {number} value
+ */
+export const withinLimits = (dof, value) =>
+  isPinned(dof) ? value : Math.min(Math.max(value, dof.lower ?? -Infinity), dof.upper ?? Infinity);
+
+/** @param {Model} model */
+export const hasLoops = ({ joints }) => joints.some(({ closure }) => closure);
+
+/**
  * Whether it is meant to move: it has a DoF whose limits are not both 0.
  * @param {Joint} joint
  */
@@ -87,6 +106,9 @@ export const isMovable = ({ dofs }) => dofs.some((dof) => !isPinned(dof) || dof.
  * A DoF, with the place of its joint, its own place there, and the name that `--set` takes for it.
  * @typedef {{joint: number, index: number, dof: Dof, name: string}} Axis
  */
+
+/** @param {Axis} axis */
+export const labelOf = ({ name }) => name.slice(1);
 
 /**
  * @param {Model} model

@@ -1,6 +1,7 @@
 // The page's GLB (see `puppet_glb` in src/formats/gltf/glb.hpp), whose nodes follow the mechanism or a clip.
 import { AnimationMixer, Group, Matrix4 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { widenSkins } from "./skins.js";
 import { toMatrix } from "./space.js";
 
 /** @import {AnimationAction, Camera, Object3D} from "three" */
@@ -30,6 +31,7 @@ export class Puppet {
   #mechanism;
   /** @type {{node: Object3D, linkFromNode: Matrix4, nodeFromLink: Matrix4}[]} */
   #nodes = [];
+  #skins;
   #mixer;
   #animations;
   /** @type {AnimationAction | undefined} */
@@ -52,6 +54,7 @@ export class Puppet {
   constructor(model, mechanism, { scene, animations, cameras, parser }) {
     this.#model = model;
     this.#mechanism = mechanism;
+    this.#skins = widenSkins(scene);
     this.#mixer = new AnimationMixer(scene);
     this.#animations = new Map(animations.map((animation) => [Number(animation.name), animation]));
     this.cameras = cameras.map((camera, index) => ({ name: parser.json.cameras[index].name ?? "", camera }));
@@ -87,6 +90,7 @@ export class Puppet {
     if (moment && this.#model.clips[moment.clip].movesNodes) this.#followNodes();
     else this.#followMechanism();
     this.world.updateMatrixWorld(true);
+    for (const skin of this.#skins) skin.update();
   }
 
   #followMechanism() {

@@ -60,27 +60,31 @@ export function showDiagnostics(diagnostics) {
  * @param {Model} model
  * @param {Mechanism} mechanism
  * @param {number} reach The size of the mechanism, in the file's unit.
- * @returns {boolean[]} Whether each closure is shut.
  */
-export function showClosures({ joints, unit }, mechanism, reach) {
-  const list = byId("closures");
-  list.replaceChildren();
-  return joints
+export const closuresOf = ({ joints }, mechanism, reach) =>
+  joints
     .filter(({ closure }) => closure)
     .map(({ path }, closure) => {
       const { translation, rotation } = mechanism.error(closure);
-      const shut = translation <= 1e-5 * reach && rotation <= 1e-5;
-      const error = `${translation.toPrecision(1)} ${unit}, ${rotation.toPrecision(1)} rad`;
-      const state = element(
-        "output",
-        shut ? "shut" : "open",
-        shut ? "shut" : "open",
-        " ",
-        element("small", "", error),
-      );
-      list.append(element("li", "", path.slice(1), state));
-      return shut;
+      return { path, translation, rotation, isShut: translation <= 1e-5 * reach && rotation <= 1e-5 };
     });
+
+/**
+ * @param {ReturnType<typeof closuresOf>} closures
+ * @param {string} unit
+ */
+export function showClosures(closures, unit) {
+  const list = byId("closures");
+  list.replaceChildren();
+  for (const { path, translation, rotation, isShut } of closures) {
+    const error = element(
+      "small",
+      "",
+      `${translation.toPrecision(1)} ${unit}, ${rotation.toPrecision(1)} rad`,
+    );
+    const state = isShut ? "shut" : "open";
+    list.append(element("li", "", path.slice(1), element("output", state, state, " ", error)));
+  }
 }
 
 /**

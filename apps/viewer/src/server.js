@@ -1,11 +1,34 @@
 // The page's requests to `daekit serve`, which docs/reference/serving.md describes.
+import { byId, say } from "./dom.js";
 
+/** @import {Stop} from "./mechanism.js" */
 /** @import {Diagnostic} from "./model.js" */
 
-/** @typedef {{error?: string, diagnostics?: Diagnostic[], value?: number, arrived?: boolean}} Answer */
-/** @typedef {{path: string, body: object, onAnswer: (answer: Answer) => void}} Request */
+/** @typedef {{error?: string, diagnostics?: Diagnostic[], value?: number, stop?: Stop, world?: number}} Answer */
 
-export const NO_SERVER = "The server does not answer.";
+/**
+ * Without a path, it only waits for its turn. There is no answer if the server is gone.
+ * @typedef {{path?: string, body?: object, onAnswer?: (answer?: Answer) => void}} Request
+ */
+
+const STOPPED = "The server has stopped. If you start it again, open the new address that it prints.";
+const RESTARTED = "The server was started again. Open the new address that it has printed.";
+
+/** @param {string} message About the file or the server. Empty if all is well. */
+export const showTrouble = (message) => (byId("trouble").textContent = message);
+
+/**
+ * As `fetch`. If the server is gone, it says so in one place, and gives nothing.
+ * @param {string} path
+ * @param {RequestInit} [settings]
+ */
+export async function ask(path, settings) {
+  const response = await fetch(path, settings).catch(() => undefined);
+  if (response && response.status !== 403) return response;
+  showTrouble(response ? RESTARTED : STOPPED);
+  say("");
+  return undefined;
+}
 
 /**
  * The first error, with its place.
@@ -32,12 +55,18 @@ export class Outbox {
     if (!this.#isBusy) void this.#empty();
   }
 
+  /** Waits until all that has been posted so far is answered. */
+  async drained() {
+    await new Promise((onAnswer) => this.post({ onAnswer }));
+  }
+
   async #empty() {
     this.#isBusy = true;
     for (const [topic, { path, body, onAnswer }] of this.#waiting) {
       this.#waiting.delete(topic);
-      const sent = fetch(path, { method: "POST", body: JSON.stringify(body) });
-      onAnswer(await sent.then((response) => response.json()).catch(() => ({ error: NO_SERVER })));
+      const response = path ? await ask(path, { method: "POST", body: JSON.stringify(body) }) : undefined;
+      const answer = await response?.json().catch(() => undefined);
+      onAnswer?.(answer);
     }
     this.#isBusy = false;
   }

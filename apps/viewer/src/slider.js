@@ -1,6 +1,8 @@
 // The slider of one degree of freedom. Its value is in radians or the file's unit, as on the command line.
 import { element, onSlide, rounded } from "./dom.js";
-import { isAngle, isPinned } from "./model.js";
+import { isEdited, onEnter } from "./fields.js";
+import { isAngle, isPinned, labelOf, withinLimits } from "./model.js";
+import { limitAt } from "./stops.js";
 
 /** @import {Axis, Dof, Model} from "./model.js" */
 
@@ -23,11 +25,11 @@ export class Slider {
   max = 0;
   /** Whether it is an angle without limits. */
   turnsFreely;
-  #limits;
   #value = NaN;
   #input = Object.assign(element("input", ""), { type: "range", step: "any" });
   #field = Object.assign(element("input", ""), { type: "text", autocomplete: "off" });
   #ends = [element("small", "end"), element("small", "end")];
+  #outside = element("small", "warning", "outside its limits");
 
   /**
    * @param {Model} model
@@ -39,27 +41,29 @@ export class Slider {
   constructor(model, axis, value, reach, { onMove, onMistake }) {
     const { dof, joint, name } = (this.axis = axis);
     const span = isAngle(dof) ? Math.PI : reach;
-    this.#limits = isPinned(dof) ? [-Infinity, Infinity] : [dof.lower ?? -Infinity, dof.upper ?? Infinity];
-    const [lower, upper] = this.#limits.map((limit) => (Math.abs(limit - value) < 100 * span ? limit : null));
+    const middle = withinLimits(dof, value);
+    const [lower, upper] = [dof.lower, dof.upper].map((limit) =>
+      limit !== null && !isPinned(dof) && Math.abs(limit - middle) < 100 * span ? limit : null,
+    );
     this.turnsFreely = isAngle(dof) && lower === null && upper === null;
-    this.#setRange(lower ?? value - span, upper ?? value + span);
+    this.#setRange(lower ?? middle - span, upper ?? middle + span);
 
     Object.assign(this.#input, { name, id: `slider-${dof.slot}` });
     this.#field.ariaLabel = `Value of ${this.label}`;
     if (dof.formula !== undefined) this.disable();
     onSlide(
       this.#input,
-      () => onMove(this, this.#input.valueAsNumber),
+      () => onMove(this, withinLimits(dof, this.#input.valueAsNumber)),
       () => this.show(this.#value),
     );
-    this.#field.onchange = () => {
+    onEnter(this.#field, () => {
       const [text, typed] = [this.#field.value, typedValue(this.#field.value, dof)];
-      const allowed = Math.min(Math.max(typed, this.#limits[0]), this.#limits[1]);
+      const allowed = withinLimits(dof, typed);
       if (Number.isFinite(typed)) onMove(this, allowed);
       if (!Number.isFinite(typed)) onMistake(`“${text}” is not a number.`);
-      else if (allowed !== typed) onMistake(`${this.label} has a limit at ${rounded(allowed)}.`);
+      else if (allowed !== typed) onMistake(limitAt(axis, allowed));
       this.#field.value = rounded(this.#value);
-    };
+    });
     const notes = [
       dof.formula && `= ${dof.formula}`,
       dof.locked && "locked",
@@ -73,6 +77,7 @@ export class Slider {
       element("span", "", label, this.#field, element("small", "unit", isAngle(dof) ? "rad" : model.unit)),
       this.#input,
       element("span", "", this.#ends[0], element("small", "", notes.join(", ")), this.#ends[1]),
+      this.#outside,
     );
     this.show(value);
   }
@@ -86,18 +91,21 @@ export class Slider {
   }
 
   get label() {
-    return this.axis.name.slice(1);
+    return labelOf(this.axis);
   }
 
-  /** @param {number} value The range grows to hold it, or moves by whole turns. */
+  /** @param {number} value Within the limits, the range grows to hold it, or moves by whole turns. */
   show(value) {
-    const beyond = value - Math.min(Math.max(value, this.min), this.max);
-    if (Math.abs(beyond) > 1e-9 * (this.max - this.min)) {
+    const allowed = withinLimits(this.axis.dof, value);
+    const slack = 1e-9 * (this.max - this.min);
+    const beyond = allowed - Math.min(Math.max(allowed, this.min), this.max);
+    if (Math.abs(beyond) > slack) {
       const turns = 2 * Math.PI * Math.sign(beyond) * Math.ceil(Math.abs(beyond) / (2 * Math.PI));
       if (this.turnsFreely) this.#setRange(this.min + turns, this.max + turns);
-      else this.#setRange(Math.min(this.min, value), Math.max(this.max, value));
+      else this.#setRange(Math.min(this.min, allowed), Math.max(this.max, allowed));
     }
-    if (value !== this.#value) this.#field.value = rounded(value);
+    this.#outside.hidden = Math.abs(allowed - value) <= 1e4 * slack;
+    if (value !== this.#value && !isEdited(this.#field)) this.#field.value = rounded(value);
     this.#input.valueAsNumber = this.#value = value;
   }
 

@@ -1,6 +1,15 @@
-// The paths that points of a mechanism have taken while its drive played.
-import { Box3, BufferAttribute, BufferGeometry, Group, Line, LineBasicMaterial, Vector3 } from "three";
-import { anchorAt, inWorld, toMatrix } from "./space.js";
+// The paths that points of a mechanism have taken while a joint moved.
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  Line,
+  LineBasicMaterial,
+  Matrix4,
+  Vector3,
+} from "three";
+import { anchorAt, toMatrix } from "./space.js";
 
 /** @import {Bodies} from "./bodies.js" */
 /** @import {Model} from "./model.js" */
@@ -57,6 +66,10 @@ export class Traces {
     this.#count = 0;
   }
 
+  get isEmpty() {
+    return this.#count === 0;
+  }
+
   /** Around the paths. */
   bounds() {
     const box = new Box3();
@@ -66,16 +79,23 @@ export class Traces {
   }
 
   /**
-   * Adds the present pose to each path.
+   * Adds a pose to each path.
+   * @param {import("./mechanism.js").Mechanism} mechanism
    * @param {number} picked If it is a link when the paths begin, only that is traced.
    */
-  extend(picked) {
+  extend(mechanism, picked) {
     if (this.#count === 0) this.#paths = this.#anchors(picked).map((anchor) => this.#begin(anchor));
     const isFull = this.#count === MOST_POINTS;
     if (!isFull) this.#count++;
     for (const { anchor, points, geometry } of this.#paths) {
       if (isFull) points.array.copyWithin(0, 3);
-      inWorld(this.#puppet, anchor).toArray(points.array, 3 * (this.#count - 1));
+      const frame = new Matrix4()
+        .fromArray(mechanism.matrix(anchor.link))
+        .premultiply(this.#puppet.world.matrix);
+      anchor.point
+        .clone()
+        .applyMatrix4(frame)
+        .toArray(points.array, 3 * (this.#count - 1));
       points.needsUpdate = true;
       geometry.setDrawRange(0, this.#count);
     }

@@ -5,33 +5,37 @@ import { Bars } from "./bars.js";
 import { Bodies } from "./bodies.js";
 import { Colliders } from "./colliders.js";
 import { commandFor } from "./command.js";
+import { Cycle } from "./cycle.js";
 import { byId, inputById, say, selectById } from "./dom.js";
 import { Drive } from "./drive.js";
 import { LinkTree } from "./link-tree.js";
 import { Markers } from "./markers.js";
 import { Mechanism } from "./mechanism.js";
-import { decode, isMovable, readBlock, readModel } from "./model.js";
+import { decode, hasLoops, isMovable, readBlock, readModel, withinLimits } from "./model.js";
 import { Playback } from "./playback.js";
 import { Puppet } from "./puppet.js";
-import { showClosures, showPicked, showSummary } from "./readouts.js";
+import { closuresOf, showClosures, showPicked, showSummary } from "./readouts.js";
 import { Sliders } from "./sliders.js";
 import { radiusOf } from "./space.js";
+import { whyStopped } from "./stops.js";
 import { Traces } from "./traces.js";
 
 /** @import {Mirror} from "./mirror.js" */
 /** @import {Model} from "./model.js" */
 /** @import {Slider} from "./slider.js" */
 /** @import {Stage} from "./stage.js" */
-/** @typedef {{model: Model, mechanism: Mechanism, puppet: Puppet, colliders: Float32Array}} Parts */
+/** @typedef {{model: Model, mechanism: Mechanism, spare?: Mechanism, puppet: Puppet, colliders: Float32Array}} Parts */
 
-/** How finely, and for how many milliseconds at most, the whole path of a served mechanism is traced. */
-const CYCLE = { steps: 120, longest: 400 };
+/**
+ * What a viewer of a rebuilt model takes over from the one before.
+ * @typedef {{isPlaying: boolean, picked?: string, drive?: string}} Handover
+ */
+
+/** In how many pieces, and for how many milliseconds at most, a move across a whole slider is traced. */
+const TRACED_MOVE = { pieces: 60, longest: 100 };
 
 /** @param {string} name */
 const isChecked = (name) => inputById(`show-${name}`).checked;
-
-/** @param {Slider} slider */
-const blockedAt = ({ label }) => `The mechanism does not assemble with ${label} there.`;
 
 /** @param {KeyboardEvent} event */
 const fitAtHome = ({ key }) => key === "Home" && byId("fit").click();
@@ -53,6 +57,9 @@ export class Viewer {
   #address;
   /** Only on a page of `daekit serve`. */
   #mirror;
+  /** Only for a served mechanism that shows its whole path at once. */
+  #cycle;
+  #isCycleInView = false;
   /** What the sliders move. */
   #steered;
   /** The size of the model, in the file's unit. */
@@ -65,17 +72,20 @@ export class Viewer {
    */
   static async prepare(page) {
     const model = readModel(page);
-    const mechanism = await Mechanism.start(model, decode(SOLVER_BASE64), readBlock(page, "kinematics"));
+    const start = () => Mechanism.start(model, decode(SOLVER_BASE64), readBlock(page, "kinematics"));
+    const mechanism = await start();
+    const spare = page.getElementById("live") && hasLoops(model) ? await start() : undefined;
     const puppet = await Puppet.load(model, mechanism, readBlock(page, "shapes"));
-    return { model, mechanism, puppet, colliders: new Float32Array(readBlock(page, "colliders")) };
+    return { model, mechanism, spare, puppet, colliders: new Float32Array(readBlock(page, "colliders")) };
   }
 
   /**
    * @param {Parts} parts
    * @param {Stage} stage
    * @param {Mirror} [mirror]
+   * @param {Handover} [handover]
    */
-  constructor({ model, mechanism, puppet, colliders }, stage, mirror) {
+  constructor({ model, mechanism, spare, puppet, colliders }, stage, mirror, handover) {
     showSummary(model, mechanism);
     this.#model = model;
     this.#tree = new LinkTree(byId("tree"), model, (link) => this.pick(link));
@@ -94,6 +104,10 @@ export class Viewer {
     this.#markers = new Markers(model, puppet, bodies, radius * (movable > 20 ? 0.13 : 0.25));
     this.#colliders = new Colliders(model, puppet, bodies, colliders);
     this.#traces = new Traces(model, puppet, bodies);
+    this.#cycle =
+      spare && mirror?.isPassive
+        ? new Cycle(spare, this.#traces, (isDone) => this.#showCycle(isDone))
+        : undefined;
     this.#stage = stage;
     stage.onClick = (ray) => this.pick(bodies.pick(ray)?.link ?? -1);
     stage.onSteer = () => this.#lookThrough(-1);
@@ -104,31 +118,41 @@ export class Viewer {
     });
     for (const slider of this.#sliders.all)
       if (mirror?.canMove(slider.axis.dof.slot) === false) slider.disable();
-    this.#drive = new Drive(this.#steered, this.#sliders.all);
+    this.#drive = new Drive(model, this.#steered, this.#sliders.all);
+    this.#drive.slider =
+      this.#sliders.all.find(({ label }) => label === handover?.drive) ?? this.#drive.slider;
+    this.#mark(
+      model.links.findIndex(({ path }) => path === handover?.picked),
+      false,
+    );
     this.#playback = new Playback(model.clips, {
       onMoment: () => this.#showMoment(),
       onDrive: (seconds) => this.#advanceDrive(seconds),
     });
     if (this.#drive.slider) this.#playback.offerDrive(this.#drive.slider.label);
-    this.#address = mirror ? undefined : new Address(model, mechanism);
-    if (mirror) mirror.onBlocked = (slot, direction) => this.#turnBack(slot, direction);
+    const isShut = () => closuresOf(model, mechanism, this.#reach).every((closure) => closure.isShut);
+    this.#address = mirror ? undefined : new Address(model, mechanism, isShut);
+    if (mirror) mirror.onStop = (slot, direction, stop) => this.#turnBack(slot, direction, stop);
     this.#connect();
     const travelled = this.#boundsOfFirstClip();
-    this.#playback.seek(this.#address?.read() ?? null);
+    this.#readAddress();
     stage.keepInView(bodies.bounds().union(travelled).union(this.#traces.bounds()));
+    if (handover?.isPlaying) byId("play").click();
   }
 
-  /** @returns {boolean} Whether it was playing. */
+  /** @returns {Handover} */
   close() {
     const { isPlaying } = this.#playback;
     this.#playback.stop();
-    return isPlaying;
+    this.#cycle?.stop();
+    return { isPlaying, picked: this.#model.links[this.#picked]?.path, drive: this.#drive.slider?.label };
   }
 
   /** Shows what the mirror has taken. */
   follow() {
     this.#mirror?.place();
     this.#mirror?.paint(this.#bodies);
+    if (!this.#cycle && !this.#traces.isEmpty) this.#extendTraces();
     this.#refresh();
   }
 
@@ -146,11 +170,25 @@ export class Viewer {
   /** @param {number} link -1 for none. */
   pick(link) {
     if (link === this.#picked) return;
-    this.#picked = link;
-    this.#tree.mark(link);
-    this.#sliders.mark(link < 0 ? -1 : this.#model.links[link].joint);
+    this.#mark(link, true);
     this.#beginTraces();
     this.#refresh();
+  }
+
+  /**
+   * @param {number} link
+   * @param {boolean} scrolls Whether the lists scroll to it.
+   */
+  #mark(link, scrolls) {
+    this.#picked = link;
+    const rows = [this.#tree.mark(link), this.#sliders.mark(link < 0 ? -1 : this.#model.links[link].joint)];
+    if (scrolls) for (const row of rows) row?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #readAddress() {
+    const { moment = null, mistake = "" } = this.#address?.read() ?? {};
+    this.#playback.seek(moment);
+    if (mistake) say(mistake);
   }
 
   /** So that a character does not walk out of the first picture. */
@@ -185,14 +223,15 @@ export class Viewer {
       this.#showMoment();
     };
     byId("copy").onclick = () => this.#copyCommand();
-    window.onhashchange = () => this.#address && this.#playback.seek(this.#address.read());
+    window.onhashchange = () => this.#address && this.#readAddress();
+    document.onkeydown = ({ key }) => void (key === "Escape" && this.pick(-1));
 
-    const hasLoops = this.#model.joints.some(({ closure }) => closure);
+    const hasClosures = hasLoops(this.#model);
     const hasSliders = this.#sliders.all.length > 0;
     const needed = {
       camera: camera.length > 1,
-      "closures-section": hasLoops,
-      "closures-option": hasLoops,
+      "closures-section": hasClosures,
+      "closures-option": hasClosures,
       "sliders-section": hasSliders,
       "axes-option": hasSliders,
       "paths-option": this.#drive.slider !== undefined,
@@ -202,7 +241,7 @@ export class Viewer {
         !this.#mirror &&
         (this.#model.links.some(({ mass }) => mass?.kilograms) ||
           this.#model.joints.some(({ sprung }) => sprung)),
-      motion: hasLoops || hasSliders,
+      motion: hasClosures || hasSliders,
       copy: !this.#mirror,
       toolbar: this.#model.links.length > 0,
       keys: this.#stage.canDraw && this.#model.links.length > 0,
@@ -227,38 +266,60 @@ export class Viewer {
     this.#drive.slider = slider;
     if (isNew) this.#beginTraces();
     this.#playback.offerDrive(slider.label);
-    const arrived = this.#steered.move(slider.axis.joint, slider.axis.index, value);
-    say(arrived ? this.#settle() : blockedAt(slider));
+    const { axis } = slider;
+    const stop = this.#cycle
+      ? this.#steered.move(axis.joint, axis.index, value)
+      : this.#moveTraced(slider, value);
+    say(whyStopped(axis, stop) || this.#settle());
+    if (!this.#cycle) this.#extendTraces();
     this.#refresh();
   }
 
-  /** @type {Mirror["onBlocked"]} */
-  #turnBack(slot, direction) {
+  /**
+   * A long move is made in pieces, so that its trace is the curve and not a chord.
+   * @param {Slider} slider
+   * @param {number} value
+   */
+  #moveTraced({ axis, min, max }, value) {
+    if (this.#traces.isEmpty) this.#extendTraces();
+    const start = this.#steered.value(axis.dof.slot);
+    const share = Math.min(Math.abs(value - start) / (max - min), 1);
+    const isSplit = isChecked("paths") && !this.#mirror && !inputById("settle").checked;
+    const pieces = isSplit ? Math.ceil(TRACED_MOVE.pieces * share) : 1;
+    const deadline = performance.now() + TRACED_MOVE.longest;
+    for (let piece = 1; piece < pieces && performance.now() < deadline; piece++) {
+      const between = withinLimits(axis.dof, start + ((value - start) * piece) / pieces);
+      const stop = this.#steered.move(axis.joint, axis.index, between);
+      if (stop) return stop;
+      this.#extendTraces();
+    }
+    return this.#steered.move(axis.joint, axis.index, value);
+  }
+
+  /** @type {Mirror["onStop"]} */
+  #turnBack(slot, direction, stop) {
     const { slider } = this.#drive;
     if (slider?.axis.dof.slot !== slot) return;
     this.#drive.direction = direction || 1;
-    if (!this.#playback.isPlaying) say(blockedAt(slider));
+    if (!this.#playback.isPlaying) say(whyStopped(slider.axis, stop));
     this.#sliders.update();
-  }
-
-  /** A served mechanism shows its whole path at once, from the page's own copy of it. */
-  get #tracesCycle() {
-    return this.#mirror?.isPassive && this.#model.joints.some(({ closure }) => closure);
   }
 
   #beginTraces() {
     this.#traces.clear();
-    if (!this.#tracesCycle || !this.#drive.slider) return;
-    const { axis, min, max } = this.#drive.slider;
-    const deadline = performance.now() + CYCLE.longest;
-    this.#mechanism.move(axis.joint, axis.index, min);
-    const first = this.#mechanism.value(axis.dof.slot);
-    for (let step = 0, goesOn = true; goesOn && step <= CYCLE.steps && performance.now() < deadline; step++) {
-      goesOn = this.#mechanism.move(axis.joint, axis.index, first + ((max - first) * step) / CYCLE.steps);
-      this.#puppet.pose(null);
-      this.#traces.extend(this.#picked);
-    }
-    this.#mirror?.place();
+    if (this.#drive.slider) this.#cycle?.begin(this.#mechanism, this.#drive.slider, this.#picked);
+  }
+
+  #extendTraces() {
+    this.#traces.extend(this.#mechanism, this.#picked);
+  }
+
+  /** @param {boolean} isDone */
+  #showCycle(isDone) {
+    if (isDone && !this.#isCycleInView)
+      this.#stage.keepInView(this.#bodies.bounds().union(this.#traces.bounds()));
+    this.#isCycleInView ||= isDone;
+    this.#stage.redraw();
   }
 
   /** Settles the mechanism if the switch is on, and gives what there is to say of that. */
@@ -271,7 +332,7 @@ export class Viewer {
     this.#drive.advance(seconds);
     say(this.#settle());
     this.#refresh();
-    if (!this.#tracesCycle) this.#traces.extend(this.#picked);
+    if (!this.#cycle) this.#extendTraces();
   }
 
   #showMoment() {
@@ -303,7 +364,12 @@ export class Viewer {
     this.#puppet.pose(this.#playback.moment);
     this.#bars.update();
     this.#bodies.dress(this.#picked, shown.hidden);
-    this.#markers.update(shown, showClosures(this.#model, this.#mechanism, this.#reach));
+    const closures = closuresOf(this.#model, this.#mechanism, this.#reach);
+    showClosures(closures, this.#model.unit);
+    this.#markers.update(
+      shown,
+      closures.map(({ isShut }) => isShut),
+    );
     this.#colliders.show(isChecked("colliders"), shown.hidden);
     this.#traces.group.visible = isChecked("paths");
     this.#sliders.update();

@@ -4,9 +4,11 @@
 #include "formats/common/losses.hpp"
 #include "formats/common/wording.hpp"
 #include "formats/gltf/glb.hpp"
+#include "formats/html/findings.hpp"
 #include "formats/html/packing.hpp"
 #include "formats/html/page.hpp"
 #include "scene/extent.hpp"
+#include "scene/node_player.hpp"
 #include "scene/provenance.hpp"
 #include "support/numbers.hpp"
 #include "support/string_stream.hpp"
@@ -98,7 +100,13 @@ class PageModel {
                          [&](const Channel& channel) { return channel.what == what; });
     };
     json_.object().field("name", shown.name).field("seconds", shown.end - shown.start);
-    json_.field("movesNodes", sets(Animated::transform)).field("movesJoints", sets(Animated::joint)).end();
+    json_.field("movesNodes", sets(Animated::transform)).field("movesJoints", sets(Animated::joint));
+    json_.key("nodeJoints").array();
+    for (const auto& [link, channels] : channels_by_link(shown, Animated::transform)) {
+      const JointId joint = linkage_.parent_joint(link);
+      if (joint && !is_weld(linkage_, joint)) json_.value(order_.place(joint));
+    }
+    json_.end().end();
   }
 
   void flags(const Flags& value) {
@@ -157,7 +165,7 @@ class PageModel {
     const Dof& shown = linkage_[id];
     json_.object().field("component", to_string(components(linkage_[id.joint].mobility.type())[id.index]));
     json_.field("slot", values_ + id.index).field("lower", shown.lower).field("upper", shown.upper);
-    json_.field("locked", is_held(linkage_, id));
+    json_.field("locked", is_held(linkage_, id)).field("aimed", is_set(shown.target));
     if (const Expression* formula = linkage_.coupling(id)) {
       json_.field("formula", formula_text(linkage_, *formula));
     }
@@ -220,13 +228,10 @@ std::string encode_html(const Scene& scene, const ConvertOptions& options, Outpu
 
   Diagnostics listed = output.diagnostics();
   listed.insert(listed.begin(), options.diagnostics.begin(), options.diagnostics.end());
-  for (Diagnostic& diagnostic : listed) {  // A page is passed on, and should not tell of its maker's folders.
-    diagnostic.location.file = std::filesystem::path(diagnostic.location.file).filename().string();
-    if (diagnostic.code == "outside-reference") diagnostic.hint.clear();
-  }
   StringStream model;
   ColliderBlock colliders(scene.linkage);
-  PageModel(model, scene, order, colliders).write(listed, arguments_for(scene));
+  PageModel(model, scene, order, colliders)
+      .write(without_folders(std::move(listed), scene.linkage), arguments_for(scene));
 
   constexpr std::string_view marker = "<!--data-->";
   const std::size_t gap = viewer_page().find(marker);
