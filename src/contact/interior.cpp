@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "contact/broad_phase.hpp"
 #include "linkage/internal/mesh_bounds.hpp"
 
 namespace daekit {
@@ -39,6 +40,53 @@ struct DepthMap {
   }
 };
 
+/// Points in nested boxes, so that most need not be tried against a plane.
+class PointTree {
+ public:
+  explicit PointTree(std::vector<Eigen::Vector3f> points) : points_(std::move(points)) { split(1, points_); }
+
+  /// Whether a point lies further than `distance` along the direction.
+  [[nodiscard]] bool reach(const Eigen::Vector3d& direction, double distance) const {
+    return reach(1, points_, direction, distance);
+  }
+
+ private:
+  static constexpr std::size_t most_in_leaf = 8;
+
+  void split(std::size_t node, std::span<Eigen::Vector3f> points) {
+    if (points.size() <= most_in_leaf) return;
+    Eigen::AlignedBox3d box;
+    for (const Eigen::Vector3f& point : points) box.extend(point.cast<double>());
+    boxes_.resize(std::max(boxes_.size(), node + 1));
+    boxes_[node] = box;
+    Eigen::Index axis = 0;
+    box.sizes().maxCoeff(&axis);
+    const std::span<Eigen::Vector3f> upper = points.subspan(points.size() / 2);
+    std::nth_element(
+        points.data(), upper.data(), points.data() + points.size(),
+        [axis](const Eigen::Vector3f& a, const Eigen::Vector3f& b) { return a[axis] < b[axis]; });
+    split(2 * node, points.first(points.size() / 2));
+    split(2 * node + 1, upper);
+  }
+
+  [[nodiscard]] bool reach(std::size_t node, std::span<const Eigen::Vector3f> points,
+                           const Eigen::Vector3d& direction, double distance) const {
+    if (points.size() <= most_in_leaf) {
+      return std::any_of(points.begin(), points.end(), [&](const Eigen::Vector3f& point) {
+        return direction.dot(point.cast<double>()) > distance;
+      });
+    }
+    const Eigen::AlignedBox3d& box = boxes_[node];
+    return direction.dot(box.center()) + direction.cwiseAbs().dot(box.sizes()) / 2 > distance &&
+           (reach(2 * node, points.first(points.size() / 2), direction, distance) ||
+            reach(2 * node + 1, points.subspan(points.size() / 2), direction, distance));
+  }
+
+  std::vector<Eigen::Vector3f> points_;
+  std::vector<Eigen::AlignedBox3d>
+      boxes_;  ///< Those of a node's halves are at twice its place, and one more.
+};
+
 }  // namespace
 
 bool encloses(const Mesh& mesh, const Eigen::Vector3d& point) {
@@ -55,15 +103,16 @@ bool encloses(const Mesh& mesh, const Eigen::Vector3d& point) {
 bool hull_holds(const Mesh& hull, const Mesh& other) {
   const Eigen::AlignedBox3d box = bounds_of(hull);
   const double rounding = 1e-5 * box.diagonal().norm();
-  bool holds = !box.isEmpty();
+  if (box.isEmpty() || !grown(box, rounding).contains(bounds_of(other))) return false;
+  const PointTree points(other.positions);
+  bool holds = true;
   for_each_triangle(hull, [&](const Eigen::Matrix3d& corners) {
     const Eigen::Vector3d normal = normal_of(corners);
     // The direction of a sliver is only rounding.
-    if (!holds || normal.norm() < rounding * box.diagonal().norm()) return;
-    holds = std::all_of(other.positions.begin(), other.positions.end(), [&](const Eigen::Vector3f& position) {
-      return normal.dot(position.cast<double>() - corners.col(0)) <= rounding * normal.norm() &&
-             box.exteriorDistance(position.cast<double>()) <= rounding;
-    });
+    const double side = (corners.colwise() - corners.col(0)).colwise().norm().maxCoeff();
+    if (!holds || normal.norm() < rounding * side) return;
+    const Eigen::Vector3d outward = normal.normalized();
+    holds = !points.reach(outward, outward.dot(corners.col(0)) + rounding);
   });
   return holds;
 }

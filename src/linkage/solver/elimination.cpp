@@ -22,7 +22,9 @@ Elimination::Elimination(std::vector<Row> rows, std::vector<std::uint32_t> order
     : rows_(std::move(rows)),
       unknowns_(static_cast<Eigen::Index>(order.size())),
       negligible_(negligible),
-      free_(std::move(order)) {
+      free_(std::move(order)),
+      turns_(free_.size()) {
+  for (std::uint32_t turn = 0; turn < free_.size(); ++turn) turns_[free_[turn]] = turn;
   Columns columns(free_.size());
   for (std::uint32_t k = 0; k < rows_.size(); ++k) {
     std::erase_if(rows_[k], [](const Term& term) { return std::abs(term.coefficient) < cancelled; });
@@ -39,16 +41,31 @@ Elimination::Elimination(std::vector<Row> rows, std::vector<std::uint32_t> order
   }
 }
 
+/// Of the rows that are strong enough, it takes the one that ends first. Rows that repeat one another then
+/// cancel where they meet, and are not carried to the end.
+Elimination::Pivot Elimination::choose_pivot(std::uint32_t unknown, std::span<const std::uint32_t> column,
+                                             double largest) const {
+  Pivot best{};
+  std::pair<std::uint32_t, double> least{std::numeric_limits<std::uint32_t>::max(), 0};
+  for (const std::uint32_t row : column) {
+    const double own = coefficient_in(rows_[row], unknown);
+    if (std::abs(own) < largest / 10) continue;
+    std::pair<std::uint32_t, double> cost{0, -std::abs(own)};
+    for (const Term& term : rows_[row]) cost.first = std::max(cost.first, turns_[term.unknown]);
+    if (cost < least) std::tie(least, best) = std::pair(cost, Pivot{row, {unknown, own}});
+  }
+  return best;
+}
+
 bool Elimination::eliminate(std::uint32_t unknown, double least, Columns& columns,
                             std::vector<bool>& is_done) {
   std::vector<std::uint32_t>& column = columns[unknown];
   std::erase_if(column, [&](std::uint32_t row) { return is_done[row]; });
-  Pivot pivot{0, {unknown, 0}};
-  for (const std::uint32_t row : column) {
-    const double own = coefficient_in(rows_[row], unknown);
-    if (std::abs(own) > std::abs(pivot.term.coefficient)) pivot = {row, {unknown, own}};
-  }
-  if (!(std::abs(pivot.term.coefficient) > least)) return false;
+  double largest = 0;
+  for (const std::uint32_t row : column)
+    largest = std::max(largest, std::abs(coefficient_in(rows_[row], unknown)));
+  if (!(largest > least)) return false;
+  const Pivot pivot = choose_pivot(unknown, column, largest);
   is_done[pivot.row] = true;
   pivots_.push_back(pivot);
   for (const std::uint32_t row : std::exchange(column, {})) {

@@ -8,8 +8,8 @@
 
 namespace daekit::linkage {
 
-/// Gaussian elimination with partial pivoting. Its pivots do not decay along a chain, as those of QR do with
-/// the chain's stiffness. Equations may repeat others, but for rounding.
+/// Gaussian elimination with threshold pivoting. Its pivots do not decay along a chain, as those of QR do
+/// with the chain's stiffness. Equations may repeat others, but for rounding.
 class Elimination {
  public:
   struct Term {
@@ -45,6 +45,8 @@ class Elimination {
   /// For each unknown, the rows that may have it and are not yet those of a pivot.
   using Columns = std::vector<std::vector<std::uint32_t>>;
 
+  [[nodiscard]] Pivot choose_pivot(std::uint32_t unknown, std::span<const std::uint32_t> column,
+                                   double largest) const;
   /// False if the unknown has no coefficient above `least`.
   bool eliminate(std::uint32_t unknown, double least, Columns& columns, std::vector<bool>& is_done);
   void subtract(const Subtraction& step, std::uint32_t unknown, Columns& columns);
@@ -54,6 +56,7 @@ class Elimination {
   Eigen::Index unknowns_;
   double negligible_;
   std::vector<std::uint32_t> free_;
+  std::vector<std::uint32_t> turns_;  ///< By unknown, its place in the order.
   std::vector<Pivot> pivots_;
   std::vector<Subtraction> subtractions_;
   Row merged_;

@@ -145,7 +145,7 @@ bool PieceSolver::meet_constraints(bool moves) {
   if (!descent_.close(full_search) &&
       !close_by_nudging(descent_, watch ? nudges_on_branch : nudges_to_assemble))
     return false;
-  is_singular_ = watch && watch->look() < 0 && !watch->admit();
+  is_singular_ = watch && watch->look() < 1 && !watch->admit();
   return !is_singular_;
 }
 

@@ -57,7 +57,6 @@ Eigen::MatrixXd SingularityWatch::response_at(const std::vector<double>& values)
   for (int probe = 0; probe < probes; ++probe) {
     for (const std::uint32_t unknown : actuators_) pulls[unknown] = {firm, 2 * draw(engine) - 1};
     mechanism.system().solve(pulls, {response.col(probe).data(), pulls.size()});
-    response.col(probe).normalize();
   }
   return response;
 }
@@ -69,12 +68,19 @@ double SingularityWatch::look() {
   if (turn < 1e-12 || turn > longest_turn) return cosine_ = 1;
   if (kept_.size() == 0) kept_ = response_at(kept_values_);
   seen_ = response_at(descent_.configuration.values);
-  return cosine_ = kept_.cwiseProduct(seen_).colwise().sum().minCoeff();
+  cosine_ = 1;
+  for (Eigen::Index probe = 0; probe < seen_.cols(); ++probe) {
+    const double cosine = kept_.col(probe).normalized().dot(seen_.col(probe).normalized());
+    // Exactly at the pose, the damping takes the unbounded part away.
+    const bool has_vanished = cosine < 0.5 && 10 * seen_.col(probe).norm() < kept_.col(probe).norm();
+    cosine_ = std::min(cosine_, has_vanished ? -1 : cosine);
+  }
+  return cosine_;
 }
 
 bool SingularityWatch::admit() {
   if (actuators_.empty()) return true;
-  if (cosine_ < 0) {
+  if (cosine_ < -0.5) {
     descent_.configuration.values = kept_values_;
     descent_.close(0);
     return false;

@@ -24,7 +24,7 @@ class SingularityWatch {
   bool admit();
 
  private:
-  /// The rates of all unknowns, with a column of unit length for each of a few rates of the actuators.
+  /// The rates of all unknowns, with a column for each of a few rates of the actuators.
   [[nodiscard]] Eigen::MatrixXd response_at(const std::vector<double>& values);
 
   Descent& descent_;
