@@ -2,7 +2,7 @@
 program_env = {'DAEKIT': daekit_program.full_path(), 'DAEKIT_BUILD_ROOT': meson.project_build_root()}
 robot_tests = fcl_dep.found() ? ['urdf', 'mjcf', 'statics', 'physics', 'paths'] : []
 recipe_tests = lua_dep.found() ? ['recipes', 'sandbox', 'mechanisms'] : []
-live_tests = lua_dep.found() and robot_tests != [] ? ['behaviours', 'events', 'vocabularies', 'guides'] : []
+live_tests = lua_dep.found() and robot_tests != [] ? ['behaviours', 'crowds', 'events', 'vocabularies', 'guides'] : []
 live_tests += http_dep.found() ? ['serve'] : []
 foreach name : ['urdf_validation', 'usage', 'validate', 'posing', 'writing', 'codes', 'examples', 'layers', 'images', 'materials',
                 'units', 'fixing', 'gate', 'safety', 'overwriting', 'limits', 'deformers', 'animation', 'optics',

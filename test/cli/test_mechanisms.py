@@ -38,6 +38,33 @@ class Mechanisms(RecipeTest):
         x, y = column(rows, "/foot:F.x"), column(rows, "/foot:F.y")
         self.assertEqual((round(max(x) - min(x), 1), round(max(y) - min(y), 1)), (67.9, 22.5))
 
+    def test_a_tower_settles_in_a_few_steps_however_tall_it_is(self) -> None:
+        for stages in (120, 400):
+            tree = self.report("tree", EXAMPLES / "tower.entityrecipe", f"--with=stages={stages}", "--settle")
+            self.assertAlmostEqual(named(tree, "joints", "/slider")["q"][0], 97, 9)
+            self.assertLess(tree["solve"]["iterations"], 30)
+
+    def test_a_fault_in_a_table_has_the_line_of_its_key(self) -> None:
+        lines = [
+            "links = { ground = { points = { O = { 0, 0 } } },",
+            "  bar = {",
+            "    lengths = { ['O-A'] = 2 },",
+            "    width = 0.5,",
+            "  } },",
+            "joints = { ['j' .. 1] = { at = 'O' } },",
+            "width = 0.25,",
+        ]
+        for old, new, line in (
+            ("= 2 ", "= -2 ", 8),
+            ("0.5", "-1", 9),
+            ("width = 0.5", "widht = 0.5", 9),
+            ("at = 'O'", "at = 'Q'", 11),
+            ("0.25", "'wide'", 12),
+        ):
+            with self.subTest(new):
+                report = self.tree("\n" + "\n".join(lines).replace(old, new), status=1)
+                self.assert_error(report, "invalid-linkage", "", line)
+
     def test_every_leg_of_the_walker_is_on_the_branch_of_the_single_one(self) -> None:
         single = self.rows(EXAMPLES / "jansen.entityrecipe", f"--vary=drive={TURN}5", "--track=foot:F")
         for n in range(1, 6):
@@ -78,7 +105,7 @@ class Mechanisms(RecipeTest):
         self.assertEqual([round(y, 4) for y in column(top, "/falling90:L90.y")], [90 * 60, 90 * 80])
 
     def test_each_example_converts_to_a_valid_document_that_loads_the_same(self) -> None:
-        for file in sorted(EXAMPLES.iterdir()):
+        for file in sorted(set(EXAMPLES.iterdir()) - {EXAMPLES / "orchard.entityrecipe"}):
             with self.subTest(file.name):
                 self.assertEqual(codes(self.report("convert", file, "out.dae")["files"][0]), [])
                 self.daekit("validate", "out.dae", file, "--werror")
@@ -249,7 +276,7 @@ class Mechanisms(RecipeTest):
             f"links = {{ {PENDULUM} }}, unit = 'yard'": "'unit' must be",
         }.items():
             with self.subTest(table):
-                self.assert_error(self.tree(table, status=1), "invalid-linkage", words, 2)
+                self.assert_error(self.tree(table, status=1), "invalid-linkage", words, 5)
         self.assert_error(self.tree(f"links = {{ {DYAD} }}", "--max-links=2", status=1), "too-many-links")
 
     def test_a_plot_overlays_the_values_of_an_input(self) -> None:

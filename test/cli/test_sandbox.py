@@ -4,6 +4,7 @@ import statistics
 from typing import Any
 
 from recipes import RecipeTest, recipe
+from support import ROOT
 
 
 class Sandbox(RecipeTest):
@@ -61,6 +62,42 @@ class Sandbox(RecipeTest):
             with self.subTest(body):
                 names = "local E, L, M = Atlas.Message.Element, Atlas.Message.ListType, Atlas.Message.MapType "
                 self.assertEqual(self.value(names + body), wanted)
+
+    def test_an_input_is_a_number_and_an_element(self) -> None:
+        body = """local n, count = x:asList()[0], 0 for _ = 1, n do count = count + 1 end
+            return { n * 2.5, -n, n == 3, n < 4, math.max(n, 1), ('%d'):format(n), count, n:asInt(), tolua.type(n),
+                tolua.type(0.5), (pcall(function() return n.size end)) }"""
+        self.assertEqual(self.value(body), [7.5, -3, 1, 1, 3, "3", 3, 3, "Atlas::Message::Element", "number", 0])
+        orchard = self.report("recipe", ROOT / "examples/recipes/orchard.entityrecipe", "--with=rows=3")["entity"]
+        self.assertEqual((orchard["attributes"]["area"], len(orchard["attributes"]["trees"])), (13.5**2, 9))
+
+    def test_next_takes_cleared_fields_and_drains_a_large_table(self) -> None:
+        fill = "local t, n = {}, 0 for i = 1, 30000 do t['k' .. i] = i end "
+        for body, wanted in {
+            "for k in next, t do t[k] = nil n = n + 1 if next(t) == nil then return n end end": 30000,
+            "while next(t) do t[next(t)] = nil n = n + 1 end return n": 30000,
+            "for k, v in next, t do if v % 2 == 0 then t[k] = nil end n = n + (next(t) and 1) end return n": 30000,
+            "while next(t) do local k, v = next(t) t[k] = nil n = n + 1 if v > 0 then t[-v] = 0 end end return n": 60000,
+        }.items():
+            with self.subTest(body):
+                self.assertEqual(self.value(fill + body), wanted)
+
+    def test_next_visits_each_key_once_whatever_came_before(self) -> None:
+        body = """local t, faults = {}, 0
+            for round = 1, 400 do
+              for _ = 1, math.random(40) do t[math.random(round < 200 and 20 or 900)] = 1 next(t) end
+              local left, last = {}, 0
+              for k in pairs(t) do left[k] = true end
+              for k in next, t do
+                if not left[k] or round < 200 and k < last then faults = faults + 1 end
+                left[k], last = nil, k
+                if math.random(round < 200 and 3 or 30) == 1 then t[k] = nil end
+                if math.random(9) == 1 then next(t) end
+              end
+              for _ in pairs(left) do faults = faults + 1 end
+            end
+            return faults"""
+        self.assertEqual(self.value(body), 0)
 
     def test_the_replaced_functions_keep_their_meaning(self) -> None:
         for body, wanted in {

@@ -5,11 +5,13 @@ import io
 import json
 import math
 import shutil
+import signal
 import socket
 import subprocess
 import zipfile
+from pathlib import Path
 from typing import Any, Optional
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from behaviours import CUBE, PlayTest, behaviour, click, node, objects_of, scene
 from recipes import recipe
@@ -20,7 +22,7 @@ ROBOT = ROOT / "examples/robot.dae"
 
 class ServeTest(PlayTest):
     def serve(self, file: Any, *options: str) -> None:
-        server = subprocess.Popen(
+        server = self.server = subprocess.Popen(
             [PROGRAM, "serve", file, *options], cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
         self.addCleanup(server.communicate)
@@ -102,6 +104,50 @@ class Interface(ServeTest):
         self.assertEqual(self.next_event(stream, "model")["revision"], 2)
         self.assertEqual(self.next_event(stream, "update")["objects"], [{"oid": 2, "interfaces": None}])
 
+    def test_an_interrupt_sends_world_out(self) -> None:
+        self.serve(self.write("a.dae", scene(node("a", behaviour(WORLD_OUT="message('bye')")))))
+        stream = self.open("subscribe")
+        self.next_event(stream, "diagnostics")
+        self.server.send_signal(signal.SIGINT)
+        self.assertEqual(self.next_event(stream, "message")["text"], "bye")
+        self.assertEqual(self.server.wait(), -signal.SIGINT)
+
+    def test_a_slow_timer_lets_each_request_in_after_one_call(self) -> None:
+        slow = "for _ = 1, 1e7 do end self.state.calls = self.state.calls + 1"
+        handlers = behaviour(more='<state name="calls">0</state>', WORLD_IN="self:every(0.001)", TIMEOUT=slow)
+        self.serve(self.write("a.dae", scene(node("a", handlers))))
+        calls = [objects_of(self.ask("objects"))["/a"]["scripting"]["state"][0]["value"] for _ in range(30)]
+        # A tick holds from 16 to 66 of them.
+        self.assertLess(max(later - earlier for earlier, later in zip(calls, calls[1:])), 16)
+
+    def test_a_range_gets_the_whole(self) -> None:
+        self.serve(ROBOT)
+        response = self.open("vocabulary", headers={"Range": "bytes=5-9"})
+        self.assertEqual((response.status, response.read()), (200, self.open("vocabulary").read()))
+
+    def test_a_misspelt_handler_leaves_the_last_good_model(self) -> None:
+        self.serve(self.write("a.dae", ROBOT.read_text()))
+        stream = self.open("subscribe?select=root.label")
+        self.next_event(stream, "diagnostics")
+        for old in ('function="on_click', 'event="GRAB'):
+            text = ROBOT.read_text().replace(old, old + "k")
+            self.write("a.dae", text)
+            fault = self.next_event(stream, "diagnostics")[0]
+            self.assertEqual((fault["severity"], fault["line"]), ("error", text[: text.index(old)].count("\n") + 1))
+            self.assertEqual((self.ask("objects")["world"], self.ask("events", click("head"))), (1, {"handled": True}))
+
+    def test_the_files_that_the_model_refers_to_are_watched(self) -> None:
+        self.write("part.dae", scene('<node id="part" name="old"/>'))
+        self.write("loaded.dae", scene(node("first")))
+        content = '<instance_node url="part.dae#part"/>' + behaviour(WORLD_IN="self:load('loaded.dae')")
+        self.serve(self.write("a.dae", scene(node("a", content))))
+        stream = self.open("subscribe?select=root.label")
+        self.next_event(stream, "model")
+        for file, name in (("part.dae", "new"), ("loaded.dae", "second")):
+            self.write(file, scene(f'<node id="part" name="{name}"/>'))
+            self.next_event(stream, "model")
+            self.assertIn(name, [path.split("/")[-1] for path in objects_of(self.ask("objects"))])
+
     def test_a_faulty_request_is_told_why(self) -> None:
         self.serve(ROBOT)
         for path, body, status, words in (
@@ -161,6 +207,12 @@ class Recipes(ServeTest):
                 (self.folder / f"got.{name}").write_bytes(data)
                 self.daekit("validate", f"got.{name}")
 
+    def test_a_download_has_its_findings_in_a_header(self) -> None:
+        self.serve(ROOT / "examples/four-bar.dae")
+        findings = json.loads(unquote(self.open("download?format=urdf").headers["Daekit-Findings"]))
+        self.assertEqual(findings["more"], 0)
+        self.assertTrue(any("closure" in one["message"] for one in findings["diagnostics"]), findings)
+
     def test_an_entity_that_is_no_linkage_has_a_form_too(self) -> None:
         items = "".join(f'<item value="{n}">{n}</item>' for n in range(50))
         adapter = f'<adapter name="v" type="string" allowrandom="yes">{items}</adapter>'
@@ -203,6 +255,26 @@ class Guards(ServeTest):
         self.ask("events", "", 413, **{"Content-Length": str(10**12)})
         self.ask("events", "", 411, **{"Transfer-Encoding": "chunked"})
         self.ask("events", "", 411, **{"Content-Encoding": "gzip"})
+
+    def test_long_headers_are_refused(self) -> None:
+        self.serve(ROBOT)
+        with socket.create_connection(("127.0.0.1", self.url.port or 80)) as client:
+            lines = "".join(f"X-{n}: {'x' * 1000}\r\n" for n in range(70))
+            client.sendall(f"GET {self.url.path}objects HTTP/1.1\r\nHost: {self.url.netloc}\r\n{lines}\r\n".encode())
+            self.assertIn(b" 431 ", client.recv(100))
+        self.ask("objects")
+
+    def test_clients_cost_no_threads(self) -> None:
+        self.serve(ROBOT)
+        for _ in range(32):
+            self.next_event(self.open("subscribe"), "update")
+        self.assertLess(len(list(Path(f"/proc/{self.server.pid}/task").iterdir())), 12)
+
+    def test_a_browser_is_refused_in_a_sentence(self) -> None:
+        self.serve(ROBOT)
+        response = self.open("/old/", headers={"Accept": "text/html,*/*"})
+        self.assertEqual((response.status, response.headers.get_content_type()), (403, "text/plain"))
+        self.assertRegex(response.read().decode(), "^daekit cannot show this page: .* new at each start")
 
     def test_stalled_clients_hold_nobody_up_and_subscribers_are_limited(self) -> None:
         many = "".join(node(f"n{n}") for n in range(300))

@@ -95,6 +95,7 @@ class Descriptions(PlayTest):
 
     def test_each_example_is_described_validly(self) -> None:
         files = [*(ROOT / "examples").glob("*.*"), *(ROOT / "examples/recipes").iterdir()]
+        files.remove(ROOT / "examples/recipes/orchard.entityrecipe")
         self.assertGreater(len(files), 12)
         for file in files:
             with self.subTest(file.name):

@@ -1,5 +1,7 @@
 #include <daekit/pipeline/convert.hpp>
+#include <daekit/pipeline/load.hpp>
 
+#include "formats/html/findings.hpp"
 #include "formats/html/packing.hpp"
 #include "formats/html/sliders.hpp"
 #include "samples.hpp"
@@ -44,11 +46,11 @@ TEST_CASE("sliders keep a loop shut, and stop where the mechanism does") {
   const Linkage& linkage = sliders.linkage();
   const DofId drive{linkage.find_joint("drive")};
   const DofId follow{linkage.find_joint("follow")};
-  CHECK(sliders.move(drive, 0.5));
+  CHECK(sliders.move(drive, 0.5) == MoveOutcome::arrived);
   CHECK(linkage[follow].value == Approx(0.5));
-  CHECK(sliders.move(follow, -0.25));
+  CHECK(sliders.move(follow, -0.25) == MoveOutcome::arrived);
   CHECK(linkage[drive].value == Approx(-0.25));
-  CHECK(!sliders.move(follow, 1.4));
+  CHECK(sliders.move(follow, 1.4) == MoveOutcome::blocked);
   CHECK(linkage[follow].value == Approx(1).margin(0.02));
   CHECK(joint_error(linkage, world_poses(linkage), linkage.closures()[0]).translation < 1e-6);
   sliders.reset();
@@ -69,8 +71,54 @@ TEST_CASE("a slider leaves the other actuators still where it can") {
   pin.child_to_mobility = test::shifted(1, -1, 0);
   five_bar.add_closure("pin", left, right, pin);
   Sliders sliders(five_bar);
-  CHECK(sliders.move({five_bar.find_joint("left")}, 0.3));
+  CHECK(sliders.move({five_bar.find_joint("left")}, 0.3) == MoveOutcome::arrived);
   CHECK(sliders.linkage()[DofId{five_bar.find_joint("right")}].value == 0);
+}
+
+TEST_CASE("no order of moves takes a Stewart platform through a singular pose") {
+  Sliders sliders(*load_file(DAEKIT_SOURCE_DIR "/examples/stewart-platform.dae"));
+  const Linkage& linkage = sliders.linkage();
+  // The lines of the legs are dependent just at such a pose.
+  const auto side = [&] {
+    const Poses poses = world_poses(linkage);
+    Eigen::Matrix<double, 6, 6> lines;
+    for (int k = 0; k < 6; ++k) {
+      const Pose& leg = poses[linkage.find_link("piston" + std::to_string(k + 1))];
+      lines.col(k) << leg.linear().col(2), leg.translation().cross(leg.linear().col(2));
+    }
+    return lines.determinant() > 0;
+  };
+  const bool first = side();
+  std::mt19937 dice(1);
+  const auto share = [&] { return static_cast<double>(dice()) * 0x1p-32; };
+  int stops = 0;
+  for (int move = 0; move < 60; ++move) {
+    const auto axis = static_cast<std::uint32_t>(dice() % 6);
+    const MoveOutcome outcome =
+        move % 3 == 0
+            ? sliders.move({linkage.find_joint("float"), axis}, (share() - 0.5) * (axis < 3 ? 0.7 : 6))
+            : sliders.move({linkage.find_joint("stroke" + std::to_string(axis + 1))}, 0.12 * share() - 0.08);
+    stops += outcome == MoveOutcome::singular ? 1 : 0;
+    REQUIRE(side() == first);
+  }
+  CHECK(stops > 3);
+}
+
+TEST_CASE("a page's findings name files without their folders, and keep the paths of links") {
+  Linkage linkage;
+  linkage.add_link({"base", {}, Joint(), "hinge"});
+  const auto [given, wanted] = GENERATE(table<std::string, std::string>({
+      {"cannot read '/home/o'neil/my robot/a.png': gone", "cannot read 'a.png': gone"},
+      {"see /home/me/my robot/a.dae:4:2: error", "see a.dae:4:2: error"},
+      {R"(the image 'C:\Users\me\a.png' or 'file:///Users/me/b.png')", "the image 'a.png' or 'b.png'"},
+      {"looked in /opt/ros, /home/me/src and /srv/x", "looked in ros, src and x"},
+      {"'/home/me/very/lo…' is missing", "'…' is missing"},
+      {"'/base' and '/hinge.ex' have 1 / 2 of 'meshes/a.stl'",
+       "'/base' and '/hinge.ex' have 1 / 2 of 'meshes/a.stl'"},
+  }));
+  const Diagnostic found = without_folders({{.message = given, .hint = given}}, linkage).front();
+  CHECK(found.message == wanted);
+  CHECK(found.hint == (given == wanted ? given : ""));
 }
 
 TEST_CASE("text stays text in the page, if there is a viewer") {

@@ -1,5 +1,7 @@
 #include <random>
 
+#include "contact/hull.hpp"
+#include "contact/interior.hpp"
 #include "contact/overlap.hpp"
 #include "test/support/catch.hpp"
 
@@ -63,3 +65,13 @@ TEST_CASE("depths agree with closed forms at random poses") {
 }
 
 }  // namespace daekit
+
+TEST_CASE("a fine hull holds what is inside it, and nothing else") {
+  const daekit::Mesh ball = daekit::convex_hull(*daekit::sphere_mesh(1, 400));
+  const auto small_ball_at = [](const Eigen::Vector3d& centre) {
+    return daekit::transformed(*daekit::sphere_mesh(0.1), Eigen::Affine3d(Eigen::Translation3d(centre)));
+  };
+  CHECK(daekit::hull_holds(ball, small_ball_at({0.5, 0.5, 0.5})));
+  CHECK(!daekit::hull_holds(ball, small_ball_at({0.55, 0.55, 0.55})));
+  CHECK(!daekit::hull_holds(ball, small_ball_at({5, 0, 0})));
+}

@@ -7,12 +7,15 @@
 
 namespace {
 thread_local std::size_t allocation_count = 0;
-}
+thread_local std::size_t allocation_size = 0;
+}  // namespace
 
 std::size_t daekit::test::allocations() { return allocation_count; }
+std::size_t daekit::test::allocated_bytes() { return allocation_size; }
 
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
   ++allocation_count;
+  allocation_size += size;
   return std::malloc(std::max<std::size_t>(size, 1));
 }
 

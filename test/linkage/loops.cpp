@@ -209,6 +209,34 @@ TEST_CASE("A Stewart platform goes from struts to pose, and from pose to struts"
   }
 }
 
+TEST_CASE("A Stewart platform that is twisted stops at a quarter turn, where it is singular") {
+  Stewart stewart;
+  Linkage& linkage = stewart.linkage;
+  const DofId twist{
+      linkage.add_closure("pose", {}, stewart.platform, Joint{JointType::general, stewart.home}), 5};
+  SolveRequest level;
+  for (std::uint32_t k = 0; k < 5; ++k) level.set.push_back({{twist.joint, k}, 0});
+  const std::size_t steps = GENERATE(1, 7, 100);
+  for (const SweepSample& sample : sweep(linkage, {DofRange{twist, 0, pi, steps}, {}, level}).samples) {
+    CAPTURE(steps, sample.value);
+    CHECK(sample.assembled == (sample.value < pi / 2 - 1e-9));
+    CHECK(sample.singular == !sample.assembled);
+    CHECK(sample.values.back() == Approx(std::min(sample.value, pi / 2)).margin(1e-3));
+  }
+}
+
+TEST_CASE("Limited joints let a parallelogram pass its flat poses, and a crank its dead centres") {
+  Linkage linkage;
+  FourBar{3, 1, 3, 1}.add_to(linkage, {}, pi / 2, -pi / 2, pi / 2);
+  const auto limit = [](Dof& limited) { std::tie(limited.lower, limited.upper) = std::pair(-20, 20); };
+  for (const char* joint : {"crank", "rocker"}) limit(linkage[dof(linkage, joint)]);
+  const SweepSample last = sweep_crank(linkage, pi / 2, 8, 9).samples.back();
+  CHECK((last.assembled && std::abs(last.values[2] - 8) < 1e-5));
+  Linkage engine = make_slider_crank();
+  if (GENERATE(false, true)) limit(engine[dof(engine, "crank")]);
+  CHECK(sweep_crank(engine, 0, 8, 9).samples.back().assembled);
+}
+
 TEST_CASE("A truss of 1,000 joints follows its rams, whichever way its tree runs") {
   Truss truss(300, GENERATE(Truss::Tree::diagonals, Truss::Tree::chords));
   REQUIRE(truss.linkage.joints().size() == 1000);

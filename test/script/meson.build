@@ -1,4 +1,5 @@
-script_tests = executable('test-script', files('patterns.cpp', 'recipes.cpp', 'worlds.cpp'), link_with: script_layers,
+script_tests = executable('test-script',
+  files('patterns.cpp', 'recipes.cpp', 'worlds.cpp', '../linkage/allocations.cpp'), link_with: script_layers,
   dependencies: [test_dep, internals_dep, lua_dep, http_dep], kwargs: test_options)
 test('script', script_tests, timeout: 120)
 if is_variable('german_locale')

@@ -13,6 +13,7 @@ function show(findings) {
     element("li", "", element("b", severity, severity), ` ${message}`),
   );
   byId("exported").replaceChildren(...items);
+  items[0]?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {boolean} isEntity Whether the recipe makes one that is no linkage. */

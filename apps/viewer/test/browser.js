@@ -75,16 +75,17 @@ export async function ready(page) {
  */
 export async function visit(browser, path, use, options = {}) {
   const server = path instanceof URL ? path.href : undefined;
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     offline: !server,
     ...options,
   });
+  const page = await context.newPage();
   page.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const faults = [];
-  // The browser itself logs each request that a server refuses.
-  const isFault = (/** @type {string} */ text) => !text.includes("responded with a status of 422");
+  // The browser itself logs each request that a server refuses, or is not there for.
+  const isFault = (/** @type {string} */ text) => !(server && text.startsWith("Failed to load resource"));
   page.on(
     "console",
     (message) => message.type() === "error" && isFault(message.text()) && faults.push(message.text()),
@@ -98,7 +99,7 @@ export async function visit(browser, path, use, options = {}) {
     await ready(page);
     return await use(page);
   } finally {
-    await page.close();
+    await context.close();
     assert.deepEqual(faults, []);
   }
 }

@@ -12,6 +12,7 @@ export const program = resolve(process.argv[2]);
 export const folder = mkdtempSync(join(tmpdir(), "daekit-viewer-"));
 cpSync(fileURLToPath(new URL("../../../examples", import.meta.url)), folder, { recursive: true });
 export const browser = await launch();
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 /** @type {(page: Page, name: string) => import("playwright-core").Locator} */
 export const slider = (page, name) => page.locator(`input[name="${name}"]`);
@@ -42,12 +43,13 @@ export const assertNear = (found, wanted, margin) =>
   assert(Math.abs(found - wanted) <= margin, `${found} is not ${wanted}`);
 
 /**
- * Ends with the line `N passed, N failed`.
+ * Runs those whose names match $SCENARIOS, or all. Ends with the line `N passed, N failed`.
  * @param {Record<string, () => Promise<unknown>>} scenarios
  */
 export async function runAll(scenarios) {
+  const chosen = Object.entries(scenarios).filter(([name]) => name.match(process.env.SCENARIOS ?? ""));
   let failed = 0;
-  for (const [name, scenario] of Object.entries(scenarios)) {
+  for (const [name, scenario] of chosen) {
     await scenario().catch((error) => {
       console.log(`FAILED ${name}: ${error.stack}`);
       failed++;
@@ -55,6 +57,6 @@ export async function runAll(scenarios) {
   }
   await browser.close();
   rmSync(folder, { recursive: true });
-  console.log(`${Object.keys(scenarios).length - failed} passed, ${failed} failed`);
+  console.log(`${chosen.length - failed} passed, ${failed} failed`);
   process.exitCode = failed > 0 ? 1 : 0;
 }

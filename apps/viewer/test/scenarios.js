@@ -1,66 +1,10 @@
 // Usage: node scenarios.js DAEKIT
 // Uses the pages of the examples as people do, and compares what they show with what daekit computes.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { drawn, launch, picture, ready, shows, visit } from "./browser.js";
-import { assertNear, browser, folder, passes, program, runAll, slider, type, valueOf } from "./harness.js";
-
-/** @import {Page} from "playwright-core" */
-
-const env = { ...process.env, DAEKIT: program };
-
-/** @param {string} line For a shell, in the folder of the examples. */
-const run = (line) =>
-  execFileSync("bash", ["-c", `daekit() { "$DAEKIT" "$@"; }; ${line}`], { cwd: folder, env, stdio: "pipe" });
-
-/** @param {string} line A command that lacks only the name of its output. */
-function pageOf(line) {
-  run(`daekit ${line} page.html`);
-  return join(folder, "page.html");
-}
-
-/**
- * @param {string} name Of an example.
- * @param {(text: string) => string} edit
- */
-function pageOfEdited(name, edit) {
-  writeFileSync(join(folder, "it's edited.dae"), edit(readFileSync(join(folder, name), "utf8")));
-  return pageOf(`convert "it's edited.dae"`);
-}
-
-/**
- * Drags a slider from its middle to one end, and gives its values on the way.
- * @type {(page: Page, name: string, direction: number) => Promise<number[]>}
- */
-async function drag(page, name, direction) {
-  await slider(page, name).scrollIntoViewIfNeeded();
-  const { x, y, width, height } = (await slider(page, name).boundingBox()) ?? assert.fail("no slider");
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  const values = [];
-  for (let step = 1; step <= 25; step++) {
-    await page.mouse.move(x + (width / 2) * (1 + (direction * step) / 25), y + height / 2);
-    values.push(await valueOf(page, name));
-  }
-  await page.mouse.up();
-  return values;
-}
-
-/**
- * Runs the page's command, and checks that it has a link where the page has it.
- * @type {(page: Page, link: string) => Promise<{joints: {path: string, q: number[]}[], diagnostics: unknown[]}>}
- */
-async function runCopied(page, link) {
-  await page.locator("#tree").getByRole("button", { name: link, exact: true }).first().click();
-  await page.click("#copy");
-  const tree = JSON.parse(run(`${await page.inputValue("#command")} --format json`).toString());
-  const [path, , position] = await page.locator("#picked dd").allTextContents();
-  const { pose } = tree.links.find((/** @type {{path: string}} */ other) => other.path === path);
-  position.split(",").forEach((shown, axis) => assertNear(parseFloat(shown), pose[axis], 2e-3));
-  return tree;
-}
+import { assertNear, browser, passes, PHONE, runAll, slider, type, valueOf } from "./harness.js";
+import { drag, pageOf, pageOfEdited, runCopied } from "./pages.js";
+import { posing } from "./posing.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const scenarios = {
@@ -200,7 +144,7 @@ const scenarios = {
         // Scrolling comes last, as the page coasts on and would carry the slider away from a later finger.
         assert.equal(await swipe(1, -15), slid);
       },
-      { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
+      PHONE,
     ),
 
   "the tree, the findings and the sliders need no WebGL": async () => {
@@ -216,4 +160,4 @@ const scenarios = {
   },
 };
 
-await runAll(scenarios);
+await runAll({ ...scenarios, ...posing });

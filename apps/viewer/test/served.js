@@ -4,27 +4,66 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { picture, shows, visit } from "./browser.js";
-import { assertNear, browser, folder, passes, program, runAll, slider, type, valueOf } from "./harness.js";
+import { picture, ready, shows, visit } from "./browser.js";
+import {
+  assertNear,
+  browser,
+  folder,
+  passes,
+  PHONE,
+  program,
+  runAll,
+  slider,
+  type,
+  valueOf,
+} from "./harness.js";
 
 /* global createImageBitmap, OffscreenCanvas -- in functions that the page runs */
 /** @import {Page} from "playwright-core" */
 
-/** @type {(file: string, use: (page: Page, url: URL) => Promise<unknown>) => Promise<void>} */
-async function serve(file, use) {
-  const server = spawn(program, ["serve", file], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+/** @param {string[]} words After `serve`. */
+async function start(...words) {
+  const server = spawn(program, ["serve", ...words], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   const ended = once(server, "exit");
+  const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
+  return { url: new URL(line), stop: () => server.kill() && ended };
+}
+
+/**
+ * @param {string} file
+ * @param {(page: Page, url: URL, stop: () => unknown) => Promise<unknown>} use
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+async function serve(file, use, options) {
+  const { url, stop } = await start(file);
   try {
-    const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-    const url = new URL(line);
-    await visit(browser, url, (page) => use(page, url));
+    await visit(browser, url, (page) => use(page, url, stop), options);
   } finally {
-    server.kill();
-    await ended;
+    await stop();
   }
 }
+
+/**
+ * Writes a copy of a file.
+ * @type {(file: string, edit: (text: string) => string) => string}
+ */
+function edited(file, edit) {
+  const name = `edited${extname(file)}`;
+  writeFileSync(join(folder, name), edit(readFileSync(join(folder, file), "utf8")));
+  return name;
+}
+
+/** @type {(url: URL, path: string, body?: object) => Promise<any>} */
+const askServer = async (url, path, body) =>
+  (await fetch(new URL(path, url), body && { method: "POST", body: JSON.stringify(body) })).json();
+
+/** @type {(page: Page, adapter: string) => import("playwright-core").Locator} */
+const field = (page, adapter) => page.locator(`#adapters input[name="${adapter}"]`);
+
+/** @param {Page} page */
+const built = (page) => page.locator("#unbuilt:empty").waitFor({ state: "attached" });
 
 /** @type {(page: Page, name: string) => Promise<unknown>} */
 const keepScreenshot = async (page, name) =>
@@ -71,7 +110,7 @@ async function redSpot(page) {
 
 /** @type {(page: Page, adapter: string, text: string) => Promise<void>} */
 async function enter(page, adapter, text) {
-  await page.fill(`#adapters input[name="${adapter}"]`, text);
+  await field(page, adapter).fill(text);
   await page.keyboard.press("Enter");
 }
 
@@ -115,6 +154,135 @@ await runAll({
       await enter(page, "crank", "500");
       await page.locator("#fault:not(:empty)").waitFor();
       await keepScreenshot(page, "jansen-refused");
+    }),
+
+  "on a phone, Download waits for the typed value and shows its warnings": () =>
+    serve(
+      "recipes/jansen.entityrecipe",
+      async (page, url) => {
+        for (const label of await page.locator("#adapters label span").all())
+          assert(((await label.boundingBox())?.width ?? 0) > 80, "a label has no room");
+        await page.selectOption("#format", "urdf");
+        await field(page, "crank").fill("12");
+        const [download] = await Promise.all([page.waitForEvent("download"), page.tap("#download")]);
+        const later = await (await fetch(new URL("download?format=urdf", url))).arrayBuffer();
+        assert.deepEqual((await askServer(url, "recipe")).with, { crank: "12" });
+        assert(readFileSync(await download.path()).equals(Buffer.from(later)), "the file is an old one");
+        await page.locator("#exported").getByText("closure").first().waitFor();
+        await keepScreenshot(page, "phone");
+      },
+      PHONE,
+    ),
+
+  "the form is built as it is shown, or is marked": () =>
+    serve("recipes/four-bar.entityrecipe", async (page, url) => {
+      await page.locator("#tree").getByRole("button", { name: "coupler", exact: true }).click();
+      await enter(page, "base", "200");
+      await page.locator("#fault:not(:empty)").waitFor();
+      await rebuilds(page, () => askServer(url, "reset", {}));
+      assert.notEqual(await page.innerText("#fault"), "");
+      assert.match(await page.innerText("#unbuilt"), /^Not built: Distance/);
+      await page.click("#download");
+      await page.locator("#exported").getByText("not built").waitFor();
+      await keepScreenshot(page, "unbuilt");
+      await enter(page, "coupler", "200");
+      await built(page);
+      assert.deepEqual((await askServer(url, "recipe")).with, { base: "200", coupler: "200" });
+      assert.equal(await page.innerText("#fault"), "");
+      assert.match(await page.innerText("#picked"), /coupler/);
+
+      await field(page, "crank").focus();
+      await rebuilds(page, () => askServer(url, "recipe", { with: { crank: 18, rocker: 55 } }));
+      assert.deepEqual(
+        [await field(page, "crank").inputValue(), await field(page, "rocker").inputValue()],
+        ["20", "55"],
+      );
+      assert.equal(await page.innerText("#unbuilt"), "Not built: Crank");
+      const joint = page.getByLabel("Value of drive");
+      await joint.fill("0.");
+      await rebuilds(page, () => askServer(url, "reset", {}));
+      await page.keyboard.type("5\n");
+      assert.equal(await joint.inputValue(), "0.5");
+
+      await rebuilds(page, () => page.getByLabel("Reset Rocker to its default").click());
+      assert.deepEqual((await askServer(url, "recipe")).with, { base: "200", coupler: "200", crank: "18" });
+      await page.click("#defaults");
+      await built(page);
+      assert.deepEqual((await askServer(url, "recipe")).with, {});
+    }),
+
+  "keys reach the world after a slider, and are let go in a field": () => {
+    const keys = `<handler event="KEY_DOWN" function="say"/><handler event="KEY_UP" function="say"/>
+      <script>function say(_, event) message(event.type, event.key) end</script></behaviour><behaviour>`;
+    return serve(
+      edited("robot.dae", (text) => text.replace("<behaviour>", `<behaviour>${keys}`)),
+      async (page) => {
+        await slider(page, "/left_shoulder_joint").click();
+        await page.keyboard.down("w");
+        await page.getByLabel("Value of left_shoulder_joint").focus();
+        await page.keyboard.press("1");
+        await page.keyboard.up("w");
+        await hears(page, "KEY_UP w");
+        assert.deepEqual(await page.locator("#messages li").allInnerTexts(), ["KEY_DOWN w", "KEY_UP w"]);
+      },
+    );
+  },
+
+  "eight tabs work, also when the first is closed": () =>
+    serve(
+      "robot.dae",
+      async (page, url) => {
+        const tabs = [];
+        while (tabs.length < 7) {
+          const tab = await page.context().newPage();
+          await tab.goto(url.href);
+          await ready(tab);
+          tabs.push(tab);
+        }
+        await type(tabs[6], "left_shoulder_joint", "1");
+        await passes(slider(page, "/left_shoulder_joint"), 0.99);
+        await page.close();
+        await askServer(url, "events", { type: "GRAB", object: "head" });
+        for (const tab of tabs) await hears(tab, "You clicked my head.");
+      },
+      { viewport: { width: 500, height: 400 } },
+    ),
+
+  "the curve is finished in the background, and a crank that does not go round is named": () =>
+    serve("recipes/four-bar.entityrecipe", async (page) => {
+      const whole = await picture(page);
+      await page.evaluate("{ let time = 0; performance.now = () => (time += 20); } 0");
+      await rebuilds(page, () => page.click("#reset"));
+      await page.locator("#cycle:empty").waitFor({ state: "attached" });
+      assert(whole.equals(await picture(page)), "a slow machine shows another curve");
+      await enter(page, "crank", "70");
+      await page.locator("#cycle").getByText("drive does not go round").waitFor();
+      await keepScreenshot(page, "rocking");
+    }),
+
+  "a stopped or restarted server gets one message": () =>
+    serve("recipes/four-bar.entityrecipe", async (page, url, stop) => {
+      await stop();
+      await type(page, "drive", "1");
+      await enter(page, "crank", "10");
+      await page.locator("#trouble").getByText("has stopped").waitFor();
+      assert.deepEqual(await page.locator("#status, #fault").allTextContents(), ["", ""]);
+      const again = await start("robot.dae", `--port=${url.port}`);
+      try {
+        await page.locator("#trouble").getByText("was started again").waitFor();
+        await page.reload();
+        assert.match(await page.innerText("body"), /^daekit cannot show this page/);
+      } finally {
+        await again.stop();
+      }
+    }),
+
+  "a recipe that is no linkage shows its entity, and no empty view": () =>
+    serve("recipes/orchard.entityrecipe", async (page) => {
+      await rebuilds(page, () => page.getByLabel("Suggestions for Fruit").selectOption("plum"));
+      assert.match(await page.innerText("#entity"), /plum/);
+      assert(await page.isHidden("#view"));
+      await keepScreenshot(page, "orchard");
     }),
 
   "a saved fault shows its line, the model stays, and text stays text": () =>
