@@ -1,10 +1,11 @@
 """Writes COLLADA files of any size for the benchmark."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 NAMESPACES = {"1.4.1": "2005/11", "1.5.0": "2008/03"}
+SHAPE = '<instance_geometry url="#shape"/>'
 
 
 def write(path: Path, libraries: Iterable[str], nodes: Iterable[str], version: str = "1.5.0") -> Path:
@@ -117,7 +118,8 @@ def character(path: Path, vertices: int = 2500, bones: int = 20, keys: int = 30)
                  [*limbs, '<node><instance_controller url="#skin"/></node>\n'])
 
 
-def shape(path: Path, points: Iterable[tuple[float, float, float]], faces: list[tuple[int, ...]]) -> Path:
+def shape(path: Path, points: Iterable[tuple[float, float, float]], faces: list[tuple[int, ...]],
+          nodes: Iterable[str] = (f"<node>{SHAPE}</node>\n",)) -> Path:
     numbers = [f"{number:.7g}" for point in points for number in point]
     geometry = ('<library_geometries><geometry id="shape"><mesh><source id="points">'
                 f'<float_array id="array" count="{len(numbers)}">{" ".join(numbers)}</float_array><technique_common>'
@@ -129,7 +131,7 @@ def shape(path: Path, points: Iterable[tuple[float, float, float]], faces: list[
                 f'<vcount>{" ".join(str(len(face)) for face in faces)}</vcount>'
                 f'<p>{" ".join(str(corner) for face in faces for corner in face)}</p>'
                 "</polylist></mesh></geometry></library_geometries>\n")
-    return write(path, [geometry], ['<node><instance_geometry url="#shape"/></node>\n'])
+    return write(path, [geometry], nodes)
 
 
 def circle(count: int, step: float = 1) -> list[tuple[float, float, float]]:
@@ -173,3 +175,29 @@ def instance_chain(path: Path, count: int) -> Path:
 def bare_materials(path: Path, count: int) -> Path:
     materials = (f'<material id="m{n}"/>\n' for n in range(count))
     return write(path, ["<library_materials>", *materials, "</library_materials>"], ["<node/>"])
+
+
+def balls(path: Path, triangles: int, nodes: Iterable[str] = ()) -> Path:
+    """A ball on each of the nodes, or else two that overlap."""
+    side = round(math.sqrt(triangles / 2))
+    heights = [math.cos(math.pi * ring / side) for ring in range(side + 1)]
+    points = [(x * math.sqrt(1 - z * z), y * math.sqrt(1 - z * z), z) for z in heights for x, y, _ in circle(side)]
+    faces: list[tuple[int, ...]] = [(n, n + side, n - n % side + side + (n + 1) % side, n - n % side + (n + 1) % side)
+                                    for n in range(side * side)]
+    pair = [f"<node><translate>{x} 0 0</translate>{SHAPE}</node>" for x in (0, 0.5)]
+    return shape(path, points, faces, nodes or pair)
+
+
+def crowd(action: str) -> Callable[[Path, int], Path]:
+    """Objects that hear collisions, and that each do something in Lua once, at a time of their own."""
+    def make(path: Path, count: int) -> Path:
+        balls(path.with_name("part.dae"), 32)
+        events = {"WORLD_IN": "wait", "TIMEOUT": "act", "COLLISION_IN": "meet"}
+        handlers = "".join(f'<handler event="{event}" function="{name}"/>' for event, name in events.items())
+        script = f"function wait(it) it:after(0.01 + math.random() / 2) end function act(it) {action} end"
+        extra = (f'<extra><technique profile="Behaviour"><behaviour>{handlers}<script>{script} function meet() end'
+                 "</script></behaviour></technique></extra>")
+        return balls(path, 32, [f"<node><translate>{n % 100 * 3} 0 {n // 100 * 3}</translate>{SHAPE}{extra}</node>\n"
+                                for n in range(count)])
+
+    return make

@@ -21,6 +21,11 @@ CASES: list[tuple[str, str, str, Callable[[Path, int], Path], int]] = [
     ("convert", ".glb", "keys of cubic curves", lambda path, count: generate.character(path, keys=count), 200),
     ("convert", ".glb", "bones", lambda path, count: generate.character(path, bones=count), 100),
     ("convert", ".glb", "skinned vertices", lambda path, count: generate.character(path, vertices=count), 100_000),
+    ("tree --contacts", "", "triangles of two balls", generate.balls, 100_000),
+    ("convert", ".mjcf", "triangles of two balls", generate.balls, 100_000),
+    ("play --for 1", "", "objects that move", generate.crowd("it:move(1.5, 0, 0)"), 500),
+    ("play --for 1", "", "objects that are deleted", generate.crowd("it:delete()"), 500),
+    ("play --for 1", "", "objects that load a file", generate.crowd("scene:load('part.dae', it:pose())"), 500),
 ]
 
 
@@ -28,7 +33,8 @@ def compare(daekit: Path, scratch: Path) -> None:
     print("\n| Command | Ten times the | Time (target: at most 12×) |\n|---|---|---|")
     for verb, extension, grows, make, count in CASES:
         output = [scratch / f"output{extension}"] if extension else []
-        commands: list[Command] = [[daekit, verb, make(scratch / f"{n}.dae", n), *output] for n in (count, 10 * count)]
+        commands: list[Command] = [[daekit, *verb.split(), make(scratch / f"{n}.dae", n), *output]
+                                   for n in (count, 10 * count)]
         few, many = costs(commands, 5)
         if few.status != 0 or (many.status != 0 and make != generate.names):
             raise SystemExit(f"daekit {verb} fails on the generated {grows}")
