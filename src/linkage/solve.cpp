@@ -148,8 +148,12 @@ struct Solver::State {
         values[k] = left == 0 ? setting.value : setting.value + (start[k] - setting.value) * left / legs;
       }
       if (pieces_interact) follow_formulas();
-      const linkage::PieceTask task{leg_start.empty() ? start : leg_start, values, is_given, request.reach,
-                                    left == 0 ? request.restarts : 0};
+      const linkage::PieceTask task{leg_start.empty() ? start : leg_start,
+                                    values,
+                                    is_given,
+                                    request.reach,
+                                    left == 0 ? request.restarts : 0,
+                                    request.pass_singular_poses};
       for (linkage::PieceSolver& piece : pieces) solution.iterations += piece.solve(task);
       if (left > 0) leg_start = values;
     }

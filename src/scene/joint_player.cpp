@@ -29,7 +29,7 @@ JointPlayer::JointPlayer(const Linkage& linkage, const Clip& clip)
 
 const std::vector<double>& JointPlayer::values_at(double time) {
   const auto value_of = [&](DofId dof) -> double& { return values_[offsets_[dof.joint.index] + dof.index]; };
-  SolveRequest request{.restarts = 0};
+  SolveRequest request{.restarts = 0, .pass_singular_poses = true};
   for (const auto& [dof, channel] : driven_) {
     evaluate_into(*channel->curve, time, &value_of(dof));
     if (solver_ && std::isfinite(value_of(dof))) request.set.push_back({dof, value_of(dof)});

@@ -20,7 +20,9 @@ class Crowds(PlayTest):
         start = """for n = 1, 40 do copies[n] = self:load('bars.dae', 9 * n, 0, 0) end
             copies[1]:delete() copies[2]:find('coupler'):delete() self:after(0.1)"""
         turn = """for n = 2, 40 do copies[n]:find('crank'):set_joint(n == 40 and 0 or 1) end
-            for _, n in ipairs { 2, 3, 39, 40 } do message(('%.3f'):format(math.abs(copies[n]:find('rocker'):joint()))) end"""
+            for _, n in ipairs { 2, 3, 39, 40 } do
+              message(('%.3f'):format(math.abs(copies[n]:find('rocker'):joint())))
+            end"""
         report = self.play(node("a", behaviour("copies = {}", WORLD_IN=start, TIMEOUT=turn)))
         tree = self.report("tree", "bars.dae", "--set=crank_joint=1", "--solve")
         rocker = next(f"{abs(joint['q'][0]):.3f}" for joint in tree["joints"] if joint["path"] == "/rocker_joint")

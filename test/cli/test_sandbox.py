@@ -77,7 +77,7 @@ class Sandbox(RecipeTest):
             "for k in next, t do t[k] = nil n = n + 1 if next(t) == nil then return n end end": 30000,
             "while next(t) do t[next(t)] = nil n = n + 1 end return n": 30000,
             "for k, v in next, t do if v % 2 == 0 then t[k] = nil end n = n + (next(t) and 1) end return n": 30000,
-            "while next(t) do local k, v = next(t) t[k] = nil n = n + 1 if v > 0 then t[-v] = 0 end end return n": 60000,
+            "while next(t) do local k, v = next(t) t[k] = nil n = n + 1 t[-v] = v > 0 and 0 or nil end return n": 60000,
         }.items():
             with self.subTest(body):
                 self.assertEqual(self.value(fill + body), wanted)

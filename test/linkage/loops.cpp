@@ -223,6 +223,9 @@ TEST_CASE("A Stewart platform that is twisted stops at a quarter turn, where it 
     CHECK(sample.singular == !sample.assembled);
     CHECK(sample.values.back() == Approx(std::min(sample.value, pi / 2)).margin(1e-3));
   }
+  level.set.push_back({twist, 2});
+  level.pass_singular_poses = true;
+  CHECK(solve(linkage, level).converged);
 }
 
 TEST_CASE("Limited joints let a parallelogram pass its flat poses, and a crank its dead centres") {

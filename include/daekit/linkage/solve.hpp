@@ -24,6 +24,8 @@ struct SolveRequest {
   /// How many other starting poses to try while a `reach` is missed. They are the same on every run, and
   /// fewer in proportion where more than about 100 DoF move together.
   int restarts = 100;
+  /// Let the set DoF go through a singular pose, into whichever assembly lies beyond.
+  bool pass_singular_poses = false;
 };
 
 /// What is left on a closure, or on the targets of a joint.

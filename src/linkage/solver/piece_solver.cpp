@@ -127,14 +127,18 @@ void PieceSolver::enforce_limits() {
   }
 }
 
-bool PieceSolver::meet_constraints(bool moves) {
+bool PieceSolver::meet_constraints(const PieceTask& task, bool moves) {
   std::optional<SingularityWatch> watch;  // Once the mechanism is on a branch.
   if (moves && !descent_.mechanism.loops().empty()) {
     const std::vector<double> start = descent_.configuration.values;
     if (descent_.close(full_search) || close_by_nudging(descent_, nudges_on_branch)) {
       approach_goals();
       descent_.pursue(levels_, trial_search);
-      is_singular_ = !driver_.move(descent_, destination_, levels_, &watch.emplace(descent_, destination_));
+      watch.emplace(descent_,
+                    task.pass_singular_poses ? std::vector<std::uint32_t>()
+                                             : actuators_to_watch(descent_, destination_),
+                    watched_);
+      is_singular_ = !driver_.move(descent_, destination_, levels_, &*watch);
       if (is_singular_) return false;
     } else {
       descent_.configuration.values = start;
@@ -259,7 +263,7 @@ int PieceSolver::solve(const PieceTask& task) {
   is_singular_ = false;
   const bool moves = load(task);
   gather_goals(task.reach);
-  if (meet_constraints(moves)) meet_goals(task);
+  if (meet_constraints(task, moves)) meet_goals(task);
   for (std::size_t k = 0; k < positions_.size(); ++k) {
     if (positions_[k] != no_index && variables()[k].is_own)
       task.values[positions_[k]] = descent_.configuration.values[k];

@@ -13,6 +13,7 @@ struct PieceTask {
   std::span<const std::uint8_t> is_set;
   std::span<const Reach> reach;
   int restarts = 0;
+  bool pass_singular_poses = false;
 };
 
 class PieceSolver {
@@ -36,7 +37,7 @@ class PieceSolver {
   void gather_goals(std::span<const Reach> reach);
   void jump_to_destination();
   void enforce_limits();
-  bool meet_constraints(bool moves);
+  bool meet_constraints(const PieceTask& task, bool moves);
   void approach_goals();
   void meet_goals(const PieceTask& task);
   void scatter(std::mt19937& engine, const std::vector<double>& around);
@@ -47,6 +48,7 @@ class PieceSolver {
 
   Descent descent_;
   Driver driver_;
+  SingularityWatch::Kept watched_;
   double meter_;
   bool has_closures_ = false;           ///< Other than gauges.
   bool is_singular_ = false;            ///< The last solve stopped at a singular pose.

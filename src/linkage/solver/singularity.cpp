@@ -5,6 +5,9 @@
 namespace daekit::linkage {
 namespace {
 
+/// A smaller turn, in radians, leaves the pose the same.
+constexpr double least_turn = 1e-11;
+
 /// Whether no other DoF of the variable's joint can move. A joint's variables lie together.
 bool is_only_axis(const Descent& descent, std::size_t k) {
   const std::vector<Variable>& variables = descent.mechanism.variables();
@@ -19,8 +22,8 @@ bool is_only_axis(const Descent& descent, std::size_t k) {
 
 }  // namespace
 
-SingularityWatch::SingularityWatch(Descent& descent, std::span<const double> destination)
-    : descent_(descent) {
+std::vector<std::uint32_t> actuators_to_watch(const Descent& descent, std::span<const double> destination) {
+  std::vector<std::uint32_t> actuators;
   const std::vector<Variable>& variables = descent.mechanism.variables();
   const Configuration& at = descent.configuration;
   for (std::size_t k = 0; k < variables.size(); ++k) {
@@ -29,16 +32,23 @@ SingularityWatch::SingularityWatch(Descent& descent, std::span<const double> des
     if (!is_free && destination[k] == at.values[k]) continue;
     const bool has_one_axis = variable.dof.joint && is_only_axis(descent, k);
     const bool is_crank = has_one_axis && variable.is_angle && variable.demands.bounds.is_open();
-    if (is_crank && at.held[k] != 0) {
-      actuators_.clear();
-      return;
-    }
-    if (has_one_axis && is_free && !is_crank && !variable.is_dependent)
-      actuators_.push_back(variable.unknown);
+    if (is_crank && at.held[k] != 0) return {};
+    if (has_one_axis && is_free && !is_crank && !variable.is_dependent) actuators.push_back(variable.unknown);
   }
   // One alone has dead centres, and no assemblies to tell apart.
-  if (actuators_.size() < 2) actuators_.clear();
-  admit();
+  if (actuators.size() < 2) actuators.clear();
+  return actuators;
+}
+
+SingularityWatch::SingularityWatch(Descent& descent, std::vector<std::uint32_t> actuators, Kept& kept)
+    : descent_(descent), kept_(kept) {
+  if (actuators.empty()) {
+    kept = {};
+  } else if (actuators != kept.actuators || descent.largest_turn_from(kept.values) >= least_turn) {
+    kept = {std::move(actuators), descent.configuration.values, {}};
+  } else {
+    kept.values = descent.configuration.values;
+  }
 }
 
 Eigen::MatrixXd SingularityWatch::response_at(const std::vector<double>& values) {
@@ -55,7 +65,7 @@ Eigen::MatrixXd SingularityWatch::response_at(const std::vector<double>& values)
   Eigen::MatrixXd response(static_cast<Eigen::Index>(pulls.size()), probes);
   std::mt19937 engine;
   for (int probe = 0; probe < probes; ++probe) {
-    for (const std::uint32_t unknown : actuators_) pulls[unknown] = {firm, 2 * draw(engine) - 1};
+    for (const std::uint32_t unknown : kept_.actuators) pulls[unknown] = {firm, 2 * draw(engine) - 1};
     mechanism.system().solve(pulls, {response.col(probe).data(), pulls.size()});
   }
   return response;
@@ -64,29 +74,30 @@ Eigen::MatrixXd SingularityWatch::response_at(const std::vector<double>& values)
 double SingularityWatch::look() {
   constexpr double longest_turn = 0.5;
   seen_.resize(0, 0);
-  const double turn = actuators_.empty() ? 0 : descent_.largest_turn_from(kept_values_);
-  if (turn < 1e-12 || turn > longest_turn) return cosine_ = 1;
-  if (kept_.size() == 0) kept_ = response_at(kept_values_);
+  const double turn = kept_.actuators.empty() ? 0 : descent_.largest_turn_from(kept_.values);
+  if (turn < least_turn) seen_ = kept_.response;
+  if (turn < least_turn || turn > longest_turn) return cosine_ = 1;
+  if (kept_.response.size() == 0) kept_.response = response_at(kept_.values);
   seen_ = response_at(descent_.configuration.values);
   cosine_ = 1;
   for (Eigen::Index probe = 0; probe < seen_.cols(); ++probe) {
-    const double cosine = kept_.col(probe).normalized().dot(seen_.col(probe).normalized());
+    const double cosine = kept_.response.col(probe).normalized().dot(seen_.col(probe).normalized());
     // Exactly at the pose, the damping takes the unbounded part away.
-    const bool has_vanished = cosine < 0.5 && 10 * seen_.col(probe).norm() < kept_.col(probe).norm();
+    const bool has_vanished = cosine < 0.5 && 10 * seen_.col(probe).norm() < kept_.response.col(probe).norm();
     cosine_ = std::min(cosine_, has_vanished ? -1 : cosine);
   }
   return cosine_;
 }
 
 bool SingularityWatch::admit() {
-  if (actuators_.empty()) return true;
+  if (kept_.actuators.empty()) return true;
   if (cosine_ < -0.5) {
-    descent_.configuration.values = kept_values_;
+    descent_.configuration.values = kept_.values;
     descent_.close(0);
     return false;
   }
-  kept_values_ = descent_.configuration.values;
-  std::swap(kept_, seen_);
+  kept_.values = descent_.configuration.values;
+  kept_.response = seen_;
   return true;
 }
 

@@ -5,19 +5,28 @@
 
 namespace daekit::linkage {
 
+/// The unknowns of the joints of one free axis that slide or have limits. There are none to watch if a crank
+/// is among the held variables, which are to move to `destination`, as a crank passes dead centres.
+[[nodiscard]] std::vector<std::uint32_t> actuators_to_watch(const Descent& descent,
+                                                            std::span<const double> destination);
+
 /// Beyond such a singular pose, the same values of the actuators belong to another assembly. At it, the
 /// motion that a given rate of the actuators causes grows without bound, and comes back reversed. Where two
 /// branches only cross, as in a flat parallelogram, that motion stays finite.
-///
-/// The actuators are the joints of one free axis that slide or have limits.
 class SingularityWatch {
  public:
-  /// Call it with the gaps closed, before the held variables move to `destination`.
-  SingularityWatch(Descent& descent, std::span<const double> destination);
+  /// The pose that was kept last. The next watch of the mechanism can go on from it.
+  struct Kept {
+    std::vector<std::uint32_t> actuators;  ///< Their unknowns. None if there is nothing to watch.
+    std::vector<double> values;
+    Eigen::MatrixXd response;  ///< Empty until it is needed.
+  };
 
-  /// How the response to the actuators has turned since the last pose that was kept, as a cosine. Call it
-  /// with the gaps closed. It is 1 after a leap, which tells nothing, and while a crank is driven, as that
-  /// passes dead centres.
+  /// Call it with the gaps closed. Without actuators, it admits every pose.
+  SingularityWatch(Descent& descent, std::vector<std::uint32_t> actuators, Kept& kept);
+
+  /// How the response to the actuators has turned since the pose that was kept, as a cosine. Call it with the
+  /// gaps closed. It is 1 after a leap, which tells nothing.
   [[nodiscard]] double look();
   /// Keeps the pose of the last `look`, if that has not reversed. Else it returns to the one that was kept
   /// before, and the result is false.
@@ -28,9 +37,7 @@ class SingularityWatch {
   [[nodiscard]] Eigen::MatrixXd response_at(const std::vector<double>& values);
 
   Descent& descent_;
-  std::vector<std::uint32_t> actuators_;  ///< Their unknowns. None if there is nothing to watch.
-  std::vector<double> kept_values_;
-  Eigen::MatrixXd kept_;  ///< Empty until it is needed, as is `seen_`.
+  Kept& kept_;
   Eigen::MatrixXd seen_;
   double cosine_ = 1;
 };

@@ -119,7 +119,7 @@ class Assembler {
 
   /// Whether the loops shut. If so, the linkage takes the solution's pose.
   bool shut(const std::vector<Setting>& held = {}) {
-    last_ = solve(made_.linkage, {.set = held});
+    last_ = solve(made_.linkage, {.set = held, .pass_singular_poses = true});
     if (last_.converged) set_all_values(made_.linkage, last_.values);
     return last_.converged;
   }
