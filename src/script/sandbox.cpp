@@ -245,7 +245,10 @@ constexpr luaL_Reg host_functions[] = {
     {"sorted_keys",
      [](lua_State* lua) {
        constexpr std::int64_t steps_per_key = 10;
-       state_of(lua).spend(lua, steps_per_key * static_cast<std::int64_t>(push_sorted_keys(lua, 1)));
+       State& state = state_of(lua);
+       std::size_t keys = 0;
+       state.guard([&] { keys = push_sorted_keys(lua, 1); });
+       state.spend(lua, steps_per_key * static_cast<std::int64_t>(keys));
        return 1;
      }},
     {"set_metatable_of_numbers",

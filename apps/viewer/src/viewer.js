@@ -5,19 +5,19 @@ import { Bars } from "./bars.js";
 import { Bodies } from "./bodies.js";
 import { Colliders } from "./colliders.js";
 import { commandFor } from "./command.js";
-import { Cycle } from "./cycle.js";
 import { byId, inputById, say, selectById } from "./dom.js";
 import { Drive } from "./drive.js";
 import { LinkTree } from "./link-tree.js";
 import { Markers } from "./markers.js";
 import { Mechanism } from "./mechanism.js";
-import { decode, hasLoops, isMovable, readBlock, readModel, withinLimits } from "./model.js";
+import { decode, hasLoops, isMovable, readBlock, readModel } from "./model.js";
 import { Playback } from "./playback.js";
 import { Puppet } from "./puppet.js";
 import { closuresOf, showClosures, showPicked, showSummary } from "./readouts.js";
 import { Sliders } from "./sliders.js";
 import { radiusOf } from "./space.js";
 import { whyStopped } from "./stops.js";
+import { Tracer } from "./tracer.js";
 import { Traces } from "./traces.js";
 
 /** @import {Mirror} from "./mirror.js" */
@@ -30,9 +30,6 @@ import { Traces } from "./traces.js";
  * What a viewer of a rebuilt model takes over from the one before.
  * @typedef {{isPlaying: boolean, picked?: string, drive?: string}} Handover
  */
-
-/** In how many pieces, and for how many milliseconds at most, a move across a whole slider is traced. */
-const TRACED_MOVE = { pieces: 60, longest: 100 };
 
 /** @param {string} name */
 const isChecked = (name) => inputById(`show-${name}`).checked;
@@ -57,8 +54,7 @@ export class Viewer {
   #address;
   /** Only on a page of `daekit serve`. */
   #mirror;
-  /** Only for a served mechanism that shows its whole path at once. */
-  #cycle;
+  #tracer;
   #isCycleInView = false;
   /** What the sliders move. */
   #steered;
@@ -104,10 +100,8 @@ export class Viewer {
     this.#markers = new Markers(model, puppet, bodies, radius * (movable > 20 ? 0.13 : 0.25));
     this.#colliders = new Colliders(model, puppet, bodies, colliders);
     this.#traces = new Traces(model, puppet, bodies);
-    this.#cycle =
-      spare && mirror?.isPassive
-        ? new Cycle(spare, this.#traces, (isDone) => this.#showCycle(isDone))
-        : undefined;
+    const cycling = mirror?.isPassive ? spare : undefined;
+    this.#tracer = new Tracer(this.#traces, mechanism, cycling, (isDone) => this.#showCycle(isDone));
     this.#stage = stage;
     stage.onClick = (ray) => this.pick(bodies.pick(ray)?.link ?? -1);
     stage.onSteer = () => this.#lookThrough(-1);
@@ -144,7 +138,7 @@ export class Viewer {
   close() {
     const { isPlaying } = this.#playback;
     this.#playback.stop();
-    this.#cycle?.stop();
+    this.#tracer.stop();
     return { isPlaying, picked: this.#model.links[this.#picked]?.path, drive: this.#drive.slider?.label };
   }
 
@@ -152,7 +146,7 @@ export class Viewer {
   follow() {
     this.#mirror?.place();
     this.#mirror?.paint(this.#bodies);
-    if (!this.#cycle && !this.#traces.isEmpty) this.#extendTraces();
+    if (!this.#traces.isEmpty) this.#tracer.extend();
     this.#refresh();
   }
 
@@ -267,33 +261,14 @@ export class Viewer {
     if (isNew) this.#beginTraces();
     this.#playback.offerDrive(slider.label);
     const { axis } = slider;
-    const stop = this.#cycle
-      ? this.#steered.move(axis.joint, axis.index, value)
-      : this.#moveTraced(slider, value);
+    if (this.#traces.isEmpty) this.#tracer.extend();
+    const inPieces = isChecked("paths") && !this.#mirror && !inputById("settle").checked;
+    const stop = inPieces
+      ? this.#tracer.move(slider, value)
+      : this.#steered.move(axis.joint, axis.index, value);
     say(whyStopped(axis, stop) || this.#settle());
-    if (!this.#cycle) this.#extendTraces();
+    this.#tracer.extend();
     this.#refresh();
-  }
-
-  /**
-   * A long move is made in pieces, so that its trace is the curve and not a chord.
-   * @param {Slider} slider
-   * @param {number} value
-   */
-  #moveTraced({ axis, min, max }, value) {
-    if (this.#traces.isEmpty) this.#extendTraces();
-    const start = this.#steered.value(axis.dof.slot);
-    const share = Math.min(Math.abs(value - start) / (max - min), 1);
-    const isSplit = isChecked("paths") && !this.#mirror && !inputById("settle").checked;
-    const pieces = isSplit ? Math.ceil(TRACED_MOVE.pieces * share) : 1;
-    const deadline = performance.now() + TRACED_MOVE.longest;
-    for (let piece = 1; piece < pieces && performance.now() < deadline; piece++) {
-      const between = withinLimits(axis.dof, start + ((value - start) * piece) / pieces);
-      const stop = this.#steered.move(axis.joint, axis.index, between);
-      if (stop) return stop;
-      this.#extendTraces();
-    }
-    return this.#steered.move(axis.joint, axis.index, value);
   }
 
   /** @type {Mirror["onStop"]} */
@@ -306,12 +281,7 @@ export class Viewer {
   }
 
   #beginTraces() {
-    this.#traces.clear();
-    if (this.#drive.slider) this.#cycle?.begin(this.#mechanism, this.#drive.slider, this.#picked);
-  }
-
-  #extendTraces() {
-    this.#traces.extend(this.#mechanism, this.#picked);
+    this.#tracer.begin(this.#drive.slider, this.#picked);
   }
 
   /** @param {boolean} isDone */
@@ -332,7 +302,7 @@ export class Viewer {
     this.#drive.advance(seconds);
     say(this.#settle());
     this.#refresh();
-    if (!this.#cycle) this.#extendTraces();
+    this.#tracer.extend();
   }
 
   #showMoment() {

@@ -57,7 +57,11 @@ std::vector<std::filesystem::path> Session::watched() {
 
 Result<ServedModel> Session::open(WorldOptions& options) const {
   options.read.protect.inputs = std::make_shared<FilesRead>();
-  return open_served(file_, options);
+  Result<ServedModel> opened = open_served(file_, options);
+  if (const std::shared_ptr<FilesRead>& shared = options_.world.read.protect.inputs) {
+    for (const std::filesystem::path& read : options.read.protect.inputs->paths()) shared->add(read);
+  }
+  return opened;
 }
 
 Diagnostics Session::reopen() {
