@@ -55,10 +55,12 @@ class Qhull {
 
 /// Of points within a unit of the origin, with the faces turned outward. Empty if its volume is less.
 std::vector<std::uint32_t> hull_faces(std::vector<Eigen::Vector3d>& points, double least_volume) {
-  // Joggled input always gives triangles, where the merging of nearly coplanar faces can fail. From its own
-  // tiny joggle, Qhull starts again several times on a fine mesh. This one is still below what a float can
-  // hold.
-  std::vector<std::uint32_t> corners = Qhull().faces_of(points, "qhull QJ1e-8 Pp");
+  // Joggled input always gives triangles, where the merging of nearly coplanar faces can fail. With many
+  // points, Qhull's own joggle is too small, and it starts again several times. This one is still lost in a
+  // float.
+  constexpr std::size_t many = 20'000;
+  std::vector<std::uint32_t> corners =
+      Qhull().faces_of(points, points.size() > many ? "qhull QJ1e-8 Pp" : "qhull QJ Pp");
   Eigen::Vector3d inside = Eigen::Vector3d::Zero();
   for (const std::uint32_t corner : corners) inside += points[corner] / static_cast<double>(corners.size());
   double volume = 0;
