@@ -4,7 +4,7 @@
 #include <daekit/pipeline/load.hpp>
 
 #include "diagnostics/codes/mapping.hpp"
-#include "scene/node_player.hpp"
+#include "scene/nodes.hpp"
 #include "scene/provenance.hpp"
 #include "support/numbers.hpp"
 

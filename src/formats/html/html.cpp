@@ -8,7 +8,7 @@
 #include "formats/html/packing.hpp"
 #include "formats/html/page.hpp"
 #include "scene/extent.hpp"
-#include "scene/node_player.hpp"
+#include "scene/nodes.hpp"
 #include "scene/provenance.hpp"
 #include "support/numbers.hpp"
 #include "support/string_stream.hpp"
