@@ -96,6 +96,8 @@ Mechanisms::Mechanism* Mechanisms::prepared(const Linkage& world, const Index& i
   if (mechanism.sliders) return &mechanism;
   std::vector<LinkId> links;
   std::vector<JointId> closures;
+  links.reserve(mechanism.links.size());
+  closures.reserve(mechanism.closures.size());
   for (const std::string& link : mechanism.links) links.push_back(world.find_link(link));
   for (const std::string& closure : mechanism.closures) closures.push_back(world.find_joint(closure));
   mechanism.sliders.emplace(excerpt(world, links, closures));

@@ -96,10 +96,11 @@ void Elimination::subtract(const Subtraction& step, std::uint32_t unknown, Colum
 }
 
 void Elimination::substitute_back(const Eigen::VectorXd& right, Eigen::VectorXd& x) const {
-  for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
-    double value = right[pivot->row];
-    for (const Term& term : rows_[pivot->row]) value -= term.coefficient * x[term.unknown];
-    x[pivot->term.unknown] = value / pivot->term.coefficient;
+  for (std::size_t k = pivots_.size(); k-- > 0;) {
+    const Pivot& pivot = pivots_[k];
+    double value = right[pivot.row];
+    for (const Term& term : rows_[pivot.row]) value -= term.coefficient * x[term.unknown];
+    x[pivot.term.unknown] = value / pivot.term.coefficient;
   }
 }
 
@@ -122,8 +123,10 @@ Eigen::VectorXd Elimination::solve_transposed(Eigen::VectorXd right) const {
     y[pivot.row] = right[pivot.term.unknown] / pivot.term.coefficient;
     for (const Term& term : rows_[pivot.row]) right[term.unknown] -= term.coefficient * y[pivot.row];
   }
-  for (auto step = subtractions_.rbegin(); step != subtractions_.rend(); ++step)
-    y[step->source] -= step->factor * y[step->target];
+  for (std::size_t k = subtractions_.size(); k-- > 0;) {
+    const Subtraction& step = subtractions_[k];
+    y[step.source] -= step.factor * y[step.target];
+  }
   return y;
 }
 
