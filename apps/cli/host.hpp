@@ -18,7 +18,7 @@ void release_interrupts();
 
 /// Until the result is freed, an interrupt only asks `stop`, and a second one ends the program. From now on,
 /// a closed pipe is no interrupt.
-[[nodiscard]] std::shared_ptr<void> stop_at_interrupt(std::stop_source stop);
+[[nodiscard]] std::shared_ptr<void> stop_at_interrupt(const std::stop_source& stop);
 
 /// If an interrupt ends the program, it first prints `text` on standard error, after the texts of earlier
 /// calls. One thread at a time may call it.

@@ -60,16 +60,16 @@ void release_interrupts() {
   if (--holds == 0 && pending_signal != 0) end_by(pending_signal);
 }
 
-std::shared_ptr<void> stop_at_interrupt(std::stop_source stop) {
+std::shared_ptr<void> stop_at_interrupt(const std::stop_source& stop) {
   std::signal(SIGPIPE, SIG_IGN);
   static_cast<void>(hold_interrupts());
   // A signal handler may not ask for a stop itself.
-  auto* watcher = new std::jthread([stop = std::move(stop)](const std::stop_token& freed) {
+  auto* watcher = new std::jthread([source = stop](const std::stop_token& freed) mutable {
     while (!freed.stop_requested() && pending_signal == 0)
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     if (pending_signal == 0) return;
     std::signal(pending_signal, SIG_DFL);
-    stop.request_stop();
+    source.request_stop();
   });
   return {watcher, [](const std::jthread* freed) {
             delete freed;

@@ -37,7 +37,7 @@ namespace daekit::cli::host {
 void defer_interrupts() {}
 bool hold_interrupts() { return host_hold_interrupts() != 0; }
 void release_interrupts() { host_release_interrupts(); }
-std::shared_ptr<void> stop_at_interrupt(std::stop_source) { return nullptr; }
+std::shared_ptr<void> stop_at_interrupt(const std::stop_source&) { return nullptr; }
 void print_if_interrupted(const std::string& text) { host_print_if_interrupted(text.c_str()); }
 void print_nothing_if_interrupted() { host_print_if_interrupted(nullptr); }
 char path_list_separator() { return ';'; }
