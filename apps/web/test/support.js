@@ -5,7 +5,6 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, extname, join } from "node:path";
-import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -15,7 +14,8 @@ export const command = join(installed, "node_modules/daekit/command.js");
 export const example = (name) => readFileSync(join(root, "examples", name), "utf8");
 
 const scratch = mkdtempSync(join(tmpdir(), "daekit-web-"));
-after(() => rmSync(scratch, { recursive: true }));
+// This comes after the tests' own hooks, which stop what may still write there.
+process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export function folderWith(files) {
   const folder = mkdtempSync(join(scratch, "case-"));

@@ -18,7 +18,7 @@ const env = { ...process.env, WINEPREFIX: prefix, WINEDEBUG: "-all", ROS_PACKAGE
 spawnSync("wine", ["winecfg", "-v", "win10"], { env, stdio: "ignore" });
 fs.rmSync(join(prefix, "dosdevices/d:"), { force: true });
 fs.symlinkSync(drive, join(prefix, "dosdevices/d:"));
-after(() => spawnSync("wineserver", ["--kill"], { env }));
+after(() => ["--kill", "--wait"].forEach((word) => spawnSync("wineserver", [word], { env })));
 
 /** Node cannot use the pipes that Wine would give it, so it writes into a file. */
 function daekit(...words) {
