@@ -66,14 +66,19 @@ export async function ready(page) {
 }
 
 /**
+ * `refusals` matches the failed requests that a served page is expected to make.
+ * @typedef {BrowserContextOptions & {refusals?: RegExp}} VisitOptions
+ */
+
+/**
  * Opens a file or a served page for `use`, and fails if it logs an error or asks any but its own server.
  * @template Seen
  * @param {Browser} browser
  * @param {string | URL} path
  * @param {(page: Page) => Promise<Seen>} use
- * @param {BrowserContextOptions} options
+ * @param {VisitOptions} options
  */
-export async function visit(browser, path, use, options = {}) {
+export async function visit(browser, path, use, { refusals = /status of 422/, ...options } = {}) {
   const server = path instanceof URL ? path.href : undefined;
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
@@ -85,7 +90,8 @@ export async function visit(browser, path, use, options = {}) {
   /** @type {string[]} */
   const faults = [];
   // The browser itself logs each request that a server refuses, or is not there for.
-  const isFault = (/** @type {string} */ text) => !(server && text.startsWith("Failed to load resource"));
+  const isFault = (/** @type {string} */ text) =>
+    !(server && text.startsWith("Failed to load resource") && refusals.test(text));
   page.on(
     "console",
     (message) => message.type() === "error" && isFault(message.text()) && faults.push(message.text()),

@@ -34,7 +34,7 @@ async function start(...words) {
 /**
  * @param {string} file
  * @param {(page: Page, url: URL, stop: () => unknown) => Promise<unknown>} use
- * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @param {import("./browser.js").VisitOptions} [options]
  */
 async function serve(file, use, options) {
   const { url, stop } = await start(file);
@@ -261,21 +261,28 @@ await runAll({
     }),
 
   "a stopped or restarted server gets one message": () =>
-    serve("recipes/four-bar.entityrecipe", async (page, url, stop) => {
-      await stop();
-      await type(page, "drive", "1");
-      await enter(page, "crank", "10");
-      await page.locator("#trouble").getByText("has stopped").waitFor();
-      assert.deepEqual(await page.locator("#status, #fault").allTextContents(), ["", ""]);
-      const again = await start("robot.dae", `--port=${url.port}`);
-      try {
-        await page.locator("#trouble").getByText("was started again").waitFor();
-        await page.reload();
-        assert.match(await page.innerText("body"), /^daekit cannot show this page/);
-      } finally {
-        await again.stop();
-      }
-    }),
+    serve(
+      "recipes/four-bar.entityrecipe",
+      async (page, url, stop) => {
+        await stop();
+        await type(page, "drive", "1");
+        await enter(page, "crank", "10");
+        await page.locator("#trouble").getByText("has stopped").waitFor();
+        assert.deepEqual(await page.locator("#status, #fault").allTextContents(), ["", ""]);
+        const again = await start("robot.dae", `--port=${url.port}`);
+        try {
+          await page.locator("#trouble").getByText("was started again").waitFor();
+          await page.reload();
+          assert.match(await page.innerText("body"), /^daekit cannot show this page/);
+        } finally {
+          await again.stop();
+        }
+      },
+      {
+        refusals:
+          /ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE|ERR_INCOMPLETE_CHUNKED_ENCODING|status of 403/,
+      },
+    ),
 
   "a recipe that is no linkage shows its entity, and no empty view": () =>
     serve("recipes/orchard.entityrecipe", async (page) => {
