@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <daekit/mapping/export.hpp>
+
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/solving.hpp"
 #include "document/write.hpp"
@@ -17,17 +19,6 @@ namespace daekit {
 namespace {
 
 using exporting::Dialect;
-
-/// COLLADA has no place for a widget's transform, so that may go into the mesh, in single precision.
-bool overflows_when_baked(const Widget& widget) {
-  const auto fits = [&](const Eigen::Vector3f& position) {
-    return !position.allFinite() ||
-           (widget.link_from_mesh * position.cast<double>()).cast<float>().allFinite();
-  };
-  const std::vector<Eigen::Vector3f>& positions = widget.mesh->positions;
-  const bool is_tame = widget.link_from_mesh.matrix().isIdentity(0);
-  return !is_tame && !std::all_of(positions.begin(), positions.end(), fits);
-}
 
 /// A node cannot follow both a clip and the axis that it is bound to. Nothing after an error.
 std::optional<Scene> fit_for_kinematics(Scene scene, Reporter& reporter) {
@@ -74,13 +65,6 @@ FileSet collada_files(const Scene& scene, Destination destination, const Convert
     return {};
   }
   const Linkage& linkage = scene.linkage;
-  for (const LinkId link : linkage.links()) {
-    const auto widgets = linkage.widgets(link);
-    if (std::none_of(widgets.begin(), widgets.end(), overflows_when_baked)) continue;
-    reporter.add(codes::output_too_large, Location{},
-                 "a mesh of the link " + quote(linkage.name(link)) + " is not finite in single precision");
-    return {};
-  }
   const Dialect dialect = dialect_for(linkage, options);
   std::optional<Scene> fitted;
   if (dialect == Dialect::kinematics) {
@@ -103,6 +87,18 @@ FileSet collada_files(const Scene& scene, Destination destination, const Convert
   destination.replaces_for_attached = false;
   destination.is_marked = true;
   return files_of(*document, destination, {.version = options.collada}, context, reporter);
+}
+
+Document export_linkage(const Scene& scene, LinkId root) {
+  if (root &&
+      (!scene.nodes.empty() || !scene.clips.empty() || !scene.cameras.empty() || !scene.lights.empty()))
+    throw std::invalid_argument("daekit::export_linkage: a root takes a linkage, and no scene");
+  check_scene(scene);
+  const Context context;
+  Reporter unheard;
+  Output output({}, {{}, {}, false}, context, unheard);
+  const std::optional<Scene> baked = with_collada_materials(scene, false, output);
+  return exporting::export_plainly(baked ? *baked : scene, root);
 }
 
 }  // namespace daekit

@@ -1,6 +1,7 @@
 """COLLADA physics, and contacts."""
 
 import math
+import re
 from typing import Any
 from xml.etree import ElementTree
 
@@ -101,6 +102,14 @@ class Bodies(ProgramTest):
         self.daekit("validate", "b.dae", "--werror")
         for source in ("scene", "kinematics", "physics"):
             self.assertEqual(self.report("tree", "b.dae", "--from", source)["links"][-1]["shapes"], wanted)
+
+    def test_a_hull_may_list_only_vertices_and_loses_those_that_are_not_finite(self) -> None:
+        text = physics({"": shapes(f"<density>3</density>{SHAPES['hull']}")})
+        points = re.sub("<triangles.*</triangles>", "", mesh("cube", CORNERS + " 0 INF 0", CUBE))
+        tree = self.tree(text.replace(mesh("cube", CORNERS, CUBE), points))
+        self.assertAlmostEqual(tree["links"][-1]["mass"], 24)
+        self.daekit("convert", "a.dae", "b.dae")
+        self.daekit("validate", "b.dae", "--werror")
 
     def test_a_fault_in_physics_does_not_stop_a_scene(self) -> None:
         tree = self.tree(physics({"": shapes('<instance_geometry url="#gone"/>', BOX.replace("1 1 1", "1 -1 1"), BOX)}))

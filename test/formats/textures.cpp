@@ -1,5 +1,9 @@
-// The images that are made for glTF and OBJ.
+// The images that are made for glTF, OBJ and COLLADA.
+#include <daekit/mapping/export.hpp>
+#include <daekit/mapping/load.hpp>
+
 #include "formats/common/textures.hpp"
+#include "test/formats/samples.hpp"
 #include "test/support/catch.hpp"
 
 namespace {
@@ -70,4 +74,16 @@ TEST_CASE("no two outputs of a batch can come to one side file's name") {
                                                    "p/left.obj"};
   CHECK(plan_side_prefixes(outputs) ==
         std::vector<std::string>{"left_arm_2_", "left_arm-", "left-", "left_"});
+}
+
+TEST_CASE("an exported document has a texture's tint in its image") {
+  Mesh mesh = test::triangle();
+  mesh.texcoords.assign(3, Eigen::Vector2f::Zero());
+  Texture tinted = row_of({{255, 255, 255, 255}});
+  tinted.tint = {1, 0, 0};
+  const Linkage loaded = *load_linkage(export_linkage(test::showing(mesh, {.diffuse_texture = tinted})));
+  const Image& image =
+      *loaded.widgets(loaded.find_link("part"))[0].materials[0]->diffuse_texture.value().image;
+  CHECK(decode_image(std::string(image.bytes.begin(), image.bytes.end())).value().texels ==
+        Texels{{255, 0, 0, 255}});
 }

@@ -14,8 +14,7 @@ namespace daekit {
 /// channel on a joint becomes one on the node of its link, and so do the joints that follow it; it throws
 /// std::invalid_argument if those cannot be sampled.
 ///
-/// No image is recoded, so a texture's tint and strength and a material's alpha cutoff are lost;
-/// `write_linkage` bakes them.
+/// A texture's tint and strength, and a material's alpha cutoff, are baked into new images.
 ///
 /// With a `root`, it holds that link and all that it carries, with the link's carrier as the world. Closures
 /// and couplings that reach outside are left out. It throws std::out_of_range if there is no such link, and

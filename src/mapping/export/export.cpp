@@ -1,7 +1,5 @@
 #include "mapping/export/export.hpp"
 
-#include <daekit/mapping/export.hpp>
-
 #include "diagnostics/codes/formats.hpp"
 #include "document/document_state.hpp"
 #include "mapping/common/foreign_extra.hpp"
@@ -106,27 +104,38 @@ std::optional<Document> whole_document_of(const Scene& scene, Dialect dialect, R
   return prepared ? std::optional(document_of(*prepared, {}, dialect)) : std::nullopt;
 }
 
+/// A transform that goes into a mesh, in single precision, can make a position overflow.
+bool has_finite_meshes(const Document& document, Reporter& reporter) {
+  const auto is_finite = [](const collada::source_type& source) {
+    return std::ranges::all_of(*source.float_array(), [](double number) { return std::isfinite(number); });
+  };
+  for (const auto& library : document.root().library_geometries()) {
+    for (const collada::geometry_type& geometry : library.geometry()) {
+      const auto& mesh = geometry.mesh();
+      if (!mesh || std::all_of(mesh->source().begin(), mesh->source().end(), is_finite)) continue;
+      reporter.add(codes::output_too_large, Location{},
+                   "the mesh " + quote(*geometry.id()) + " is not finite in single precision");
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<Document> export_scene(const Scene& scene, Dialect dialect, Reporter& reporter) {
-  return has_room_for_extras(scene, reporter) ? whole_document_of(scene, dialect, reporter) : std::nullopt;
+  if (!has_room_for_extras(scene, reporter)) return std::nullopt;
+  std::optional<Document> document = whole_document_of(scene, dialect, reporter);
+  if (document && !has_finite_meshes(*document, reporter)) document.reset();
+  return document;
 }
 
-}  // namespace daekit::exporting
-
-namespace daekit {
-
-Document export_linkage(const Scene& scene, LinkId root) {
-  if (root) {
-    if (!scene.nodes.empty() || !scene.clips.empty() || !scene.cameras.empty() || !scene.lights.empty())
-      throw std::invalid_argument("daekit::export_linkage: a root takes a linkage, and no scene");
-    return exporting::document_of(scene, root, exporting::Dialect::v1_5);
-  }
-  check_scene(scene);
+Document export_plainly(const Scene& scene, LinkId root) {
+  if (root) return document_of(scene, root, Dialect::v1_5);
   Reporter unheard;
-  std::optional<Document> document = exporting::whole_document_of(scene, exporting::Dialect::v1_5, unheard);
+  std::optional<Document> document = whole_document_of(scene, Dialect::v1_5, unheard);
   if (!document) throw std::invalid_argument("daekit: the joints that follow a clip cannot be sampled");
   return *std::move(document);
 }
 
-}  // namespace daekit
+}  // namespace daekit::exporting

@@ -16,4 +16,7 @@ enum class Dialect : std::uint8_t {
 /// A document whose source version is the dialect's. Nothing, with an error, if the scene cannot be held.
 [[nodiscard]] std::optional<Document> export_scene(const Scene& scene, Dialect dialect, Reporter& reporter);
 
+/// `export_linkage`, once the arguments are checked and the materials baked.
+[[nodiscard]] Document export_plainly(const Scene& scene, LinkId root);
+
 }  // namespace daekit::exporting

@@ -1,5 +1,8 @@
 #include "mapping/import/geometry/collision.hpp"
 
+#include <fmt/core.h>
+
+#include "diagnostics/codes/rules.hpp"
 #include "linkage/internal/shape_sizes.hpp"
 #include "mapping/import/geometry/sources.hpp"
 
@@ -23,6 +26,11 @@ std::shared_ptr<const Mesh> bare_vertices(LoadContext& context, const Element& v
       }
     }
   }
+  const std::size_t lost =
+      std::erase_if(mesh.positions, [](const Eigen::Vector3f& position) { return !position.allFinite(); });
+  if (lost > 0)
+    context.warn(codes::not_finite, vertices,
+                 fmt::format("positions that are not finite are left out: {}", lost));
   return std::make_shared<const Mesh>(std::move(mesh));
 }
 
