@@ -11,6 +11,13 @@ build_packages=(
   liblua5.4-dev libmicrohttpd-dev catch2 cmake libdragonbox-dev libdeflate-dev libsquish-dev
   pybind11-dev python3-dev python3-numpy
 )
+# shellcheck disable=SC2034  # For the scripts that use sanitizers or measure coverage.
+{
+  all_features="-Dtests=enabled -Dviewer=enabled -Dcontacts=enabled -Dscripts=enabled -Dserve=enabled -Dpython=enabled"
+  clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
+  # Unoptimised code has large frames, so that the test of the deepest nesting needs 13 MB of stack.
+  with_large_stack=(prlimit "--stack=$((64 << 20)):")
+}
 viewer_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
 
 # Installs those of the given Debian packages that are missing.

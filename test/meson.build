@@ -20,10 +20,10 @@ subdir('mapping')
 subdir('guest')
 if lua_dep.found()
   subdir('script')
+  subdir('fuzz')
 endif
 subdir('embedding')
 subdir('codes')
-subdir('fuzz')
 subdir('tooling')
 if python_built
   subdir('python')

@@ -3,9 +3,12 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
+import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +17,22 @@ PROGRAM = Path(os.environ.get("DAEKIT", ROOT / "build/apps/daekit")).resolve()
 UPDATE = os.environ.get("DAEKIT_UPDATE") == "1"
 
 
+def is_sanitized() -> bool:
+    """A sanitizer cannot start under a limit on memory, nor after a preloaded library."""
+    return re.search(rb"__[at]san_init", PROGRAM.read_bytes()) is not None
+
+
+def keep_as_seeds(paths: Iterable[Path]) -> None:
+    """Copies the small files to the folder that DAEKIT_SEEDS names, if any, for test/fuzz/run."""
+    if folder := os.environ.get("DAEKIT_SEEDS"):
+        for path in paths:
+            if os.path.isfile(path) and path.stat().st_size < 20_000 and os.access(path, os.R_OK):
+                content = path.read_bytes()
+                (Path(folder) / f"{zlib.crc32(content):08x}{path.suffix.lower()}").write_bytes(content)
+
+
 def run(*args: Any, cwd: Path, program: Path = PROGRAM, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    keep_as_seeds(cwd / str(word) for word in args)
     return subprocess.run([program, *map(str, args)], cwd=cwd, input=stdin, capture_output=True, encoding="utf-8")
 
 
@@ -27,6 +45,7 @@ class ProgramTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        self.addCleanup(keep_as_seeds, self.folder.glob("*"))
 
     def write(self, name: str, text: str) -> str:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)

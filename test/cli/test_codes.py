@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support import PROGRAM, ROOT, UPDATE, ProgramTest
+from support import PROGRAM, ROOT, UPDATE, ProgramTest, is_sanitized
 
 FIXTURES = ROOT / "test/fixtures/codes"
 HELPERS = Path(os.environ.get("DAEKIT_BUILD_ROOT", ROOT / "build")).resolve() / "test/codes"
@@ -85,8 +85,7 @@ REQUIREMENTS: dict[str, Callable[[], bool]] = {
     "server": lambda: not prints('daekit serve "$EXAMPLES/arm.dae" --port "$BUSY_PORT"', "[feature-not-built]"),
     "no-viewer": lambda: prints('daekit convert "$EXAMPLES/arm.dae" arm.html', "[viewer-not-built]"),
     "modules": lambda: any(PROGRAM.parent.glob("startup/libdaekit-*.so")),
-    # A sanitizer cannot start under a limit on memory, nor after a preloaded library.
-    "plain-linux": lambda: sys.platform == "linux" and not re.search(rb"__[at]san_init", PROGRAM.read_bytes()),
+    "plain-linux": lambda: sys.platform == "linux" and not is_sanitized(),
 }
 
 

@@ -122,5 +122,6 @@ TEST_CASE("fix changes the text of faults alone, to the effect that rewriting ha
     const std::string text = mutator.mutate(original, samples[mutator.below(samples.size())].bytes);
     INFO("seed " << seed << '\n' << text);
     CHECK(test::broken_fix_promise(text).empty());
+    CHECK(test::broken_edit_promise(text).empty());
   }
 }

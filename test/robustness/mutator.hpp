@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <random>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace test {
 
@@ -20,12 +22,26 @@ class Mutator {
   /// `text` after one to three changes. Elements may be grafted in from `donor`.
   std::string mutate(std::string text, std::string_view donor);
 
+  /// `text` with an element of `donor`, beside or in place of one like it, or else in a parent like its own.
+  std::string graft(std::string text, std::string_view donor);
+
+  /// `text` with one attribute's value or one element's text changed by `change`, and still well formed.
+  std::string change_value(std::string text, const std::function<void(std::string&)>& change);
+
+  /// Any text, with one of its numbers replaced by an extreme one, a faulty one or another of its own.
+  std::string change_number(std::string text);
+
  private:
   struct Span {
     std::size_t start = 0;
     std::size_t size = 0;
   };
+  struct Element : Span {
+    std::string_view name;
+    std::string_view parent;  ///< Its name; empty for the root.
+  };
 
+  static std::vector<Element> elements_in(std::string_view text);
   Span any_element(std::string_view text);
   Span any_attribute_value(std::string_view text);
   Span any_number(std::string_view text);

@@ -1,17 +1,21 @@
 // What `fix` promises for any input at all.
 #pragma once
 
+#include <algorithm>
 #include <daekit/document/fix.hpp>
 #include <daekit/document/validate.hpp>
 #include <set>
 
+#include "support/numbers.hpp"
 #include "support/text.hpp"
+#include "test/support/diagnostics.hpp"
 #include "xml/numbers.hpp"
 #include "xml/parser/parse.hpp"
 
 namespace test {
 
-/// All that a document says but its white space and its `name`s, which only rewriting adds.
+/// All that a document says but its white space, how it spells numbers, and its `name`s, which only rewriting
+/// adds.
 inline std::string meaning_of(std::string_view text) {
   daekit::Reporter unheard;
   const daekit::Parsed parsed = daekit::parse_collada(text, {}, unheard, daekit::Context({.threads = 1}));
@@ -28,32 +32,49 @@ inline std::string meaning_of(std::string_view text) {
       for (const std::string_view word : daekit::split_words(value)) meaning.append(" ").append(word);
     }
     const std::string content = daekit::xml::content_of(element) + ' ' + std::string(element.tail());
-    for (const std::string_view word : daekit::split_words(content)) meaning.append(" ").append(word);
+    for (const std::string_view word : daekit::split_words(content)) {
+      const std::optional<double> number = daekit::parse_number<double>(word);
+      meaning.append(" ").append(number ? daekit::format_number(*number) : word);
+    }
     return true;
   });
   return meaning;
 }
 
-/// Empty if all are kept.
-inline std::string broken_fix_promise(std::string_view bytes) {
-  const auto fixed = [](std::string_view text, bool reformat) {
-    return daekit::fix_to_memory(daekit::Input::memory(text), "fixed.dae",
-                                 {.read = {.max_bytes = 1 << 20, .threads = 1}, .reformat = reformat});
-  };
-  const auto small = fixed(bytes, false);
+inline daekit::Result<daekit::OutputFiles> fixed_in_memory(std::string_view text,
+                                                           daekit::FixOptions options = {}) {
+  options.read = {.max_bytes = 1 << 22, .threads = 1};
+  return daekit::fix_to_memory(daekit::Input::memory(text), "fixed.dae", options);
+}
+
+/// The promise that fixing with these options breaks; empty if all are kept.
+inline std::string broken_fix_promise(std::string_view bytes, const daekit::FixOptions& options = {}) {
+  const auto fixed = fixed_in_memory(bytes, options);
+  if (!fixed) return {};
+  const std::string& result = fixed->front().bytes;
+  const bool rewrites = options.upgrade || options.reformat || bytes.starts_with("PK");
+  if (fixed.diagnostics().empty() && !rewrites && result != bytes) return "a sound file stays the same";
+  const daekit::Verdict verdict = daekit::validate(daekit::Input::memory(result), {.read = {.threads = 1}});
+  if (!verdict.schema_valid) return "the result fits its schema\n" + listing(verdict.diagnostics);
+  for (const std::string& code : errors(verdict.diagnostics)) {
+    if (std::ranges::count(fixed.diagnostics(), code, &daekit::Diagnostic::code) == 0)
+      return "an error that stays is named\n" + listing(verdict.diagnostics);
+  }
+  const auto again = fixed_in_memory(result);
+  return again && again->front().bytes == result ? "" : "fix is idempotent\n" + listing(again.diagnostics());
+}
+
+/// Likewise, for the promise that changing only the text of faults has the effect of rewriting.
+inline std::string broken_edit_promise(std::string_view bytes) {
+  const auto whole = fixed_in_memory(bytes, {.reformat = true});
+  if (!whole) return {};
+  const auto small = fixed_in_memory(bytes);
   for (const daekit::Diagnostic& found : small.diagnostics()) {
-    if (found.message.ends_with("would break the schema") && fixed(bytes, true))
-      return "small edits keep to the schema";
+    if (found.message.ends_with("would break the schema")) return "small edits keep to the schema";
   }
   if (!small) return {};
-  const std::string& result = small->front().bytes;
-  if (small.diagnostics().empty() && !bytes.starts_with("PK") && result != bytes)
-    return "a sound file stays the same";
-  if (!daekit::validate(daekit::Input::memory(result), {.read = {.threads = 1}}).schema_valid)
-    return "the result fits its schema";
-  const auto whole = fixed(bytes, true);
-  const auto again = fixed(result, true);
-  const bool comparable = whole && again && again.diagnostics().empty();
+  const auto again = fixed_in_memory(small->front().bytes, {.reformat = true});
+  const bool comparable = again && again.diagnostics().empty();
   return comparable && meaning_of(whole->front().bytes) != meaning_of(again->front().bytes)
              ? "small edits mean what rewriting does"
              : "";
