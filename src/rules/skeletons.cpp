@@ -35,6 +35,8 @@ struct SkeletonSearch {
   NameSet sids;
   /// Skins times skeletons is not linear, so the search stops at a multiple of the document's size.
   std::size_t steps = 0;
+  /// After that, the joints of each skin are sought once, among all nodes.
+  std::unordered_set<const std::string_view*> checked_without_skeleton;
 
   [[nodiscard]] bool is_spent(const Inspection& inspection) const {
     return steps > 1'000'000 + 16 * inspection.element_count;
@@ -84,7 +86,11 @@ void check_skeleton(Inspection& inspection, const Element& instance) {
   }
   const auto joints = joint_sids(inspection, instance);
   auto& search = inspection.state<SkeletonSearch>();
-  if (joints.empty() || !roots_resolve || search.is_spent(inspection)) return;
+  if (joints.empty() || !roots_resolve) return;
+  if (search.is_spent(inspection)) {
+    if (!search.checked_without_skeleton.insert(joints.data()).second) return;
+    roots.clear();
+  }
   if (!roots.empty()) search.start_at(inspection, roots);
   search.steps += joints.size();
   const NameSet& in_reach = roots.empty() ? node_names(inspection).sids : search.sids;
