@@ -83,7 +83,7 @@ void add_common_options(CLI::App& app, Arguments& to) {
                  "Allow this folder, and look for images and packages in it");
   app.add_flag_callback(
       "--confine", [&to] { to.read.nearby_folders = false; },
-      "Allow only the file's own folder, for untrusted files");
+      "Allow only the file's own folder and the search paths");
 
   app.option_defaults()->group("Messages and limits");
   app.add_flag("-v,--verbose", to.verbose, "List every finding; do not fold repeats");

@@ -172,7 +172,8 @@ class CompanionGatherer {
     std::string path = path_for(place.member);
     std::string bytes;
     if (!is_new || reporter_.has_errors() || path.empty() || !from.read(place, bytes)) return entry->second;
-    if (leads_up(place.member) && !(is_document ? is_collada(from.at(place)) : is_image(bytes))) return {};
+    if (!from.archive && !from.held(place.member) && !is_what_is_named(from.at(place), kind, bytes))
+      return {};
     carried_bytes_ += bytes.size();
     if (carried_bytes_ > origin_.max_bytes) {
       reporter_.add(codes::too_large, Location{origin_.name},
@@ -192,7 +193,17 @@ class CompanionGatherer {
     return source ? parse_leniently(*source, Context(context_.nested()), unheard).tree : nullptr;
   }
 
-  [[nodiscard]] bool is_collada(const Origin& document) const { return tree_of(document) != nullptr; }
+  /// A document must not get just any file on disk copied by naming it.
+  [[nodiscard]] bool is_what_is_named(const Origin& file, FileReference::Kind kind,
+                                      std::string_view bytes) const {
+    const bool is_in_folder = !leads_up(file.member);
+    if (kind == FileReference::Kind::document)
+      return (is_in_folder && ascii_lower(file.member).ends_with(".dae")) || tree_of(file) != nullptr;
+    const FileKind* named = kind_of_name(file.member);
+    return is_image(bytes) ||
+           (is_in_folder &&
+            (kind == FileReference::Kind::image ? named && named->is_image() : has_shader_name(file.member)));
+  }
 
   void follow_links(const Origin& document) {
     const std::unique_ptr<xml::Tree> tree = tree_of(document);
@@ -200,7 +211,7 @@ class CompanionGatherer {
     for (const FileReference& link : find_file_references(*tree->root)) {
       const Origin::Place place = link.locate(document).taken();
       if (place.access != Access::found || place.member == origin_.member ||
-          !carry(document, place, link.kind, false).empty())
+          (!place.is_respelt && !carry(document, place, link.kind, false).empty()))
         continue;
       reporter_.add(codes::file_left_behind, *link.reference.holder,
                     "the file " + quote(link.file()) + " does not go with the copy of this document");

@@ -142,6 +142,28 @@ bool is_image(std::string_view bytes) {
   return kind && kind->is_image();
 }
 
+bool has_shader_name(const std::filesystem::path& file) {
+  return is_one_of(
+      ascii_lower(file.extension().string()),
+      ".glsl .glslv .glslf .vert .frag .geom .vs .fs .gs .vsh .fsh .vp .fp .essl .cg .cgfx .cgh .fx "
+      ".hlsl .h .inc .shader");
+}
+
+bool has_asset_name(const std::filesystem::path& file) {
+  const FileKind* kind = kind_of_name(file);
+  return (kind && (kind->is_image() || kind->is_mesh())) || has_archive_name(file) || has_shader_name(file) ||
+         is_one_of(ascii_lower(file.extension().string()), ".dae .urdf .entityrecipe .bin .glbin .glbuf");
+}
+
+bool is_asset(std::string_view bytes) {
+  if (const FileKind* kind = kind_of_content(bytes)) return kind->is_image() || kind->is_mesh();
+  const Decoded start = decode_text(bytes.substr(0, 4096));
+  const Bytes text = trim(start.text());
+  if (!text.starts_with('<')) return text.starts_with("newmtl") || text.find("\nnewmtl") != Bytes::npos;
+  return std::ranges::any_of(std::array{"<COLLADA", "<robot", "<entityrecipes"},
+                             [&](Bytes root) { return text.find(root) != Bytes::npos; });
+}
+
 std::filesystem::path numbered_path(const std::filesystem::path& file, int number) {
   if (number == 1) return file;
   return file.parent_path() /

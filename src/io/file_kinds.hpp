@@ -30,6 +30,14 @@ struct FileKind {
 
 [[nodiscard]] bool is_image(std::string_view bytes);
 
+[[nodiscard]] bool has_shader_name(const std::filesystem::path& file);
+
+/// Whether the name alone shows a file to be one that a model may use: a model, a mesh, a material library, a
+/// glTF buffer, an image or a shader.
+[[nodiscard]] bool has_asset_name(const std::filesystem::path& file);
+/// Likewise, by the content.
+[[nodiscard]] bool is_asset(std::string_view bytes);
+
 /// The name for one of several files that want the same: `wood.png` for 1, `wood_2.png` for 2, and so on.
 [[nodiscard]] std::filesystem::path numbered_path(const std::filesystem::path& file, int number);
 

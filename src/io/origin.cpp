@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/archive.hpp"
+#include "io/file_kinds.hpp"
 #include "io/read_file.hpp"
 #include "support/text.hpp"
 
@@ -30,12 +31,29 @@ Origin::Place find_on_disk(const Surroundings& surroundings, const std::filesyst
           (surroundings.allows(named) ? named : real).lexically_relative(folder).string()};
 }
 
+/// How many of the folders on the way to a member are symbolic links.
+std::size_t links_before(std::filesystem::path folder, const std::filesystem::path& member) {
+  std::error_code absent;
+  std::size_t links = 0;
+  for (const std::filesystem::path& step : member.parent_path())
+    links += std::filesystem::is_symlink(folder /= step, absent) ? 1 : 0;
+  return links;
+}
+
 }  // namespace
 
 Origin::Place Origin::find_path(std::string path) const {
   const std::optional<std::filesystem::path> local = path_of(std::move(path));
   if (!local) return {Access::outside};
-  return find_member((std::filesystem::path(member).parent_path() / *local).lexically_normal());
+  Place place = find_member((std::filesystem::path(member).parent_path() / *local).lexically_normal());
+  const bool is_on_disk = place.access == Access::found && !archive && !supplied && !held(place.member);
+  // Documents that refer to each other through linked folders would get ever more names.
+  if (is_on_disk && links_before(folder, member) > 0 && links_before(folder, place.member) > 1) {
+    std::error_code absent;
+    place = find_member(std::filesystem::relative(folder / place.member, folder, absent));
+    place.is_respelt = true;
+  }
+  return place;
 }
 
 Origin::Place Origin::find_member(const std::filesystem::path& other) const {
@@ -72,8 +90,15 @@ std::string Origin::path_to(const std::string& other) const {
       .generic_string();
 }
 
+bool Origin::is_private(const std::string& other) const {
+  if (archive || held(other)) return false;
+  std::error_code absent;
+  const std::filesystem::path real = std::filesystem::canonical(folder / other, absent);
+  return !absent && !has_asset_name(real) && !is_asset(read_file(real, max_bytes, files_read.get()).bytes);
+}
+
 bool Origin::read(const Place& place, std::string& bytes) const {
-  if (place.access != Access::found) return false;
+  if (place.access != Access::found || is_private(place.member)) return false;
   if (const SharedBytes in_memory = held(place.member)) {
     bytes = *in_memory;
     return true;

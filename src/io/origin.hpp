@@ -27,13 +27,18 @@ struct Origin {
     Access access;
     std::string member;  ///< From the folder or the archive's top, normalised. Set if found or missing.
     std::filesystem::path refused{};  ///< If it is outside, and could be allowed: the file on disk.
+    bool is_respelt = false;  ///< `member` is the file's real path, where the URL leads through links.
   };
   [[nodiscard]] Place find(std::string_view url) const;
   /// As `find`, for a path that is not encoded.
   [[nodiscard]] Place find_path(std::string path) const;
   /// As `find_path`, for a normal path from the folder or the archive's top.
   [[nodiscard]] Place find_member(const std::filesystem::path& other) const;
-  /// The bytes at a place that was found. False if they cannot be read, or are more than `max_bytes`.
+  /// Whether a member is a file on disk that is no asset of a model, by its real name or by its content. Such
+  /// a file must reach neither an output nor a diagnostic.
+  [[nodiscard]] bool is_private(const std::string& other) const;
+  /// The bytes at a place that was found. False if they cannot be read, are private, or are more than
+  /// `max_bytes`.
   [[nodiscard]] bool read(const Place& place, std::string& bytes) const;
   /// The origin of the document at a place that was found.
   [[nodiscard]] Origin at(const Place& place) const;

@@ -98,6 +98,11 @@ std::unique_ptr<SourceText> SourceText::open(const Origin& origin, const Manifes
     source->decode();
     return source;
   }
+  if (origin.is_private(origin.member)) {
+    reporter.add(codes::not_collada, Location{origin.name},
+                 "this is no model, by its name or by its content");
+    return nullptr;
+  }
   if (!held && !source->read_path(origin.folder / origin.member, {}, reporter)) return nullptr;
   if (Archive::starts_like_one(source->text_)) source->origin_.attachments = nullptr;
   return source->finish(read_manifest, reporter) ? std::move(source) : nullptr;

@@ -43,7 +43,12 @@ ImagePlace locate_path(const Origin& origin, const std::string& path, Sought sou
   return place;
 }
 
-std::string_view why_unread(const Origin::Place& place) {
+bool is_private(const Origin& origin, const Origin::Place& place) {
+  return place.access == Access::found && origin.is_private(place.member);
+}
+
+std::string_view why_unread(const Origin& origin, const Origin::Place& place) {
+  if (is_private(origin, place)) return "is not read, as neither its name nor its content is that of one";
   return place.access == Access::found      ? "cannot be read, or is too large"
          : place.access == Access::missing  ? "does not exist"
          : place.access == Access::disabled ? "is not read, as no other file is"
@@ -51,11 +56,19 @@ std::string_view why_unread(const Origin::Place& place) {
 }
 
 std::string hint_for_unread(const Origin& origin, const Origin::Place& place) {
+  if (is_private(origin, place)) return "Name a material library .mtl, and a buffer .bin.";
   if (place.access == Access::disabled)
     return "Read the model by its path, with ReadOptions::external_files.";
   return place.access == Access::outside
              ? how_to_allow(origin, place)
              : "Put it where the path says, or correct the path. Letter case matters.";
+}
+
+std::nullopt_t refuse_as_mesh(const Origin& origin, std::string_view kind, Reporter& reporter) {
+  reporter.add(codes::invalid_mesh, Location{origin.name},
+               fmt::format("this is {}, and not COLLADA, glTF, STL or OBJ", kind),
+               "Export the mesh as COLLADA, glTF, STL or OBJ. For a Git LFS pointer, run 'git lfs pull'.");
+  return std::nullopt;
 }
 
 }  // namespace
@@ -163,9 +176,10 @@ std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::st
     const std::string outcome = fails   ? ""
                                 : bytes ? "; it is taken from " + quote(mesh.path_to(file->member))
                                         : "; its materials are not used";
-    reporter.add(fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
-                 fmt::format("the material library {} {}{}", quote(path), why_unread(place.named), outcome),
-                 hint_for_unread(mesh, place.named));
+    reporter.add(
+        fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
+        fmt::format("the material library {} {}{}", quote(path), why_unread(mesh, place.named), outcome),
+        hint_for_unread(mesh, place.named));
   }
   if (!bytes) return std::nullopt;
   return MtlFile{file->name, std::move(*bytes),
@@ -199,7 +213,7 @@ std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string
       known = std::make_shared<const std::string>(std::move(read));
     if (!known) {
       reporter.add(policy.of_missing_data, codes::missing_buffer, Location{origin.name},
-                   fmt::format("the buffer {} {}", quote(uri), why_unread(place)),
+                   fmt::format("the buffer {} {}", quote(uri), why_unread(origin, place)),
                    hint_for_unread(origin, place));
     }
     return known;
@@ -220,6 +234,11 @@ MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter
   if (is_one_of(ascii_lower(fs::path(origin.member).extension().string()), ".dae .zae"))
     return read_collada(origin, reporter);
   const std::optional<std::string> bytes = bytes_at(origin);
+  if (!bytes && origin.is_private(origin.member)) {
+    const FileKind* named = kind_of_name(origin.member);
+    return refuse_as_mesh(origin, named && !named->is_mesh() ? named->description : "some other file",
+                          reporter);
+  }
   if (!bytes) {
     reporter.add(codes::cannot_read, Location{origin.name}, "the mesh cannot be read, or is too large");
     return std::nullopt;
@@ -235,10 +254,7 @@ MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter
                  : std::nullopt;
   }
   if (kind->is_mesh()) return read_obj_or_stl(origin, *kind, *bytes, reporter);
-  reporter.add(codes::invalid_mesh, Location{origin.name},
-               fmt::format("this is {}, and not COLLADA, glTF, STL or OBJ", kind->description),
-               "Export the mesh as COLLADA, glTF, STL or OBJ. For a Git LFS pointer, run 'git lfs pull'.");
-  return std::nullopt;
+  return refuse_as_mesh(origin, kind->description, reporter);
 }
 
 MeshFiles::Content MeshFiles::read_found(const Origin& origin, const std::function<Location()>& place) {
@@ -290,11 +306,11 @@ std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const st
   const auto [entry, is_new] = images_.try_emplace(file.origin ? file.origin->name : url);
   if (!is_new) return entry->second;
   const std::optional<std::string> bytes = file.origin ? bytes_at(*file.origin) : std::nullopt;
-  if (!bytes) {
+  if (!bytes && !(file.origin && file.origin->is_private(file.origin->member))) {
     reporter.add(codes::missing_image, place,
                  "the image " + quote(url) + ' ' + (file.origin ? "cannot be read" : file.problem),
                  file.hint);
-  } else if (!is_image(*bytes)) {
+  } else if (!bytes || !is_image(*bytes)) {
     reporter.add(codes::not_an_image, place, quote(url) + " is not an image");
   } else {
     const std::string name = file_name_in(url);

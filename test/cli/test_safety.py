@@ -1,12 +1,17 @@
 """No file is harmed, and an output is whole or absent."""
 
+import json
 import os
+import shutil
 import signal
 import subprocess
 import time
+from zipfile import ZipFile, is_zipfile
 
 from models import model, png, put
-from support import FOUR_BAR, PROGRAM, ProgramTest
+from rigs import library
+from robots import link, robot
+from support import FOUR_BAR, PROGRAM, ROOT, ProgramTest, document, run
 
 
 class Safety(ProgramTest):
@@ -81,3 +86,63 @@ class Safety(ProgramTest):
             self.assertIn(f"this is {kind}", self.daekit("fix", name, "m.dae", status=1).stderr)
         self.daekit("convert", "a.dae", "m.urdf")
         self.assertIn("this is a URDF", self.daekit("fix", "m.urdf", "m.dae", status=1).stderr)
+
+
+SECRET = "password=hunter2, and enough more to make a triangle of\n"
+TRIANGLE = json.loads((ROOT / "test/fuzz/inputs/gltf/triangle.gltf").read_text())
+
+
+def models_that_name(path: str) -> dict[str, str]:
+    shader = f'<profile_GLSL><include sid="s" url="{path}"/><technique sid="t"><pass/></technique></profile_GLSL>'
+    return {
+        "document.dae": document(libraries=library("nodes", f'<node><instance_node url="{path}#a"/></node>')),
+        "image.dae": model(path),
+        "shader.dae": document(libraries=library("effects", f'<effect id="e">{shader}</effect>')),
+        "library.obj": f"mtllib {path}\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+        "mesh.urdf": robot(link("a", f'<visual><geometry><mesh filename="{path}"/></geometry></visual>')),
+        "buffer.gltf": json.dumps(TRIANGLE | {"buffers": [{"byteLength": 36, "uri": path}]}),
+    }
+
+
+class PrivateFiles(ProgramTest):
+    """A model gets nothing out of a file beside it that is no asset."""
+
+    def shown_by(self, *args: str) -> bytes:
+        """All that a command prints and writes."""
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        (self.folder / "out").mkdir()
+        done = run(*args, cwd=self.folder)
+        shown = (done.stdout + done.stderr).encode()
+        for path in (self.folder / "out").iterdir():
+            shown += path.read_bytes()
+            if is_zipfile(path):
+                with ZipFile(path) as archive:
+                    shown += b"".join(map(archive.read, archive.namelist()))
+        return shown
+
+    def test_by_any_reference_and_command(self) -> None:
+        self.write("notes.txt", SECRET)
+        self.write("settings.xml", f"<settings>{SECRET}</settings>")
+        for disguise in ("a.bin", "a.mtl", "a.png", "a.dae", "a.glsl"):
+            (self.folder / disguise).symlink_to("notes.txt")
+        for path in ("notes.txt", "settings.xml", "a.bin", "a.mtl", "a.png", "a.dae", "a.glsl"):
+            for name, text in models_that_name(path).items():
+                self.write(name, text)
+                commands = [("validate", name), ("convert", name, "out/a.glb", "--keep-going")]
+                for command in commands + [("fix", name, "out/a.zae")] * name.endswith(".dae"):
+                    self.assertNotIn(b"hunter2", self.shown_by(*command), (path, command))
+
+    def test_an_asset_of_one_kind_is_not_copied_as_another(self) -> None:
+        self.write("wallet.bin", SECRET)
+        models = models_that_name("wallet.bin")
+        self.assertIn(b"hunter2", self.shown_by("convert", self.write("a.gltf", models["buffer.gltf"]), "out/a.glb"))
+        for name in ("document.dae", "image.dae", "shader.dae"):
+            shown = self.shown_by("fix", self.write(name, models[name]), "out/a.zae")
+            self.assertEqual((b"hunter2" in shown, b"[path-changed]" in shown), (False, True), name)
+
+    def test_the_content_tells_an_asset_whatever_its_name(self) -> None:
+        self.write("part.xml", document('<node id="a"/>'))
+        self.write("paints", "# Paints\nnewmtl a\nKd 1 0 0\n")
+        self.daekit("tree", self.write("a.dae", document('<node><instance_node url="part.xml#a"/></node>')), "--strict")
+        tree = self.report("tree", self.write("a.obj", models_that_name("paints")["library.obj"]))
+        self.assertEqual(tree["links"][0]["widgets"][0]["materials"][0]["diffuse"][:3], [1, 0, 0])

@@ -28,7 +28,7 @@ class ReadOptions(CallOptions, total=False):
     strict: bool
     """Refuse a faulty file, and repair nothing."""
     confine: bool
-    """Allow only the file's own folder and `search_paths`, as suits a file that is not trusted."""
+    """Allow only the file's own folder and `search_paths`."""
     search_paths: Iterable[Path]
     """Allow these folders too, and look for images and packages in them."""
     package_paths: Iterable[Path]

@@ -55,7 +55,7 @@ export interface CallOptions {
 export interface ReadOptions extends CallOptions {
   /** More folders to allow, and to look for images and packages in. */
   searchPath?: string | string[];
-  /** Allow only the file's own folder, for untrusted files. */
+  /** Allow only the file's own folder and the search paths. */
   confine?: boolean;
   maxBytes?: number;
   maxDepth?: number;

@@ -67,9 +67,10 @@ ImageLoader::Shared ImageLoader::read_file(const xs::uri& url, Image image) {
   Shared& known = by_file_[{origin.archive.get(), place.member}];
   if (known) return known;
   std::string bytes;
-  if (!origin.read(place, bytes)) {
+  const bool is_read = origin.read(place, bytes);
+  if (!is_read && !origin.is_private(place.member)) {
     context_.warn(codes::missing_image, url, "the image " + quote(url) + " cannot be read");
-  } else if (!passes_for_image(origin, place, bytes)) {
+  } else if (!is_read || !passes_for_image(origin, place, bytes)) {
     const FileKind* kind = kind_of_content(bytes);
     context_.warn(codes::not_an_image, url,
                   quote(url) + " is " + (kind ? std::string(kind->description) + ", " : "") + "not an image");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "diagnostics/codes/rules.hpp"
+#include "io/file_kinds.hpp"
 #include "mapping/import/geometry/effect.hpp"
 #include "mapping/import/geometry/shader_source.hpp"
 #include "mapping/import/geometry/sources.hpp"
@@ -14,10 +15,6 @@ namespace daekit {
 namespace {
 
 using Element = xml::Element;
-
-/// An `<include>` must not bring just any file of the folder into an output.
-constexpr Names shader_extensions =
-    "glsl glslv glslf vert frag geom vs fs gs vsh fsh vp fp essl cg cgfx cgh fx hlsl h inc shader";
 
 std::string attribute_of(const Element& element, std::string_view name) {
   return std::string(trim(element.attribute(name)));
@@ -220,7 +217,7 @@ const std::string* ShaderLoader::code_of(const Element& source) {
     const std::string_view url = trim(source.attribute("url"));
     const Origin& origin = context_.lookup.index().origin_of(source);
     const Origin::Place place = locate_file(origin, source.tree(), url);
-    const bool is_shader = is_one_of(ascii_lower(url.substr(url.rfind('.') + 1)), shader_extensions);
+    const bool is_shader = has_shader_name(url);
     if (place.access == Access::missing) {
       context_.warn(codes::missing_document, source,
                     "the shader " + quote(url) + " does not exist; its code is left out");
