@@ -26,6 +26,7 @@ std::unique_ptr<Document::State> Document::State::without_root() const {
   auto copy = std::make_unique<State>(origin, options);
   copy->source_version = source_version;
   copy->originals = originals;
+  copy->comments = comments;
   copy->damage = damage;
   copy->cloned_ids = cloned_ids;
   return copy;

@@ -12,6 +12,8 @@
 
 namespace daekit {
 
+class Comments;
+
 /// A light tree with its index, and what was found out about it.
 struct Lookup::State {
   /// `extras` are those of `light`, as `validate_msim_extras` gives them.
@@ -56,6 +58,7 @@ struct Document::State {
   TypedRoot root;
   std::string source_version = "1.5.0";  ///< Also the version to write, unless another is asked for.
   std::shared_ptr<const versions::Originals> originals;  ///< Null unless it was upgraded and may be written.
+  std::shared_ptr<const Comments> comments;              ///< Null unless it was read, and may be written.
   Origin origin;  ///< It has attachments, which no other document shares.
   ReadOptions options;
   std::shared_ptr<OtherDocuments> others;

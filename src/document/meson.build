@@ -1,5 +1,5 @@
 document_sources = files(
-  'attachments.cpp', 'binding.cpp', 'clone.cpp', 'companions.cpp', 'document.cpp', 'document_state.cpp', 'extra_checks.cpp',
+  'attachments.cpp', 'binding.cpp', 'clone.cpp', 'comments.cpp', 'companions.cpp', 'document.cpp', 'document_state.cpp', 'extra_checks.cpp',
   'get_extras.cpp', 'set_extras.cpp', 'technique_content.cpp',
   'fix.cpp', 'fixer.cpp', 'lookup.cpp', 'other_documents.cpp', 'plain_tree.cpp', 'reading.cpp', 'sources.cpp',
   'targets.cpp', 'validating.cpp', 'write.cpp')

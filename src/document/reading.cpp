@@ -3,6 +3,7 @@
 #include <daekit/document/read.hpp>
 
 #include "diagnostics/findings.hpp"
+#include "document/comments.hpp"
 #include "document/document_state.hpp"
 #include "document/extension.hpp"
 #include "repair/repair.hpp"
@@ -125,6 +126,7 @@ std::optional<Document> bind_document(ParsedFile& file, const Context& context, 
   if (!state->root) return std::nullopt;
   context.reach(Stage::binding, 1, 1);
   state->damage = lasting_damage(*view->tree);
+  if (use == DocumentUse::writing) state->comments = std::make_shared<const Comments>(*view->tree);
   state->view = view;
   return Document::State::wrap(std::move(state));
 }

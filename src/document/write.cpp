@@ -1,4 +1,5 @@
 #include "document/write.hpp"
+#include "document/comments.hpp"
 
 #include <fmt/core.h>
 
@@ -78,6 +79,7 @@ std::pair<std::string, Diagnostics> text_in(Schema schema, const Document& docum
   const std::unique_ptr<xml::Tree> tree = mirror(document, BulkLists::borrow, reporter);
   if (reporter.has_errors()) return {};
   tree->damage.clear();  // Only loading asks for it, and the downgrade moves what holds it.
+  if (state.comments) state.comments->restore(*tree);
   if (validate) reporter.append(check_written_extras(*tree));
   const bool is_old = schema == Schema::collada_1_4;
   if (is_old)
@@ -156,8 +158,7 @@ FileSet files_of(const Document& document, const Destination& destination, const
   origin.files_read = context.protect.inputs;
   Companions companions;
   const auto prepare = [&](xml::Tree& tree, Reporter& found) {
-    if (destination.is_marked)
-      tree.root->annotate().comments_before = "<!-- " + std::string(maker_mark) + ". -->";
+    if (destination.is_marked) tree.root->annotate().comments_before = maker_comment();
     companions = gather_companions(tree, origin, destination, context, found);
   };
   std::string text = text_of(document, options, prepare, context, reporter);

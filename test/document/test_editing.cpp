@@ -1,4 +1,5 @@
 #include <daekit/daekit.hpp>
+#include <regex>
 
 #include "document/document_state.hpp"
 #include "test/document/samples.hpp"
@@ -222,4 +223,31 @@ TEST_CASE("an accessor's width is the same to validating, viewing and loading") 
     const Document document = read_leniently(text);
     if (fits) CHECK(view_source(document, *document.find<collada::source_type>("xyz"))->cols() == 3);
   }
+}
+
+TEST_CASE("comments stay with their elements, through edits and in both versions") {
+  std::string text =
+      "<!-- Written by daekit. --><!--1--><?licence 2?>" +
+      test::with_nodes(
+          "<!--gone--><node id='a'/><!--4--><node id='b'><!--5--><scale>1 <!--6-->1 1</scale><extra>"
+          "<!--7--><technique profile='x'><!--8--></technique></extra><!--9--></node>",
+          "<library_lights><light><technique_common><point><color>1 1 1</color><!--3-->"
+          "<linear_attenuation>2</linear_attenuation></point></technique_common></light>"
+          "</library_lights>") +
+      "<!--0-->";
+  if (GENERATE(false, true))
+    text = test::replaced(test::replaced(text, "2008/03", "2005/11"), "1.5.0", "1.4.1");
+  Document document = read_leniently(text);
+  REQUIRE(remove_element(document, *document.find("a")));
+  scene_of(document).node().push_back(clone_element(document, scene_of(document).node().front()));
+  scene_of(document).node().back().extra().clear();
+
+  const std::string written = *to_xml(Document(document));
+  std::string comments;
+  const std::regex comment("<!--(.*?)-->|<\\?licence (.)");
+  for (std::sregex_iterator at(written.begin(), written.end(), comment); at != std::sregex_iterator(); ++at)
+    comments += at->format("$1$2");
+  CHECK(comments == "1234567890");
+  CHECK(std::regex_search(written, std::regex("<!--3-->\\s*<linear_attenuation>")));
+  CHECK(std::regex_search(written, std::regex("<!--4-->\\s*<node id=\"b\"")));
 }

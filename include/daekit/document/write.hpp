@@ -20,10 +20,10 @@ struct WriteOptions {
 };
 
 /// Writes COLLADA in UTF-8, by default in the version that was read; a document that was made in code is 1.5.
-/// A path that ends in `.zae` gets an archive. Element order, foreign extras and every number are kept
-/// exactly. The document's attachments go beside the file or into the archive; a warning names each file that
-/// cannot go, and each URL that has to change. On failure the result is false, an error names the cause, and
-/// no file has changed.
+/// A path that ends in `.zae` gets an archive. Element order, foreign extras, comments and every number are
+/// kept exactly. The document's attachments go beside the file or into the archive; a warning names each file
+/// that cannot go, and each URL that has to change. On failure the result is false, an error names the cause,
+/// and no file has changed.
 ///
 ///     const auto written = write_document(document, "arm.zae");
 ///     if (!written) std::cerr << render_text(written.diagnostics());
