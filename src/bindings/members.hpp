@@ -22,6 +22,7 @@ struct Member {
   void (*erase)(const void* address, std::size_t index) = nullptr;
   /// Adds a copy of an object of the member's own class. Null unless it is a sequence of such objects.
   void (*push_back)(const void* address, const xs::type& child) = nullptr;
+  bool is_wildcard = false;  ///< `address` is that of a wildcard's sequence of DOM elements.
 
   /// Null for a value of a built-in C++ type.
   [[nodiscard]] const xs::type* at(std::size_t index) const { return item ? item(address, index) : nullptr; }

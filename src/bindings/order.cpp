@@ -7,6 +7,7 @@
 
 #include "bindings/members.hpp"
 #include "bindings/profile_tables.hpp"
+#include "bindings/provenance.hpp"
 
 namespace daekit {
 
@@ -22,6 +23,11 @@ struct detail::OrderMarks {
       parent.record_ = ++records;
     } while (parent.record_ == 0);
     for (const Member& member : members) {
+      if (member.is_wildcard) {
+        Provenance provenance = Hidden::provenance_or_none(parent);
+        provenance.wildcards[member.id] = prints_of(member);
+        Hidden::set_provenance(parent, std::move(provenance));
+      }
       for (std::uint32_t index = 0; index < member.count && member.id != 0; ++index) {
         if (auto* child = const_cast<xs::type*>(member.at(index)))
           child->mark_ = {parent.record_, index, static_cast<std::uint32_t>(member.count)};
@@ -63,6 +69,7 @@ Ordering ordering_of_profile_class(const xs::type& element, const std::type_info
   known->list_children(element, lists);
   for (const xs::detail::ChildList& list : lists) {
     ordering.members.push_back({"", false, list.id, list.rank, list.count, list.address, list.item});
+    ordering.members.back().is_wildcard = list.is_wildcard;
     if (list.takes_turns) ordering.ranks_in_turns.push_back(list.rank);
   }
   return ordering;
@@ -104,10 +111,22 @@ std::vector<Listed> unmoved(const std::vector<Listed>& children) {
   return run;
 }
 
+/// Null unless the member is a wildcard whose elements were recorded.
+const std::vector<WildcardPrint>* recorded_prints(const xs::type& parent, const Member& member) {
+  const detail::Provenance* known = member.is_wildcard ? detail::Hidden::provenance(parent) : nullptr;
+  return known && known->wildcards.contains(member.id) ? &known->wildcards.at(member.id) : nullptr;
+}
+
 /// The children of a member that the record lists, in their order. Without marks, or if the program has
 /// changed the number of `entries` in the record, it goes by their indices.
 std::vector<Listed> listed_children(const xs::type& parent, const Member& member, std::size_t entries) {
   std::vector<Listed> marked;
+  if (const auto* prints = recorded_prints(parent, member); prints && prints->size() == entries) {
+    for (std::size_t index = 0; const auto& place : recorded_places(*prints, prints_of(member))) {
+      if (place) marked.push_back({*place, index});
+      ++index;
+    }
+  }
   for (std::size_t index = 0; index < member.count; ++index) {
     const auto* mark = detail::OrderMarks::of(member.at(index), parent);
     if (mark && mark->count == entries) marked.push_back({mark->index, index});
@@ -128,6 +147,8 @@ bool is_current(const xs::type& parent, const Members& members, const Order& rec
     if (member.at(entry.index) && (!mark || mark->index != entry.index)) return false;
   }
   return std::all_of(members.begin(), members.end(), [&](const Member& member) {
+    if (const auto* prints = recorded_prints(parent, member); prints && *prints != prints_of(member))
+      return false;
     return member.id == 0 || seen[member.id - 1] == member.count;
   });
 }

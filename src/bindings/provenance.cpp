@@ -7,14 +7,6 @@
 #include "xml/version.hpp"
 
 namespace daekit {
-namespace {
-
-detail::Provenance provenance_or_none(const xs::type& element) {
-  const detail::Provenance* known = detail::Hidden::provenance(element);
-  return known ? *known : detail::Provenance();
-}
-
-}  // namespace
 
 std::vector<SourcePosition> positions_below(const xml::Element& holder) {
   std::vector<SourcePosition> positions;
@@ -36,7 +28,7 @@ bool is_nil(const xs::type& element) {
 }
 
 void set_nil(xs::type& element, bool nil) {
-  detail::Provenance provenance = provenance_or_none(element);
+  detail::Provenance provenance = detail::Hidden::provenance_or_none(element);
   provenance.nil = nil;
   detail::Hidden::set_provenance(element, std::move(provenance));
 }
@@ -48,7 +40,7 @@ std::string element_name(const xs::type& element) {
 }
 
 void set_element_name(xs::type& element, std::string name) {
-  detail::Provenance provenance = provenance_or_none(element);
+  detail::Provenance provenance = detail::Hidden::provenance_or_none(element);
   provenance.name = std::move(name);
   detail::Hidden::set_provenance(element, std::move(provenance));
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <daekit/bindings/xml_schema.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <unordered_map>
 
+#include "bindings/wildcard_prints.hpp"
 #include "xml/tree.hpp"
 
 namespace daekit {
@@ -26,6 +28,8 @@ struct detail::Provenance {
   const xml::Element* source = nullptr;
   std::optional<bool> nil = {};  ///< From `set_nil`.
   std::string name = {};         ///< From `set_element_name`.
+  /// By each wildcard's id: its elements as the record of the order knows them.
+  std::map<std::size_t, std::vector<WildcardPrint>> wildcards = {};
 };
 
 struct detail::TechniqueNotes {
@@ -47,6 +51,9 @@ struct detail::Hidden {
   /// Null if there is none.
   [[nodiscard]] static const Provenance* provenance(const xs::type& object) {
     return object.provenance_.get();
+  }
+  [[nodiscard]] static Provenance provenance_or_none(const xs::type& object) {
+    return object.provenance_ ? *object.provenance_ : Provenance();
   }
   static void set_provenance(const xs::type& object, Provenance provenance) {
     const_cast<xs::type&>(object).provenance_ = std::make_shared<Provenance>(std::move(provenance));

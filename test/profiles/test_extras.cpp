@@ -1,6 +1,7 @@
 // Typed extras, with the bindings of stage.xsd.
 #include <daekit/document.hpp>
 #include <locale>
+#include <regex>
 #include <stage.hpp>
 #include <thread>
 #include <xercesc/dom/DOM.hpp>
@@ -247,6 +248,24 @@ TEST_CASE("a type with one required wildcard is read, edited and built") {
   set_extra(other.node, extra_name("parcel"), stage::parcel(parcel.any()));
   CHECK(std::u16string(other.get<stage::parcel>("parcel").any().lookupNamespaceURI(u"s")) ==
         u"urn:test:stage");
+}
+
+TEST_CASE("the elements of a wildcard keep their places when one is erased, edited or inserted") {
+  Staged staged("<s:notes><o:n>1</o:n><s:say>a</s:say><o:n>2</o:n><s:say>b</s:say><o:m>3</o:m></s:notes>");
+  const auto read = staged.get<stage::notes>("notes");
+  const auto text_of = [&](const stage::notes& notes) {
+    return std::regex_replace(staged.after_setting("notes", notes), std::regex("<[^>]*>"), "");
+  };
+  auto erased = read;
+  erased.any().erase(erased.any().begin());
+  CHECK(text_of(erased) == "a2b3");
+  erased.any().back().setTextContent(u"4");
+  CHECK(text_of(erased) == "a2b4");
+
+  auto inserted = read;
+  inserted.any().insert(inserted.any().begin(), read.any().front());
+  inserted.any().front().setTextContent(u"0");
+  CHECK(text_of(inserted) == "01a2b3");
 }
 
 TEST_CASE("nil can be asked, set and undone") {

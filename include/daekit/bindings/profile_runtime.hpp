@@ -10,6 +10,7 @@
 #include <string_view>
 #include <typeinfo>
 #include <vector>
+#include <xsd/cxx/tree/containers-wildcard.hxx>
 
 namespace daekit::xs::detail {
 
@@ -38,6 +39,7 @@ struct ChildList {
   std::size_t count = 0;
   const void* address = nullptr;
   const type* (*item)(const void* address, std::size_t index) = nullptr;  ///< Null unless they are objects.
+  bool is_wildcard = false;
 
   template <class Member>
   void hold(const Member& member) {
@@ -50,6 +52,7 @@ struct ChildList {
     } else if constexpr (requires { member.size(); }) {
       count = member.size();
       address = &member;
+      is_wildcard = std::same_as<Member, xsd::cxx::tree::element_sequence>;
       if constexpr (std::derived_from<typename Member::value_type, type>) {
         item = [](const void* items, std::size_t index) -> const type* {
           return &(*static_cast<const Member*>(items))[index];
