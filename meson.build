@@ -63,6 +63,10 @@ if missing_packages.length() > 0
 endif
 
 eigen_dep = found['eigen3']
+# Eigen's types are part of the interface, so <daekit/eigen.hpp> refuses a program that aligns them otherwise.
+eigen_alignment = '-DDAEKIT_EIGEN_ALIGNMENT=' + cpp.compute_int('EIGEN_MAX_STATIC_ALIGN_BYTES', guess: 16,
+  prefix: '#include <Eigen/src/Core/util/Macros.h>\n#include <Eigen/src/Core/util/ConfigureVectorization.h>',
+  dependencies: eigen_dep).to_string()
 xerces_dep = found['xerces-c']
 fmt_dep = found['fmt']
 icu_dep = found['icu-uc']

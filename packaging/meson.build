@@ -15,7 +15,7 @@ drop_unused = cpp.get_supported_link_arguments('-Wl,--gc-sections')
 daekit_dep = declare_dependency(link_with: daekit_lib, dependencies: [linkage_dep, xerces_dep, threads_dep],
   kwargs: bindings_options)
 document_dep = declare_dependency(link_with: document_lib, dependencies: [eigen_dep, xerces_dep, threads_dep],
-  link_args: drop_unused, kwargs: bindings_options)
+  compile_args: eigen_alignment, link_args: drop_unused, kwargs: bindings_options)
 meson.override_dependency('daekit', daekit_dep)
 meson.override_dependency('daekit-document', document_dep)
 meson.override_dependency('daekit-linkage', linkage_dep)
@@ -78,17 +78,19 @@ endforeach
 pkgconfig = import('pkgconfig')
 bindgen_variable = ['bindgen=' + '${prefix}' / get_option('bindir') / 'daekit-bindgen']
 pkgconfig.generate(linkage_lib, requires: 'eigen3', libraries: hide_archive['daekit-linkage'],
+  extra_cflags: eigen_alignment,
   description: 'Kinematic linkages with closed loops: poses and a solver (C++20)')
 pkgconfig.generate(daekit_lib, requires: ['daekit-linkage', 'xerces-c'], libraries: hide_archive['daekit'],
   variables: bindgen_variable, description: 'Read, validate, repair, write and convert COLLADA (C++20)')
 pkgconfig.generate(document_lib, requires: ['eigen3', 'xerces-c'],
-  libraries: [hide_archive['daekit-document'], drop_unused], variables: bindgen_variable,
+  libraries: [hide_archive['daekit-document'], drop_unused], variables: bindgen_variable, extra_cflags: eigen_alignment,
   description: 'Validate, read, edit, fix and write COLLADA (C++20)')
 
 if has_static_xerces and cpp.has_link_argument('-l:libxerces-c.a')
   no_network_lib = static_library('daekit-no-network', no_network_source, install: true)
   pkgconfig.generate(name: 'daekit-document-standalone', requires: ['eigen3', 'fmt', 'icu-uc', 'libdeflate', 'libzip'],
     libraries: ['-L${libdir}', '-ldaekit-document', '-l:libxerces-c.a', '-ldaekit-no-network', drop_unused, threads_dep],
+    extra_cflags: eigen_alignment,
     description: 'daekit-document with Xerces-C++ inside, for a program that uses no libcurl and no other Xerces (C++20)')
 endif
 

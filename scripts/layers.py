@@ -98,7 +98,7 @@ def fault_in_layer(layer: str, is_public: bool, quoted: bool, name: str) -> str 
     if is_public and quoted:
         return "a public header may include only public headers"
     is_generated = name.endswith(".inc") and "/" not in name
-    if not (quoted or name.startswith("daekit/")) or name == "daekit/api.hpp" or is_generated:
+    if not (quoted or name.startswith("daekit/")) or name in ("daekit/api.hpp", "daekit/eigen.hpp") or is_generated:
         return None
     used = name.removeprefix("daekit/").split("/")[0]
     if used not in RANK:

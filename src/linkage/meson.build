@@ -40,7 +40,7 @@ linkage_lib = library('daekit-linkage', linkage_sources,
   include_directories: private_include, dependencies: eigen_dep, cpp_pch: '../pch/eigen.hpp',
   gnu_symbol_visibility: 'inlineshidden', version: meson.project_version(), install: install_libraries)
 linkage_dep = declare_dependency(link_with: linkage_lib, include_directories: public_include,
-  dependencies: eigen_dep)
+  compile_args: eigen_alignment, dependencies: eigen_dep)
 
 # Other layers may include the headers in internal/, and no others of this folder. The library above exports none of
 # that, so each function there is either inline or defined here, for the other layers alone.

@@ -1,9 +1,9 @@
 // What happens to the objects of a World.
 #pragma once
 
-#include <Eigen/Core>
 #include <cstdint>
 #include <daekit/api.hpp>
+#include <daekit/eigen.hpp>
 #include <optional>
 #include <string>
 

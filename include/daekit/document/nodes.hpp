@@ -1,12 +1,12 @@
 // Where nodes are, in Eigen's terms.
 #pragma once
 
-#include <Eigen/Geometry>
 #include <daekit/api.hpp>
 #include <daekit/bindings/collada.hpp>
 #include <daekit/bindings/order.hpp>
 #include <daekit/diagnostics/result.hpp>
 #include <daekit/document/document.hpp>
+#include <daekit/eigen.hpp>
 #include <daekit/transforms/transform.hpp>
 #include <optional>
 #include <vector>

@@ -1,10 +1,10 @@
 // The numbers of a `<source>` as an Eigen matrix.
 #pragma once
 
-#include <Eigen/Core>
 #include <daekit/api.hpp>
 #include <daekit/bindings/collada.hpp>
 #include <daekit/document/document.hpp>
+#include <daekit/eigen.hpp>
 #include <optional>
 
 namespace daekit {

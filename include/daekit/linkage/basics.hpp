@@ -1,11 +1,10 @@
 // The small types that every part of a linkage shares. Lengths are in the linkage's unit, angles in radians.
 #pragma once
 
-#include <Eigen/Core>
-#include <Eigen/Geometry>
 #include <compare>
 #include <cstdint>
 #include <daekit/api.hpp>
+#include <daekit/eigen.hpp>
 #include <functional>
 #include <limits>
 #include <map>

@@ -1,9 +1,9 @@
 // Parts of the typed tree, made from Eigen data.
 #pragma once
 
-#include <Eigen/Core>
 #include <daekit/api.hpp>
 #include <daekit/bindings/collada.hpp>
+#include <daekit/eigen.hpp>
 #include <daekit/linkage/mesh.hpp>
 #include <string>
 #include <vector>

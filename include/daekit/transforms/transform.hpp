@@ -1,9 +1,9 @@
 // The steps that a node's transform is made of.
 #pragma once
 
-#include <Eigen/Geometry>
 #include <cstdint>
 #include <daekit/api.hpp>
+#include <daekit/eigen.hpp>
 #include <optional>
 #include <vector>
 
