@@ -16,7 +16,7 @@ template <class T>
 [[nodiscard]] std::optional<T> number_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const char* const end = text.data() + text.find_last_not_of(' ') + 1;
+  const char* const end = text.data() + (text.find_last_not_of(' ') + 1);
   T value{};
   const auto parsed = [&] {
     if constexpr (std::is_floating_point_v<T>) {
