@@ -152,3 +152,29 @@ class Handlers(PlayTest):
         self.assertEqual(messages(self.start(r"message('\27[2J\n\255')")), ["\ufffd[2J \ufffd"])
         self.assertNotIn("\x1b", self.daekit("play", "a.dae", "--for=0").stdout)
         self.assertTrue(json.loads(self.daekit("play", "a.dae", "--for=0", "--format=json").stdout))
+
+
+class Placing(PlayTest):
+    def test_a_jointed_object_takes_the_part_of_a_pose_that_its_joint_allows(self) -> None:
+        half = math.sqrt(0.5)
+        script = f"message(self:set_pose({{1, 0, 0, {half}, 0, 0, {half}}})) message(math.deg(self:joint()))"
+        script += " message(self:set_pose({1, 5, 0, 1, 0, 0, 0})) message(self:pose()[2])"
+        report = self.play(link("arm", "1 0 0", behaviour(WORLD_IN=script)))
+        whole, angle, lifted, height = messages(report)
+        self.assertEqual((whole, lifted), ("true", "false"))
+        self.assert_near([float(angle), float(height)], [90, 0])
+
+    def test_a_value_of_a_joint_with_several_is_named(self) -> None:
+        script = "self:set_joint('ball_joint:ez', 0.5) message(self:joint('ball_joint:ez')) self:joint()"
+        report = self.play(link("ball", "0 0 0", behaviour(WORLD_IN=script), "spherical"), status=1)
+        self.assert_near([float(messages(report)[0])], [0.5])
+        self.assert_error(report, "script-error", "several values", 4)
+
+    def test_moving_a_pivot_keeps_the_loop_shut_or_is_refused(self) -> None:
+        script = "for _, x in ipairs({0.5, 50}) do message(self:move(x, 0, 0)) end"
+        rocker = link("rocker", "4 0 0")
+        text = FOUR_BAR.replace(rocker, node("pivot", rocker + behaviour(WORLD_IN=script)))
+        report = self.play_file(self.write("a.dae", text))
+        self.assertEqual(messages(report), ["true", "false"])
+        poses = {name: one["root"] for name, one in objects_of(report).items()}
+        self.assert_near(poses["/rocker"]["pos"], [4.5, 0, 0])

@@ -1,5 +1,6 @@
 """All of a character's motion: clips that no file names, shape keys, chains of controllers, and other files."""
 
+import math
 import re
 from typing import Any
 
@@ -8,7 +9,7 @@ from models import geometry, put
 from player import Numbers
 from rigs import TRIANGLE, animation, controlled, library, mesh, morph, moving, skin
 from scenes import SceneTest
-from support import codes, document
+from support import codes, document, link
 
 SHIFT = '<translate sid="t">0 0 0</translate><translate sid="u">0 0 0</translate>'
 MATRIX = '<matrix sid="m">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix>'
@@ -232,3 +233,23 @@ class OtherFiles(SceneTest):
         done = self.daekit("convert", self.write("hero.dae", self.HERO), "a.glb", "--animations", "gone.dae", status=2)
         self.assertIn("gone.dae: error", done.stderr)
         self.assertEqual(self.files(), ["hero.dae"])
+
+
+class RareMotions(SceneTest):
+    def test_a_morph_plays_the_clip_of_another_file(self) -> None:
+        def face(*animations: str) -> str:
+            shapes = mesh("g", "0 0 0 1 0 0 0 2 0") + mesh("target", "4 0 0 5 0 0 4 2 0")
+            libraries = library("geometries", shapes) + library("controllers", morph("NORMALIZED", 0))
+            return document(controlled("morph"), libraries + library("animations", *animations))
+
+        self.write("smile.dae", face(animation("blend(0)", "0 1", "0 1")))
+        found = self.still(self.write("hero.dae", face()), "--time", 0.25, "--animations", "smile.dae")
+        self.assert_same_points(found, shifted(1), 1e-5)
+
+    def test_a_sweep_of_a_ball_joint_turns_its_node(self) -> None:
+        body = link("ball", "0 0 0", '<instance_geometry url="#g"/>', "spherical")
+        self.write("a.dae", document(body, geometry().replace(' material="face"', "")))
+        turned: list[Numbers] = [[0, 0, 0], [0, 1, 0], [-2, 0, 0]]
+        for output in ("turn.dae", "turn.glb"):
+            self.daekit("sweep", "a.dae", "--vary", f"ball_joint:ez=0:{math.pi}:4", "--animate", output)
+            self.assert_same_points(self.still(output, "--time", 2), turned, 2e-3)

@@ -49,6 +49,12 @@ class Limits(ProgramTest):
         report = self.report("validate", self.write("a.dae", document(nodes, libraries)), status=1)
         self.assertEqual(codes(report["files"][0]), ["unresolved-joint"])
 
+    def test_a_finding_in_a_huge_file_keeps_its_excerpt(self) -> None:
+        padded = mesh("g", "0 0 0 1 0 0 0 1 0").replace("0 0 0 ", "0 0 0" + (65 << 20) * " ")
+        text = document('<node><instance_light url="#gone"/></node>', library("geometries", padded))
+        findings = self.daekit("tree", self.write("a.dae", text)).stderr
+        self.assertIn('4 | <node><instance_light url="#gone"/></node>', findings)
+
     def test_instances_of_a_skin(self) -> None:
         controller = skin("bone", "1 " * VERTICES, "0 0 " * VERTICES)
         nodes = '<node sid="bone" type="JOINT"/>' + 3400 * controlled("skin")

@@ -324,3 +324,24 @@ class Inputs(MeshTest):
             self.assertEqual([(one["code"], one["file"]) for one in found], [(code, name)])
         self.write("r.urdf", showing("m.stl"))
         self.assertEqual(sorted(codes(self.report("tree", "r.urdf", "--keep-going"))), ["invalid-mesh", "truncated"])
+
+
+class FaultyLibraries(MeshTest):
+    def faults_with(self, library: str) -> tuple[list[tuple[str, int, int]], Any]:
+        self.write("m.mtl", library)
+        tree = self.report("tree", self.write("m.obj", PAINTED))
+        return faults(tree), materials(tree)[0]["diffuse"][:3]
+
+    def test_each_fault_has_its_line_and_leaves_the_rest(self) -> None:
+        for library, line in (
+            ("Kd 0 0 1\n" + RED, 1),
+            (RED + "newmtl a\nKd 0 1 0\n", 3),
+            (RED + "Ks 1 1\n", 3),
+            ("newmtl a\nKd 1 0 0 0.5 0.5\n", 2),
+            (RED + "map_Kd\n", 3),
+            (RED + "Kz 1\n", 3),
+        ):
+            self.assertEqual(self.faults_with(library), ([("invalid-mesh", line, 1)], [1, 0, 0]), library)
+
+    def test_what_is_only_passed_over_is_no_fault(self) -> None:
+        self.assertEqual(self.faults_with(RED + "Ka spectral sun.rfl\nNi 1.5\n"), ([], [1, 0, 0]))

@@ -4,7 +4,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 from robots import CLOSE, LIMIT, PARALLELOGRAM, boxes_obj, joint, link, mass, robot, solid
-from support import ROOT, ProgramTest, codes
+from support import ROOT, ProgramTest, codes, document
+from support import link as msim_link
 
 
 CUBE = solid('<box size="1 1 1"/>')
@@ -220,3 +221,41 @@ class Options(MjcfTest):
             self.daekit("convert", "in.urdf", "r.xml", f"--gain={gain}", status=2)
         self.assertIn("option-unused", self.convert(ARM, "--floor", to="r.urdf")[1])
         self.assertIn("option-unused", self.convert(ARM, "--gain=1", "--actuators=motor")[1])
+
+
+class RareParts(MjcfTest):
+    def test_a_joint_that_follows_two_gets_a_tendon(self) -> None:
+        times = '<term op="times"><term op="constant" value="{}"/><term op="dof" joint="/{}_joint"/></term>'
+        coupling = f'<coupling><term op="plus">{times.format(2, "a")}{times.format(3, "b")}</term></coupling>'
+        nodes = msim_link("a", "0 0 0") + msim_link("b", "1 0 0") + msim_link("c", "2 0 0", more=coupling)
+        self.daekit("convert", self.write("a.dae", document(nodes)), "r.xml")
+        root = ElementTree.parse(self.folder / "r.xml").getroot()
+        terms = {term.get("joint"): float(term.attrib["coef"]) for term in root.iterfind("tendon/fixed/joint")}
+        self.assertEqual(terms, {"c_joint": -1, "a_joint": 2, "b_joint": 3})
+        self.assertEqual(values(root, "equality/tendon", "tendon1"), values(root, "tendon/fixed", "name"))
+
+    def test_a_plane_that_moves_becomes_a_slab_below_it(self) -> None:
+        text = robot(link("a"), link("b", mass(1), solid('<plane normal="0 0 1"/>')), joint("j", "a", "b"))
+        root, found = self.convert(text)
+        geom = root.find(".//geom[@name='b_collision']")
+        self.assertEqual((geom.get("type"), "mjcf-approximation" in found), ("box", True))
+        self.assertEqual(geom.get("pos").split()[2], "-" + geom.get("size").split()[2])
+
+    def test_urdf_has_a_capsule_as_three_shapes_and_a_plane_as_a_slab(self) -> None:
+        shapes = solid('<capsule radius="0.5" length="2"/>') + solid('<plane normal="0 0 1"/>', "0 0 -3")
+        root, found = self.convert(robot(link("a", shapes)), to="r.urdf")
+        placed = [
+            (shape.tag, shape.attrib, [float(at.split()[2]) for at in values(collision, "origin", "xyz")] or [0])
+            for collision in root.iterfind("link/collision")
+            for shape in collision.iterfind("geometry/*")
+        ]
+        self.assertCountEqual(
+            placed,
+            [
+                ("cylinder", {"radius": "0.5", "length": "2"}, [0]),
+                ("sphere", {"radius": "0.5"}, [1]),
+                ("sphere", {"radius": "0.5"}, [-1]),
+                ("box", {"size": "100 100 1"}, [-3.5]),
+            ],
+        )
+        self.assertIn("urdf-approximation", found)

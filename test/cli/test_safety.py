@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import shutil
 import signal
 import subprocess
@@ -146,3 +147,15 @@ class PrivateFiles(ProgramTest):
         self.daekit("tree", self.write("a.dae", document('<node><instance_node url="part.xml#a"/></node>')), "--strict")
         tree = self.report("tree", self.write("a.obj", models_that_name("paints")["library.obj"]))
         self.assertEqual(tree["links"][0]["widgets"][0]["materials"][0]["diffuse"][:3], [1, 0, 0])
+
+
+class Terminal(ProgramTest):
+    def test_a_diff_gives_a_terminal_no_control_character(self) -> None:
+        self.write("a.dae", document('<node name="\x1b[2J \x9b1m"/>'))
+        ours, theirs = pty.openpty()
+        with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
+            subprocess.run([PROGRAM, "fix", "--diff", "-q", "a.dae"], cwd=self.folder, stdout=terminal, check=True)
+            shown = b""
+            while b"</visual_scene>" not in shown:
+                shown += screen.read(4096)
+        self.assertIn(b'-<node name="?[2J ?1m"/>', shown)

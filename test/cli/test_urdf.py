@@ -1,5 +1,6 @@
 """Reading URDF."""
 
+import json
 import math
 import os
 import shutil
@@ -8,9 +9,9 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from models import gltf, model, png, put
+from models import geometry, gltf, model, png, put
 from robots import CLOSE, LIMIT, PARALLELOGRAM, binary_stl, joint, link, mass, robot, showing, solid, text_stl
-from support import PROGRAM, ROOT, ProgramTest, codes, run
+from support import PROGRAM, ROOT, ProgramTest, codes, document, run
 
 CRANE = ROOT / "examples/crane.urdf"
 
@@ -376,3 +377,30 @@ class Meshes(UrdfTest):
         alone = Path(shutil.copy(PROGRAM, self.folder))
         self.assertIn("[feature-not-built]", run("tree", CRANE, "--contacts", cwd=self.folder, program=alone).stderr)
         self.assertEqual(run("tree", CRANE, cwd=self.folder, program=alone).returncode, 0)
+
+
+class RareMeshes(UrdfTest):
+    def test_a_collision_mesh_of_several_nodes_is_one_shape_with_each_in_place(self) -> None:
+        nodes = '<node><translate>{} 0 0</translate><instance_geometry url="#g"/></node>'
+        self.write("two.dae", document(nodes.format(0) + nodes.format(5), geometry()))
+        tree = self.tree(robot(link("a", solid('<mesh filename="two.dae"/>'))))
+        self.assertEqual([(shape["type"], shape["triangles"]) for shape in tree["links"][0]["shapes"]], [("mesh", 2)])
+        lods = json.loads(self.daekit("tree", "r.urdf", "--format", "lods").stdout)
+        self.assertEqual(lods["objects"][1]["interfaces"]["physicsbox"]["extents"], [6, 2, 0])
+
+    def test_each_fault_of_the_tree_or_of_a_closure_is_named(self) -> None:
+        pair = link("a") + link("b") + joint("j", "a", "b")
+        closure = '<daekit_closure name="c" type="revolute" parent="a" child="{}" {}/>'
+        for text, words in (
+            ("<link/>", "has no name"),
+            (link("a") + link("b") + '<joint name="j" type="fixed"><parent link="a"/></joint>', "has no <child"),
+            (link("a", solid("<mesh/>")), "has no filename"),
+            (link("a", solid('<sphere radius="-1"/>')), "negative size"),
+            (link("a", mass(-1)), "is negative"),
+            (pair.replace("</joint>", '<mimic joint="gone"/></joint>'), "is no joint"),
+            (pair.replace("</joint>", '<mimic joint="j"/></joint>'), "would mimic itself"),
+            (pair + '<daekit_value joint="j" value="nan"/>', "no finite number"),
+            (pair + closure.format("a", ""), "must be two links"),
+            (pair + closure.format("b", 'lock="1 2"'), "one number for each DoF"),
+        ):
+            self.assertIn(words, self.daekit("validate", self.write("r.urdf", robot(text)), status=1).stdout)
