@@ -42,6 +42,13 @@ install_packages() {
   "${apt_get[@]}" install -y --no-install-recommends "${missing[@]}" > /dev/null
 }
 
+# Makes Clang 19 the compiler of the build folders that are set up next.
+use_clang() {
+  install_packages "${clang_packages[@]}"
+  CXX="$(command -v ccache || true) clang++-19"
+  export CXX CXX_LD=lld
+}
+
 # install_node_modules FOLDER
 install_node_modules() {
   command -v npm > /dev/null || install_packages nodejs npm || return

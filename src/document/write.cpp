@@ -1,11 +1,11 @@
 #include "document/write.hpp"
-#include "document/comments.hpp"
 
 #include <fmt/core.h>
 
 #include <daekit/document/write.hpp>
 
 #include "diagnostics/codes/repair.hpp"
+#include "document/comments.hpp"
 #include "document/document_state.hpp"
 #include "document/extra_checks.hpp"
 #include "io/replacing.hpp"

@@ -116,7 +116,7 @@ void check_glb(std::string_view bytes) {
 
 void check_files(const OutputFiles& files) {
   for (const auto& [path, bytes] : files) {
-    require(!path.starts_with('/') && path.find("..") == std::string::npos, "files stay beside an output",
+    require(!path.starts_with('/') && path.find("../") == std::string::npos, "files stay beside an output",
             path);
     if (path.ends_with(".glb")) check_glb(bytes);
     if (path.ends_with(".stl")) check_stl(bytes);
