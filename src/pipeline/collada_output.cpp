@@ -13,6 +13,7 @@
 #include "mapping/export/export.hpp"
 #include "mapping/export/kinematics.hpp"
 #include "pipeline/collada_materials.hpp"
+#include "scene/nodes.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
