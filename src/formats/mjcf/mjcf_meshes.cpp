@@ -27,7 +27,7 @@ bool make_acceptable(Mesh& mesh) {
   if (std::any_of(mesh.positions.begin(), mesh.positions.end(), is_elsewhere)) return true;
   const auto middle = static_cast<std::uint32_t>(mesh.positions.size());
   const auto add_middle = [&](auto& values) {
-    if (!values.empty()) values.push_back(((values[split[0]] + values[split[1]]) / 2).eval());
+    if (!values.empty()) values.push_back((values[split[0]] / 2 + values[split[1]] / 2).eval());
   };
   add_middle(mesh.positions);
   add_middle(mesh.normals);
