@@ -122,10 +122,12 @@ Mesh convex_hull(const Mesh& mesh) {
   std::map<std::uint32_t, std::uint32_t> places;
   for (const std::uint32_t corner : corners) {
     const auto [place, is_new] = places.try_emplace(corner, static_cast<std::uint32_t>(places.size()));
-    // The padding must not take a point past the last float.
-    constexpr double most = std::numeric_limits<float>::max();
-    const Eigen::Vector3d position = (points[corner] * size + box.center()).cwiseMax(-most).cwiseMin(most);
-    if (is_new) hull.positions.emplace_back(position.cast<float>());
+    if (is_new) {
+      // The padding must not take a point past the last float.
+      constexpr double most = std::numeric_limits<float>::max();
+      const Eigen::Vector3d position = points[corner] * size + box.center();
+      hull.positions.emplace_back(position.cwiseMax(-most).cwiseMin(most).cast<float>());
+    }
     hull.parts[0].triangles.push_back(place->second);
   }
   return hull;
