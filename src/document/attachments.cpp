@@ -71,17 +71,18 @@ Result<std::string> read_attachment(const Document& document, const std::string&
   const Origin& origin = state_of(document).origin;
   const Origin::Place place = origin.find_path(path);
   Reporter reporter;
-  std::string bytes;
+  std::optional<std::string> bytes;
+  if (!origin.attachments->renamed.contains(place.member)) bytes = origin.read(place).bytes;
   if (place.access == Access::disabled && !origin.folder.empty()) {
     reporter.add(codes::cannot_read, Location{origin.name},
                  quote(path) + " is not attached, and other files may not be read",
                  "Read the document with external_files.");
-  } else if (origin.attachments->renamed.contains(place.member) || !origin.read(place, bytes)) {
+  } else if (!bytes) {
     reporter.add(codes::cannot_read, Location{origin.name},
                  "the document has no attachment " + quote(path) + " that can be read",
                  "list_attachments names those that it has.");
   }
-  return reporter.result(std::move(bytes));
+  return reporter.result(std::move(bytes).value_or(""));
 }
 
 Result<void> rename_attachment(Document& document, const std::string& from, const std::string& to) {

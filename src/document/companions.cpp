@@ -170,10 +170,11 @@ class CompanionGatherer {
     }
     context_.check_stop();
     std::string path = path_for(place.member);
-    std::string bytes;
-    if (!is_new || reporter_.has_errors() || path.empty() || !from.read(place, bytes)) return entry->second;
-    if (!from.archive && !from.held(place.member) && !is_what_is_named(from.at(place), kind, bytes))
+    if (!is_new || reporter_.has_errors() || path.empty()) return entry->second;
+    std::optional<std::string> read = from.read(place).bytes;
+    if (!read || !(may_be_copied(from, place, kind, *read) || (is_document && tree_of(from.at(place)))))
       return {};
+    std::string& bytes = *read;
     carried_bytes_ += bytes.size();
     if (carried_bytes_ > origin_.max_bytes) {
       reporter_.add(codes::too_large, Location{origin_.name},
@@ -191,18 +192,6 @@ class CompanionGatherer {
     Reporter unheard;
     const std::unique_ptr<SourceText> source = open_source(document, unheard);
     return source ? parse_leniently(*source, Context(context_.nested()), unheard).tree : nullptr;
-  }
-
-  /// A document must not get just any file on disk copied by naming it.
-  [[nodiscard]] bool is_what_is_named(const Origin& file, FileReference::Kind kind,
-                                      std::string_view bytes) const {
-    const bool is_in_folder = !leads_up(file.member);
-    if (kind == FileReference::Kind::document)
-      return (is_in_folder && ascii_lower(file.member).ends_with(".dae")) || tree_of(file) != nullptr;
-    const FileKind* named = kind_of_name(file.member);
-    return is_image(bytes) ||
-           (is_in_folder &&
-            (kind == FileReference::Kind::image ? named && named->is_image() : has_shader_name(file.member)));
   }
 
   void follow_links(const Origin& document) {

@@ -87,11 +87,9 @@ class FileSearch {
 };
 
 bool have_same_bytes(const Origin& origin, const Members& members) {
-  std::string first;
-  std::string other;
-  return origin.read({Access::found, members.front()}, first) &&
-         std::all_of(members.begin() + 1, members.end(), [&](const std::string& member) {
-           return origin.read({Access::found, member}, other) && other == first;
+  const std::optional<std::string> first = origin.read({Access::found, members.front()}).bytes;
+  return first && std::all_of(members.begin() + 1, members.end(), [&](const std::string& member) {
+           return origin.read({Access::found, member}).bytes == first;
          });
 }
 

@@ -40,6 +40,12 @@ std::size_t links_before(std::filesystem::path folder, const std::filesystem::pa
   return links;
 }
 
+/// By the real name, which for a link is that of its target.
+bool leads_to_asset_name(const std::filesystem::path& file) {
+  std::error_code absent;
+  return has_asset_name(std::filesystem::weakly_canonical(file, absent));
+}
+
 }  // namespace
 
 Origin::Place Origin::find_path(std::string path) const {
@@ -91,22 +97,21 @@ std::string Origin::path_to(const std::string& other) const {
 }
 
 bool Origin::is_private(const std::string& other) const {
-  if (archive || held(other)) return false;
-  std::error_code absent;
-  const std::filesystem::path real = std::filesystem::canonical(folder / other, absent);
-  return !absent && !has_asset_name(real) && !is_asset(read_file(real, max_bytes, files_read.get()).bytes);
+  return !archive && !held(other) && !leads_to_asset_name(folder / other) &&
+         read({Access::found, other}).is_private;
 }
 
-bool Origin::read(const Place& place, std::string& bytes) const {
-  if (place.access != Access::found || is_private(place.member)) return false;
-  if (const SharedBytes in_memory = held(place.member)) {
-    bytes = *in_memory;
-    return true;
+Origin::Content Origin::read(const Place& place) const {
+  if (place.access != Access::found) return {};
+  if (const SharedBytes in_memory = held(place.member)) return {*in_memory};
+  if (archive) {
+    std::string bytes;
+    if (archive->read(place.member, max_bytes, bytes) != Archive::Outcome::read) return {};
+    return {std::move(bytes)};
   }
-  if (archive) return archive->read(place.member, max_bytes, bytes) == Archive::Outcome::read;
   FileBytes file = read_file(folder / place.member, max_bytes, files_read.get());
-  bytes = std::move(file.bytes);
-  return !file.error;
+  if (!leads_to_asset_name(folder / place.member) && !is_asset(file.bytes)) return {.is_private = true};
+  return file.error ? Content{} : Content{std::move(file.bytes)};
 }
 
 Origin Origin::at(const Place& place) const {

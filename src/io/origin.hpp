@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include "io/held_files.hpp"
@@ -37,9 +38,12 @@ struct Origin {
   /// Whether a member is a file on disk that is no asset of a model, by its real name or by its content. Such
   /// a file must reach neither an output nor a diagnostic.
   [[nodiscard]] bool is_private(const std::string& other) const;
-  /// The bytes at a place that was found. False if they cannot be read, are private, or are more than
-  /// `max_bytes`.
-  [[nodiscard]] bool read(const Place& place, std::string& bytes) const;
+  struct Content {
+    /// Nothing unless the place was found, and its file is readable, not private and within `max_bytes`.
+    std::optional<std::string> bytes;
+    bool is_private = false;
+  };
+  [[nodiscard]] Content read(const Place& place) const;
   /// The origin of the document at a place that was found.
   [[nodiscard]] Origin at(const Place& place) const;
 

@@ -23,9 +23,8 @@ namespace daekit {
 namespace {
 namespace fs = std::filesystem;
 
-std::optional<std::string> bytes_at(const Origin& origin) {
-  std::string bytes;
-  return origin.read({Access::found, origin.member}, bytes) ? std::optional(std::move(bytes)) : std::nullopt;
+Origin::Content content_of(const std::optional<Origin>& file) {
+  return file ? file->read({Access::found, file->member}) : Origin::Content{};
 }
 
 /// None for a mesh without parts.
@@ -43,20 +42,16 @@ ImagePlace locate_path(const Origin& origin, const std::string& path, Sought sou
   return place;
 }
 
-bool is_private(const Origin& origin, const Origin::Place& place) {
-  return place.access == Access::found && origin.is_private(place.member);
-}
-
-std::string_view why_unread(const Origin& origin, const Origin::Place& place) {
-  if (is_private(origin, place)) return "is not read, as neither its name nor its content is that of one";
+std::string_view why_unread(const Origin::Place& place, bool is_private) {
+  if (is_private) return "is not read, as neither its name nor its content is that of one";
   return place.access == Access::found      ? "cannot be read, or is too large"
          : place.access == Access::missing  ? "does not exist"
          : place.access == Access::disabled ? "is not read, as no other file is"
                                             : "is outside the allowed folders";
 }
 
-std::string hint_for_unread(const Origin& origin, const Origin::Place& place) {
-  if (is_private(origin, place)) return "Name a material library .mtl, and a buffer .bin.";
+std::string hint_for_unread(const Origin& origin, const Origin::Place& place, bool is_private) {
+  if (is_private) return "Name a material library .mtl, and a buffer .bin.";
   if (place.access == Access::disabled)
     return "Read the model by its path, with ReadOptions::external_files.";
   return place.access == Access::outside
@@ -170,16 +165,16 @@ std::optional<MtlFile> MeshFiles::read_library(const Origin& mesh, const std::st
   const ImagePlace place = locate_path(mesh, path, Sought::mesh);
   const Access access = place.named.access;
   const std::optional<Origin> file = origin_at(mesh, place.taken());
-  std::optional<std::string> bytes = file ? bytes_at(*file) : std::nullopt;
+  auto [bytes, is_private] = content_of(file);
   if (!bytes || access != Access::found) {
     const bool fails = policy_.of_clear_intent == Severity::error && access != Access::disabled;
     const std::string outcome = fails   ? ""
                                 : bytes ? "; it is taken from " + quote(mesh.path_to(file->member))
                                         : "; its materials are not used";
-    reporter.add(
-        fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
-        fmt::format("the material library {} {}{}", quote(path), why_unread(mesh, place.named), outcome),
-        hint_for_unread(mesh, place.named));
+    reporter.add(fails ? Severity::error : Severity::warning, codes::missing_material, Location{},
+                 fmt::format("the material library {} {}{}", quote(path), why_unread(place.named, is_private),
+                             outcome),
+                 hint_for_unread(mesh, place.named, is_private));
   }
   if (!bytes) return std::nullopt;
   return MtlFile{file->name, std::move(*bytes),
@@ -209,12 +204,14 @@ std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string
   const auto buffer = [&](const std::string& uri) {
     const Origin::Place place = origin.find(uri);
     std::shared_ptr<const std::string>& known = buffers[place.member];
-    if (std::string read; !known && place.access == Access::found && origin.read(place, read))
-      known = std::make_shared<const std::string>(std::move(read));
-    if (!known) {
+    if (known) return known;
+    auto [read, is_private] = origin.read(place);
+    if (read) {
+      known = std::make_shared<const std::string>(*std::move(read));
+    } else {
       reporter.add(policy.of_missing_data, codes::missing_buffer, Location{origin.name},
-                   fmt::format("the buffer {} {}", quote(uri), why_unread(origin, place)),
-                   hint_for_unread(origin, place));
+                   fmt::format("the buffer {} {}", quote(uri), why_unread(place, is_private)),
+                   hint_for_unread(origin, place, is_private));
     }
     return known;
   };
@@ -233,8 +230,8 @@ std::optional<Scene> MeshFiles::read_gltf_file(const Origin& origin, std::string
 MeshFiles::Content MeshFiles::read_mesh(const Origin& origin, Reporter& reporter) {
   if (is_one_of(ascii_lower(fs::path(origin.member).extension().string()), ".dae .zae"))
     return read_collada(origin, reporter);
-  const std::optional<std::string> bytes = bytes_at(origin);
-  if (!bytes && origin.is_private(origin.member)) {
+  const auto [bytes, is_private] = content_of(origin);
+  if (is_private) {
     const FileKind* named = kind_of_name(origin.member);
     return refuse_as_mesh(origin, named && !named->is_mesh() ? named->description : "some other file",
                           reporter);
@@ -305,8 +302,8 @@ std::shared_ptr<const Image> MeshFiles::read_image(const Located& file, const st
                                                    const Location& place, Reporter& reporter) {
   const auto [entry, is_new] = images_.try_emplace(file.origin ? file.origin->name : url);
   if (!is_new) return entry->second;
-  const std::optional<std::string> bytes = file.origin ? bytes_at(*file.origin) : std::nullopt;
-  if (!bytes && !(file.origin && file.origin->is_private(file.origin->member))) {
+  const auto [bytes, is_private] = content_of(file.origin);
+  if (!bytes && !is_private) {
     reporter.add(codes::missing_image, place,
                  "the image " + quote(url) + ' ' + (file.origin ? "cannot be read" : file.problem),
                  file.hint);

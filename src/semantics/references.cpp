@@ -1,5 +1,6 @@
 #include "semantics/references.hpp"
 
+#include "io/file_kinds.hpp"
 #include "support/lasting.hpp"
 #include "support/text.hpp"
 #include "xml/by_name.hpp"
@@ -216,6 +217,18 @@ ImagePlace FileReference::locate(const Origin& origin) const {
 
 std::string FileReference::with_file(const std::string& path) const {
   return percent_encode(path).append(reference.value().substr(file().size()));
+}
+
+bool may_be_copied(const Origin& origin, const Origin::Place& place, FileReference::Kind kind,
+                   std::string_view bytes) {
+  if (origin.archive || origin.held(place.member)) return true;
+  const bool is_in_folder = !leads_up(place.member);
+  if (kind == FileReference::Kind::document)
+    return is_in_folder && ascii_lower(place.member).ends_with(".dae");
+  const FileKind* named = kind_of_name(place.member);
+  return is_image(bytes) ||
+         (is_in_folder &&
+          (kind == FileReference::Kind::image ? named && named->is_image() : has_shader_name(place.member)));
 }
 
 std::vector<FileReference> find_file_references(xml::Element& root) {

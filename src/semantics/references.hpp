@@ -80,6 +80,11 @@ struct FileReference {
   [[nodiscard]] std::string with_file(const std::string& path) const;
 };
 
+/// Whether the bytes at a place may go with a document that names them as `kind`. A file on disk must be of
+/// that kind, so that a document cannot get just any file copied by naming it.
+[[nodiscard]] bool may_be_copied(const Origin& origin, const Origin::Place& place, FileReference::Kind kind,
+                                 std::string_view bytes);
+
 /// Those to other documents, and then those to images, shaders and the like.
 [[nodiscard]] std::vector<FileReference> find_file_references(xml::Element& root);
 

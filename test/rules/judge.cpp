@@ -17,10 +17,10 @@ daekit::Parsed parse_or_throw(const std::string& text) {
 }
 
 std::shared_ptr<const daekit::ParsedDocument> open_parsed(const daekit::Origin& origin) {
-  std::string text;
-  if (!origin.read({daekit::Access::found, origin.member}, text)) return nullptr;
+  const std::optional<std::string> text = origin.read({daekit::Access::found, origin.member}).bytes;
+  if (!text) return nullptr;
   return std::make_shared<const daekit::ParsedDocument>(
-      daekit::ParsedDocument{parse_or_throw(text).tree, origin});
+      daekit::ParsedDocument{parse_or_throw(*text).tree, origin});
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include "diagnostics/codes/repair.hpp"
 #include "io/archive.hpp"
-#include "io/file_kinds.hpp"
 
 namespace daekit::editing {
 namespace {
@@ -56,9 +55,8 @@ class Paths {
 
   [[nodiscard]] bool has_same(const std::string& member, const std::string& bytes) const {
     if (const auto found = added.find(member); found != added.end()) return *found->second == bytes;
-    std::string own;
-    return !origin_.attachments->renamed.contains(member) && origin_.read(origin_.find_member(member), own) &&
-           own == bytes;
+    return !origin_.attachments->renamed.contains(member) &&
+           origin_.read(origin_.find_member(member)).bytes == bytes;
   }
 
   /// Also a file in the document's folder that it may not read, which writing there would replace.
@@ -85,9 +83,9 @@ std::map<std::string, SharedBytes> import_files(std::span<const Staging::File> f
     const Origin& source = index.origin_of(holder);
     const Origin::Place place = original.locate(source).taken();
     const auto [path, is_new] = new_paths.try_emplace(place.member);
-    std::string bytes;
-    if (is_new && source.read(place, bytes) && (!leads_up(place.member) || is_image(bytes)))
-      path->second = paths.add(tame_path(source.path_to(place.member)), std::move(bytes));
+    std::optional<std::string> bytes = is_new ? source.read(place).bytes : std::nullopt;
+    if (bytes && may_be_copied(source, place, original.kind, *bytes))
+      path->second = paths.add(tame_path(source.path_to(place.member)), *std::move(bytes));
     if (!path->second.empty()) {
       copy.reference.set(percent_encode(path->second));
     } else {

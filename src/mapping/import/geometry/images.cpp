@@ -66,16 +66,15 @@ ImageLoader::Shared ImageLoader::read_file(const xs::uri& url, Image image) {
 
   Shared& known = by_file_[{origin.archive.get(), place.member}];
   if (known) return known;
-  std::string bytes;
-  const bool is_read = origin.read(place, bytes);
-  if (!is_read && !origin.is_private(place.member)) {
+  const auto [bytes, is_private] = origin.read(place);
+  if (!bytes && !is_private) {
     context_.warn(codes::missing_image, url, "the image " + quote(url) + " cannot be read");
-  } else if (!is_read || !passes_for_image(origin, place, bytes)) {
-    const FileKind* kind = kind_of_content(bytes);
+  } else if (!bytes || !passes_for_image(origin, place, *bytes)) {
+    const FileKind* kind = bytes ? kind_of_content(*bytes) : nullptr;
     context_.warn(codes::not_an_image, url,
                   quote(url) + " is " + (kind ? std::string(kind->description) + ", " : "") + "not an image");
   } else {
-    image.bytes.assign(bytes.begin(), bytes.end());
+    image.bytes.assign(bytes->begin(), bytes->end());
   }
   return known = share(std::move(image));
 }

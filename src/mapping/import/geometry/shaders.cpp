@@ -217,12 +217,11 @@ const std::string* ShaderLoader::code_of(const Element& source) {
     const std::string_view url = trim(source.attribute("url"));
     const Origin& origin = context_.lookup.index().origin_of(source);
     const Origin::Place place = locate_file(origin, source.tree(), url);
-    const bool is_shader = has_shader_name(url);
+    if (has_shader_name(url)) code = origin.read(place).bytes;
     if (place.access == Access::missing) {
       context_.warn(codes::missing_document, source,
                     "the shader " + quote(url) + " does not exist; its code is left out");
-    } else if (!is_shader || place.access != Access::found || !origin.read(place, code.emplace())) {
-      code.reset();
+    } else if (!code) {
       context_.leave_out("included files that may not be read, or are not named like shaders");
     }
   }
