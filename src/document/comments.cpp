@@ -18,7 +18,7 @@ Comments::Comments(const xml::Tree& tree) : after_root_(tree.comments_after_root
   xml::for_each_element(std::as_const(*tree.root), [&](const xml::Element& element) {
     if (!element.annotations()) return;
     xml::Annotations kept{element.annotations()->comments_before};
-    if (kept.comments_before.starts_with(maker_comment()))
+    if (&element == tree.root && kept.comments_before.starts_with(maker_comment()))
       kept.comments_before.erase(0, maker_comment().size());
     if (!xml::has_open_content(element)) kept.comments_at_end = element.annotations()->comments_at_end;
     if (!kept.comments_before.empty() || !kept.comments_at_end.empty())
