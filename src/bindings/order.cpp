@@ -23,12 +23,13 @@ struct detail::OrderMarks {
       parent.record_ = ++records;
     } while (parent.record_ == 0);
     for (const Member& member : members) {
+      if (member.id == 0) continue;
       if (member.is_wildcard) {
         Provenance provenance = Hidden::provenance_or_none(parent);
         provenance.wildcards[member.id] = prints_of(member);
         Hidden::set_provenance(parent, std::move(provenance));
       }
-      for (std::uint32_t index = 0; index < member.count && member.id != 0; ++index) {
+      for (std::uint32_t index = 0; index < member.count; ++index) {
         if (auto* child = const_cast<xs::type*>(member.at(index)))
           child->mark_ = {parent.record_, index, static_cast<std::uint32_t>(member.count)};
       }
