@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 from unittest import skipUnless
 
-from support import DANGLING, FOUR_BAR, PROGRAM, ROOT, VALID, ProgramTest, codes, document
+from support import DANGLING, FOUR_BAR, PROGRAM, ROOT, VALID, ProgramTest, codes, document, is_sanitized
 
 COMMANDS = ("validate", "tree", "convert", "fix", "condition", "sweep", "recipe", "play", "serve", "explain")
 
@@ -100,8 +100,9 @@ class Usage(ProgramTest):
                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20)),
             )
 
-        if run_in_little_memory(self.write("small.dae", VALID)).returncode != 0:
-            self.skipTest("this build, such as one with a sanitizer, cannot start in little memory")
+        if is_sanitized():
+            self.skipTest("a sanitizer cannot start in little memory")
+        self.assertEqual(run_in_little_memory(self.write("small.dae", VALID)).returncode, 0)
         doubling = "".join(f'<node id="n{k}">' + f'<instance_node url="#n{k + 1}"/>' * 2 + "</node>" for k in range(18))
         library = f'<library_nodes>{doubling}<node id="n18"/></library_nodes>'
         done = run_in_little_memory(self.write("big.dae", document('<node><instance_node url="#n0"/></node>', library)))

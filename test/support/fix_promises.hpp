@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <daekit/document/fix.hpp>
 #include <daekit/document/validate.hpp>
+#include <limits>
 #include <set>
 
 #include "support/numbers.hpp"
@@ -13,6 +14,15 @@
 #include "xml/parser/parse.hpp"
 
 namespace test {
+
+/// One spelling for each number. An integer that a double would round keeps its digits.
+inline std::string value_of_word(std::string_view word) {
+  constexpr std::int64_t exact = std::int64_t{1} << std::numeric_limits<double>::digits;
+  const std::optional<std::int64_t> integer = daekit::parse_number<std::int64_t>(word);
+  if (integer && (*integer > exact || *integer < -exact)) return std::to_string(*integer);
+  const std::optional<double> number = daekit::parse_number<double>(word);
+  return number ? daekit::format_number(*number) : std::string(word);
+}
 
 /// All that a document says but its white space, how it spells numbers, and its `name`s, which only rewriting
 /// adds.
@@ -33,8 +43,7 @@ inline std::string meaning_of(std::string_view text) {
     }
     const std::string content = daekit::xml::content_of(element) + ' ' + std::string(element.tail());
     for (const std::string_view word : daekit::split_words(content)) {
-      const std::optional<double> number = daekit::parse_number<double>(word);
-      meaning.append(" ").append(number ? daekit::format_number(*number) : word);
+      meaning.append(" ").append(value_of_word(word));
     }
     return true;
   });
