@@ -147,7 +147,7 @@ class DigestJudge {
 
   void judge_value(const xml::Element& element, SimpleType& type, std::string_view value) {
     if (const std::string_view fault = type.fault_in(value); !fault.empty())
-      faults.push_back({&element, std::string(fault)});
+      faults.push_back({&element, shapes_.message(xercesc::XMLValid::DatatypeError, widen(fault).c_str())});
   }
 
   static void set_text([[maybe_unused]] E& element, [[maybe_unused]] std::string_view text) {
