@@ -63,6 +63,13 @@ void add_articulation(const Linkage& linkage, std::span<const DofId> dofs, Json&
   }
 }
 
+/// Whether it is a number, or a list of numbers, that the vocabulary's `float(32)` holds.
+bool is_single_precision(const Json& numbers) {
+  return !numbers.is_null() && std::all_of(numbers.begin(), numbers.end(), [](const Json& number) {
+    return std::abs(number.get<double>()) <= std::numeric_limits<float>::max();
+  });
+}
+
 Json describe_materials(std::span<const Widget> widgets) {
   std::optional<Json> agreed;
   for (const Widget& widget : widgets) {
@@ -73,7 +80,7 @@ Json describe_materials(std::span<const Widget> widgets) {
       if (!material->opacity_texture) own["opacity"] = material->opacity;
       if (!agreed) agreed = own;
       for (const char* key : {"diffuse", "emission", "opacity"}) {
-        if (agreed->contains(key) && (*agreed)[key] != own[key]) agreed->erase(key);
+        if ((*agreed)[key] != own[key] || !is_single_precision(own[key])) agreed->erase(key);
       }
     }
   }
