@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <daekit/document/fix.hpp>
 #include <daekit/document/validate.hpp>
-#include <limits>
 #include <set>
 
 #include "support/numbers.hpp"
@@ -15,11 +14,11 @@
 
 namespace test {
 
-/// One spelling for each number. An integer that a double would round keeps its digits.
-inline std::string value_of_word(std::string_view word) {
-  constexpr std::int64_t exact = std::int64_t{1} << std::numeric_limits<double>::digits;
+/// One spelling for each number. In a list of integers, one that a double would round keeps its digits.
+inline std::string value_of_word(std::string_view word, std::string_view element) {
   const std::optional<std::int64_t> integer = daekit::parse_number<std::int64_t>(word);
-  if (integer && (*integer > exact || *integer < -exact)) return std::to_string(*integer);
+  if (integer && (element.starts_with("int") || daekit::is_one_of(element, "p h v vcount")))
+    return std::to_string(*integer);
   const std::optional<double> number = daekit::parse_number<double>(word);
   return number ? daekit::format_number(*number) : std::string(word);
 }
@@ -43,7 +42,7 @@ inline std::string meaning_of(std::string_view text) {
     }
     const std::string content = daekit::xml::content_of(element) + ' ' + std::string(element.tail());
     for (const std::string_view word : daekit::split_words(content)) {
-      meaning.append(" ").append(value_of_word(word));
+      meaning.append(" ").append(value_of_word(word, element.name()));
     }
     return true;
   });
