@@ -7,6 +7,7 @@ from models import gltf, model
 from rigs import library, moving
 from support import ProgramTest, codes
 
+DATES = "<created>2026-01-01T00:00:00Z</created><modified>2026-01-01T00:00:00Z</modified>"
 GLSL = (
     '<profile_GLSL><code sid="head">uniform vec4 tint;</code><include sid="body" url="body.frag"/>'
     '<newparam sid="tint"><float4>1 1 1 1</float4></newparam><technique sid="flat"><pass sid="only">'
@@ -23,6 +24,11 @@ def lit(kind: str, content: str) -> str:
     )
 
 
+def camera(kind: str, sizes: str) -> str:
+    lens = f"<{kind}>{sizes}<znear>10</znear><zfar>500</zfar></{kind}>"
+    return lit("camera", f"<optics><technique_common>{lens}</technique_common></optics>")
+
+
 class Optics(ProgramTest):
     def converted(self, text: str, key: str) -> tuple[Any, Any]:
         """The JSON of the GLB, and the list in the tree, which a copy as COLLADA must have too."""
@@ -35,13 +41,31 @@ class Optics(ProgramTest):
         return gltf(self.folder / "a.glb"), listed
 
     def test_a_camera_by_its_width_and_in_centimetres(self) -> None:
-        lens = "<xfov>90</xfov><aspect_ratio>2</aspect_ratio><znear>10</znear><zfar>500</zfar>"
-        text = lit("camera", f"<optics><technique_common><perspective>{lens}</perspective></technique_common></optics>")
+        text = camera("perspective", "<xfov>90</xfov><aspect_ratio>2</aspect_ratio>")
         glb, _ = self.converted(text.replace("</asset>", '<unit meter="0.01"/></asset>'), "cameras")
         wanted = {"aspectRatio": 2, "yfov": 2 * math.atan(0.5), "znear": 0.1, "zfar": 5}
         for key, value in wanted.items():
             self.assertAlmostEqual(glb["cameras"][0]["perspective"][key], value)
         self.assertAlmostEqual(next(node for node in glb["nodes"] if "camera" in node)["translation"][2], 0.05)
+
+    def test_a_camera_without_a_size_gets_one_in_collada(self) -> None:
+        for kind, size, wanted in [("perspective", "yfov", math.radians(45)), ("orthographic", "ymag", 1)]:
+            self.daekit("convert", self.write("a.dae", camera(kind, f"<{size}>NaN</{size}>")), f"{kind}.dae")
+            self.assertEqual(codes(self.report("validate", f"{kind}.dae")["files"][0]), [])
+            self.assertAlmostEqual(self.report("tree", f"{kind}.dae")["cameras"][0]["vertical"], wanted)
+
+    def test_a_number_that_overflows_in_the_files_unit_is_refused(self) -> None:
+        def unit(meter):
+            return f'<asset>{DATES}<unit meter="{meter}"/></asset>'
+
+        point = "<point><color>1 1 1</color><linear_attenuation>1e308</linear_attenuation></point>"
+        for kind, text in [
+            ("camera", camera("orthographic", "<ymag>1e308</ymag>").replace("<optics>", unit(1000) + "<optics>")),
+            ("light", lit("light", f"{unit(0.001)}<technique_common>{point}</technique_common>")),
+        ]:
+            done = self.daekit("convert", self.write("a.dae", text), "b.dae", status=1)
+            self.assertIn(f"the {kind} 'it' has a number that is not finite", done.stderr)
+            self.assertEqual(self.files(), ["a.dae"])
 
     def test_a_spot_light(self) -> None:
         spot = "<spot><color>4 2 0</color><falloff_angle>60</falloff_angle></spot>"

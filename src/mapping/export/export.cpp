@@ -124,7 +124,7 @@ bool has_finite_meshes(const Document& document, Reporter& reporter) {
 }  // namespace
 
 std::optional<Document> export_scene(const Scene& scene, Dialect dialect, Reporter& reporter) {
-  if (!has_room_for_extras(scene, reporter)) return std::nullopt;
+  if (!has_room_for_extras(scene, reporter) || !has_finite_optics(scene, reporter)) return std::nullopt;
   std::optional<Document> document = whole_document_of(scene, dialect, reporter);
   if (document && !has_finite_meshes(*document, reporter)) document.reset();
   return document;

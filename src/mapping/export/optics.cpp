@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numbers>
 
+#include "diagnostics/codes/formats.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/rig.hpp"
+#include "support/text.hpp"
 
 namespace daekit::exporting {
 namespace {
@@ -11,6 +14,19 @@ namespace {
 using Number = collada::targetable_float_type;
 
 Number in_degrees(double radians) { return Number(radians / std::numbers::pi * 180); }
+
+bool is_in_range(const Camera& camera) {
+  const auto overflows = [&](double size) {
+    return std::isinf(camera.orthographic ? size : +in_degrees(size));
+  };
+  return !overflows(camera.horizontal) && !overflows(camera.vertical) && !std::isinf(camera.aspect_ratio) &&
+         std::isfinite(camera.znear) && std::isfinite(camera.zfar);
+}
+
+bool is_in_range(const Light& light) {
+  return light.colour.allFinite() && light.attenuation.allFinite() &&
+         std::isfinite(+in_degrees(light.cone)) && std::isfinite(light.falloff_exponent);
+}
 
 template <class Sequence, class Optic>
 std::string add_named(ExportContext& context, Sequence& library, typename Sequence::value_type element,
@@ -24,6 +40,19 @@ std::string add_named(ExportContext& context, Sequence& library, typename Sequen
 
 }  // namespace
 
+bool has_finite_optics(const Scene& scene, Reporter& reporter) {
+  const auto check = [&](const auto& optics, const char* kind) {
+    const auto found = std::ranges::find_if(optics, [](const auto& optic) { return !is_in_range(optic); });
+    if (found != optics.end()) {
+      reporter.add(codes::output_too_large, Location{},
+                   fmt::format("the {} {} has a number that is not finite", kind, quote(found->name)),
+                   "Look for a huge number in it, and in the file's units.");
+    }
+    return found == optics.end();
+  };
+  return check(scene.cameras, "camera") && check(scene.lights, "light");
+}
+
 std::string add_camera(ExportContext& context, const Camera& camera) {
   // The schema asks for one size or two, and allows no more.
   const bool has_vertical = is_set(camera.vertical) || !is_set(camera.horizontal);
@@ -32,13 +61,13 @@ std::string add_camera(ExportContext& context, const Camera& camera) {
   if (camera.orthographic) {
     collada::camera_optics_technique_common_orthographic box{Number(camera.znear), Number(camera.zfar)};
     if (is_set(camera.horizontal)) box.xmag(Number(camera.horizontal));
-    if (has_vertical) box.ymag(Number(camera.vertical));
+    if (has_vertical) box.ymag(Number(is_set(camera.vertical) ? camera.vertical : 1));
     if (has_ratio) box.aspect_ratio(Number(camera.aspect_ratio));
     common.orthographic(box);
   } else {
     collada::camera_optics_technique_common_perspective cone{Number(camera.znear), Number(camera.zfar)};
     if (is_set(camera.horizontal)) cone.xfov(in_degrees(camera.horizontal));
-    if (has_vertical) cone.yfov(in_degrees(camera.vertical));
+    if (has_vertical) cone.yfov(is_set(camera.vertical) ? in_degrees(camera.vertical) : Number(45));
     if (has_ratio) cone.aspect_ratio(Number(camera.aspect_ratio));
     common.perspective(cone);
   }

@@ -1,6 +1,7 @@
 // What an exported scene has beyond its linkage.
 #pragma once
 
+#include "diagnostics/reporter.hpp"
 #include "mapping/export/libraries.hpp"
 #include "mapping/export/node_plan.hpp"
 
@@ -44,6 +45,9 @@ void add_world_bone(Scene& scene);
 /// The scene must move no joints.
 void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
                const ControllerLibrary& controllers);
+
+/// False after an error. A change of units can make a number overflow.
+[[nodiscard]] bool has_finite_optics(const Scene& scene, Reporter& reporter);
 
 /// Both return the URL.
 std::string add_camera(ExportContext& context, const Camera& camera);
