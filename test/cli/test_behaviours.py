@@ -17,6 +17,7 @@ class Profile(PlayTest):
             ('<handler event="CLICK" function="f"/>', "invalid-behaviour", "GRAB, RELEASE"),
             ('<handler event="GRAB"/>', "invalid-behaviour", "function"),
             ('<state name="n">many</state>', "invalid-behaviour", "'many'"),
+            ('<state name="n">INF</state>', "invalid-behaviour", "'INF'"),
             ('<state name="n"/><state name="n"/>', "invalid-behaviour", "twice"),
             ("<script>x = = 1</script>", "script-syntax", "near"),
         ):

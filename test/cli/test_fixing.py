@@ -81,6 +81,15 @@ class Fixing(ProgramTest):
         self.assertEqual(self.files("out"), self.files("db"))
         self.assertEqual((self.folder / "out/cart/meshes/a.dae").read_text(), text)
 
+    def test_a_document_that_is_there_already_is_used_as_it_is(self) -> None:
+        self.write("in/part.dae", document('<node id="n"/>'))
+        there = self.write("out/part.dae", document('<node id="n" name="mended"/>'))
+        text = document('<node><instance_node url="part.dae#n"/></node>')
+        self.daekit("fix", self.write("in/a.dae", text), "out/a.dae")
+        self.assertEqual(self.files("out"), ["a.dae", "part.dae"])
+        self.assertEqual((self.folder / "out/a.dae").read_text(), text)
+        self.assertIn("mended", (self.folder / there).read_text())
+
     def test_no_axis_or_position_is_made_up(self) -> None:
         junk = geometry().replace("1 0 0 0 2 0", "1 junk 0 0 2 0")
         self.write("other.dae", document('<node id="n"/>'))

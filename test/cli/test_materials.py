@@ -84,6 +84,12 @@ class Materials(ProgramTest):
         self.assertEqual(material["pbrMetallicRoughness"]["baseColorTexture"], {"index": 0})
         self.assertEqual(material["pbrMetallicRoughness"].get("baseColorFactor", [1] * 4), [1] * 4)
 
+    def test_shininess_makes_no_surface_smooth_without_a_highlight(self) -> None:
+        for specular, roughness in ("0 0 0", 1), ("1 1 1", (2 / 32) ** 0.25):
+            shine = f"<specular><color>{specular} 1</color></specular><shininess><float>30</float></shininess>"
+            surface = self.material(model(shader=f"<phong>{shine}</phong>"))["pbrMetallicRoughness"]
+            self.assertAlmostEqual(surface.get("roughnessFactor", 1), roughness)
+
     def test_emission_shines_through_the_diffuse_texture(self) -> None:
         shader = PAINTED.replace("<lambert>", "<lambert><emission><color>1 1 1 1</color></emission>")
         self.assertEqual(self.material(model("a.png", shader=shader))["emissiveTexture"], {"index": 0})

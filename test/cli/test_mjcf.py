@@ -159,6 +159,13 @@ class Collisions(MjcfTest):
             self.daekit("convert", "stored.dae", "r.xml")
             self.assertEqual(len(ElementTree.parse(self.folder / "r.xml").findall(".//body/geom")), count)
 
+    def test_open_surfaces_are_apart_at_any_scale(self) -> None:
+        for size in 1, 10_000:
+            cubes = boxes_obj("0 0 0", f"{1.1 * size} 0 0", size=size)
+            self.write("m.obj", cubes.replace("f 1 2 4 3\n", "").replace("f 9 10 12 11\n", ""))
+            root, _ = self.convert(robot(link("a", solid('<mesh filename="m.obj"/>'))))
+            self.assertEqual(len(root.findall(".//body/geom")), 2)
+
     def test_only_what_cannot_part_is_excluded(self) -> None:
         for kind, axis, height, excluded in (
             ("floating", "0 0 1", 0.5, False),

@@ -118,6 +118,10 @@ class Sweep(ProgramTest):
             self.daekit("sweep", "-", "--vary", "my_slide_joint:ty=0:1:2", stdin=ARM).stdout.count("\n"), 4
         )
 
+    def test_a_sweep_that_fails_leaves_no_plot(self) -> None:
+        self.daekit("sweep", "-", "--vary", "elbow=0:1:2", "--track", "fore", "--plot", "p.svg", stdin=ARM, status=2)
+        self.assertEqual(self.files(), [])
+
     def test_a_plot_that_cannot_be_written_exits_2(self) -> None:
         self.daekit(
             "sweep", "-", "--vary", "upper_joint=0:1:2", "--track", "fore", "--plot", "gone/p.svg", stdin=ARM, status=2

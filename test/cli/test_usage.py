@@ -91,6 +91,11 @@ class Usage(ProgramTest):
         for limit in (("--max-bytes", "1K"), ("--max-depth", 100), ("--max-links", 200)):
             self.daekit("tree", "deep.dae", *limit, status=1)
 
+    def test_a_file_may_be_just_as_large_as_the_limit(self) -> None:
+        for size in 1000, 1 << 20:
+            self.daekit("validate", self.write("a.dae", VALID.ljust(size)), "--max-bytes", size)
+            self.daekit("validate", "a.dae", "--max-bytes", size - 1, status=1)
+
     def test_running_out_of_memory_is_a_diagnostic(self) -> None:
         def run_in_little_memory(name: str) -> subprocess.CompletedProcess[bytes]:
             return subprocess.run(

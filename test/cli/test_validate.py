@@ -23,6 +23,10 @@ class Reports(ProgramTest):
         self.assertEqual(self.daekit("validate", "-v", "a.dae", status=1).stdout.count(": error: "), 40)
         self.assertEqual(len(self.report("validate", "a.dae", status=1)["files"][0]["diagnostics"]), 40)
 
+    def test_one_finding_is_never_folded(self) -> None:
+        self.write("a.dae", document('<node><instance_light url="#gone"/></node>\n' * 4))
+        self.assertEqual(self.daekit("validate", "a.dae", status=1).stdout.count(": error: "), 4)
+
     def test_findings_past_a_thousand_are_counted(self) -> None:
         self.write("a.dae", document('<node><instance_light url="#gone"/></node>\n' * 1005))
         found = codes(self.report("validate", "a.dae", status=1)["files"][0])

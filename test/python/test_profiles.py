@@ -1,5 +1,6 @@
 """Typed access to extras, from a schema that is read at run time."""
 
+import copy
 import importlib
 import re
 import subprocess
@@ -96,6 +97,18 @@ def test_what_is_not_edited_keeps_its_spelling(stage, version):
     actor.part.append(stage.types.actor_part(lines=4))
     assert '<at>1.0  2 3</at><!-- old --><age/><part lines="4"/></actor>' in document.to_xml()
     assert 'pace="1e0"' in document.to_xml()
+
+
+def test_an_element_takes_the_namespace_and_the_prefix_of_its_new_place(stage):
+    def actor(prefix, more):
+        content = f"<{prefix}actor xmlns:s='urn:test:stage'><{prefix}at>1 2 3</{prefix}at><{prefix}age/>{more}"
+        text = collada(f'<extra><technique profile="Stage">{content}</{prefix}actor></technique></extra>')
+        document = daekit.read_document(text)
+        return document, stage.find(document.find("n")).actor[0]
+
+    (_, source), (document, target) = actor("s:", '<s:part lines="4"/>'), actor("", "")
+    target.part.append(copy.copy(source.part[0]))
+    assert '<age/><part lines="4"/></actor>' in document.to_xml()
 
 
 def test_a_profile_uses_colladas_classes(stage):
