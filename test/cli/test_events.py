@@ -135,6 +135,7 @@ class Logs(PlayTest):
             '{"type": "KEY_DOWN"}': "needs 'key'",
             '{"type": "GRAB", "object": "a", "time": -1}': "'time'",
             '{"type": "GRAB", "objcet": "a"}': "'objcet'",
+            '{"type": "GRAB", "object": "a", "modifiers": ["ctrl"]}': "shift, control, alt and meta",
             "[" * 100_000: "not JSON",
         }.items():
             self.write("e.jsonl", "\ufeff" + json.dumps(click("a")) + "\r\n\r\n" + line)

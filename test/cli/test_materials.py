@@ -90,6 +90,12 @@ class Materials(ProgramTest):
             surface = self.material(model(shader=f"<phong>{shine}</phong>"))["pbrMetallicRoughness"]
             self.assertAlmostEqual(surface.get("roughnessFactor", 1), roughness)
 
+    def test_a_specular_level_is_the_specular_texture_of_a_shader_that_shines(self) -> None:
+        level = f'<extra><technique profile="FCOLLADA"><specularLevel>{TEXTURE}</specularLevel></technique></extra>'
+        for shader, shines in ("phong", True), ("blinn", True), ("lambert", False):
+            self.daekit("convert", self.write("a.dae", model("a.png", shader=f"<{shader}/>{level}")), "a.obj")
+            self.assertEqual("map_Ks" in (self.folder / "a.mtl").read_text(), shines)
+
     def test_emission_shines_through_the_diffuse_texture(self) -> None:
         shader = PAINTED.replace("<lambert>", "<lambert><emission><color>1 1 1 1</color></emission>")
         self.assertEqual(self.material(model("a.png", shader=shader))["emissiveTexture"], {"index": 0})

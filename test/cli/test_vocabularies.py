@@ -62,6 +62,12 @@ class Vocabularies(PlayTest):
                 report = self.report("validate", self.write("v.xml", LAMPS.replace(old, new)), status=1)
                 self.assert_error(report["files"][0], code, words, line)
 
+    def test_a_second_interface_of_a_name_inherits_nothing_from_the_first(self) -> None:
+        second = '<interface iid="3" meaning="lamp"><optional><property pid="1" meaning="size" type="int"/></optional>'
+        text = LAMPS.replace("</vocabulary>", f"{second}</interface></vocabulary>")
+        (found,) = self.report("validate", self.write("v.xml", text), status=1)["files"][0]["diagnostics"]
+        self.assertIn("'lamp' is already defined on line 5", found["message"])
+
     def check(self, lamp: dict[str, Any], status: int) -> Any:
         self.write("lamp.json", json.dumps({"oid": 1, "interfaces": {"lamp": {"name": "a", "oil": True, **lamp}}}))
         return self.report("validate", "lamp.json", "--vocabulary", self.write("v.xml", LAMPS), status=status)["files"][
