@@ -46,8 +46,9 @@ class Curves(SceneTest):
         self.assert_heights({1: 5 / 6, 1.5: 23 / 24}, "0 1 2 3", "0 1 1 0", "BSPLINE")
 
     def test_needless_keys_are_dropped(self) -> None:
-        keys = " ".join(str(k / 50) for k in range(101))
-        self.assertEqual(self.assert_heights({0.7: 0.7}, keys, keys, "LINEAR").times(), [0, 2])
+        for steps in 2, 3, 100:
+            keys = " ".join(str(2 * k / steps) for k in range(steps + 1))
+            self.assertEqual(self.assert_heights({0.7: 0.7}, keys, keys, "LINEAR").times(), [0, 2])
 
 
 class Channels(SceneTest):

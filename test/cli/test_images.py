@@ -47,6 +47,11 @@ class Images(ProgramTest):
                 self.assertTrue(self.embeds(png(red)))
         self.assertEqual(codes(self.report("validate", "db/cart/meshes/a.dae")["files"][0]), ["missing-image"])
 
+    def test_the_name_of_a_guess_has_no_control_character(self) -> None:
+        put(self.folder / "OAK\x1b.png", png())
+        (found,) = self.report("validate", self.write("a.dae", model("oak%1B.png")))["files"][0]["diagnostics"]
+        self.assertRegex(found["message"], r"loading takes 'OAK[^\x1b]+\.png'$")
+
     def test_nothing_is_guessed_among_files_that_differ(self) -> None:
         put(self.folder / "db/cart/textures/oak.png", png(1))
         put(self.folder / "db/cart/materials/textures/oak.png", png(1))

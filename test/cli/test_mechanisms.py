@@ -194,6 +194,11 @@ class Mechanisms(RecipeTest):
         ]:
             self.assertAlmostEqual(named(mass(keys, bar), "links", "/bar")["mass"] / wanted, 1, 2)
 
+    def test_a_fifth_of_a_plate_lies_between_two_layers(self) -> None:
+        links = PENDULUM.replace("bar = {", "bar = { layer = 2, mass = 1,")
+        bar = named(self.tree(f"thickness = 0.5, links = {{ {links} }}"), "links", "/bar")
+        self.assertAlmostEqual(bar["com"][2], 2 * (0.5 + 0.1))
+
     def test_a_linkage_needs_no_lua(self) -> None:
         values = """<map name="links"><map name="ground"><map name="points"><string name="O">1 1</string></map></map>
             <map name="bar"><map name="lengths"><float name="O-A">$length</float></map></map></map>"""

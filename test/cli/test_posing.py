@@ -50,6 +50,10 @@ class Posing(ProgramTest):
                 self.assertEqual(found["code"], code)
                 self.assertIn(hint, found["hint"])
 
+    def test_an_unknown_name_is_quoted_without_its_part(self) -> None:
+        (found,) = self.tree(ARM, "--set elbow:ez=1", status=2)["diagnostics"]
+        self.assertEqual(found["message"], "there is no joint 'elbow'")
+
     def test_a_name_in_two_sublinkages_needs_its_path(self) -> None:
         legs = document(leg("left") + leg("right"))
         (found,) = self.tree(legs, "--set shin_joint=1", status=2)["diagnostics"]

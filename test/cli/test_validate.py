@@ -2,7 +2,7 @@
 
 import json
 
-from support import DANGLING, REPAIRABLE, ROOT, VALID, WITH_WARNING, ProgramTest, codes, document
+from support import DANGLING, REPAIRABLE, ROOT, VALID, WITH_WARNING, ProgramTest, codes, document, link
 
 PAINT = ROOT / "examples/programs/paint"
 
@@ -22,6 +22,10 @@ class Reports(ProgramTest):
         self.assertIn("37 more errors", folded)
         self.assertEqual(self.daekit("validate", "-v", "a.dae", status=1).stdout.count(": error: "), 40)
         self.assertEqual(len(self.report("validate", "a.dae", status=1)["files"][0]["diagnostics"]), 40)
+
+    def test_a_faulty_placement_is_told_what_it_may_be(self) -> None:
+        done = self.daekit("validate", self.write("a.dae", document(link("a", "1 2"))), status=1)
+        self.assertIn("'1 2 0 0 0' is neither six numbers nor the name of a subframe", done.stdout)
 
     def test_one_finding_is_never_folded(self) -> None:
         self.write("a.dae", document('<node><instance_light url="#gone"/></node>\n' * 4))
