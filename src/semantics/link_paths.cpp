@@ -1,5 +1,7 @@
 #include "semantics/link_paths.hpp"
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <unordered_map>
 
@@ -93,6 +95,42 @@ std::vector<std::string> names_in(std::string_view path) {
   return names;
 }
 
+/// The elements that become links and joints, by their names.
+class PathTargets {
+ public:
+  explicit PathTargets(const xml::Element& root) {
+    xml::for_each_element(root, [&](const xml::Element& element) {
+      if (!element.is("node") && !element.is("visual_scene")) return;
+      const xml::Element* role = role_of(element);
+      if (role && role->is("msim_closure")) {
+        joints_.emplace(link_name(element), &element);
+      } else if (!role || role->is("msim_link")) {
+        links_.emplace(link_name(element), &element);
+        joints_.emplace(joint_name(element), &element);
+      }
+    });
+  }
+
+  /// Whether the path fits an element, and one that passes `test` if that is given.
+  [[nodiscard]] bool any_fits(const LinkPath& found,
+                              const std::function<bool(const xml::Element&)>& test = {}) const {
+    const std::vector<std::string> names = names_in(found.path);
+    if (names.empty()) return false;
+    const std::span scopes = std::span(names).first(names.size() - 1);
+    const bool is_joint = found.holder->is("term");
+    const auto [first, last] = (is_joint ? joints_ : links_).equal_range(names.back());
+    return std::any_of(first, last, [&](const auto& named) {
+      const xml::Element& element = *named.second;
+      return (is_in_scopes(&element, scopes) || (is_joint && is_in_scopes(element.parent(), scopes))) &&
+             (!test || test(element));
+    });
+  }
+
+ private:
+  std::unordered_multimap<std::string, const xml::Element*> links_;
+  std::unordered_multimap<std::string, const xml::Element*> joints_;
+};
+
 }  // namespace
 
 bool is_in_msim_extra(const xml::Element& element) {
@@ -115,44 +153,33 @@ std::unordered_set<std::string> names_in_link_paths(xml::Element& root) {
 std::vector<LinkPath> dead_link_paths(xml::Element& root) {
   std::vector<LinkPath> paths = link_paths(root);
   if (paths.empty()) return paths;
-  std::unordered_multimap<std::string, const xml::Element*> links;
-  std::unordered_multimap<std::string, const xml::Element*> joints;
-  xml::for_each_element(root, [&](const xml::Element& element) {
-    if (!element.is("node") && !element.is("visual_scene")) return;
-    const xml::Element* role = role_of(element);
-    if (role && role->is("msim_closure")) {
-      joints.emplace(link_name(element), &element);
-    } else if (!role || role->is("msim_link")) {
-      links.emplace(link_name(element), &element);
-      joints.emplace(joint_name(element), &element);
-    }
-  });
-  std::erase_if(paths, [&](const LinkPath& found) {
-    const std::vector<std::string> names = names_in(found.path);
-    if (names.empty()) return true;
-    const std::span scopes = std::span(names).first(names.size() - 1);
-    const bool is_joint = found.holder->is("term");
-    const auto [first, last] = (is_joint ? joints : links).equal_range(names.back());
-    return std::any_of(first, last, [&](const auto& named) {
-      return is_in_scopes(named.second, scopes) || (is_joint && is_in_scopes(named.second->parent(), scopes));
-    });
-  });
+  const PathTargets targets(root);
+  std::erase_if(
+      paths, [&](const LinkPath& found) { return names_in(found.path).empty() || targets.any_fits(found); });
   return paths;
 }
 
 std::vector<LinkPath> dead_subframe_names(xml::Element& root) {
+  std::optional<PathTargets> targets;
+  const auto lacks = [&](const xml::Element& owner, xml::Element& placement, std::string_view name) {
+    if (placement.is("mobility_to_parent")) return !may_have_subframe(*owner.parent(), name);
+    xml::Element* child = placement.parent()->child("child_link");
+    if (!child) return !may_have_subframe(owner, name);
+    if (!targets) targets.emplace(root);
+    // A path that fits nothing is among the dead paths.
+    const LinkPath path{child, trim(child->text())};
+    return targets->any_fits(path) &&
+           !targets->any_fits(path, [&](const xml::Element& link) { return may_have_subframe(link, name); });
+  };
   std::vector<LinkPath> dead;
   for (xml::Element* technique : collect(root, is_msim_technique)) {
     const xml::Element& owner = *technique->parent()->parent();
     xml::walk(*technique, [&](xml::Element& element) {
-      const bool in_parent = element.is("mobility_to_parent");
-      if (!in_parent && !(element.is("child_to_mobility") && has_parent(element, "parent_joint")))
-        return true;
+      if (!element.is("mobility_to_parent") && !element.is("child_to_mobility")) return true;
       const std::string_view name = trim(element.text());
       std::vector<double> numbers;
       const bool is_pose = parse_numbers(name, numbers) && numbers.size() == 6;
-      if (owner.is("node") && !is_pose && !may_have_subframe(in_parent ? *owner.parent() : owner, name))
-        dead.push_back({&element, name});
+      if (owner.is("node") && !is_pose && lacks(owner, element, name)) dead.push_back({&element, name});
       return false;
     });
   }

@@ -308,6 +308,22 @@ TEST_CASE("a subframe that places a joint is not removed, and is missed by an im
   CHECK(remove_elements(document, {document.find("frame"), document.find("crank")}));
 }
 
+TEST_CASE("a closure needs the subframe that it names on its other link") {
+  Document document = read_text(test::replaced(
+      test::replaced(test::loop(), "<msim_closure joint_type='revolute'><child_to_mobility>0 0 0 0 0 0",
+                     "<msim_closure joint_type='revolute'><child_to_mobility>socket"),
+      "<node id='crank'>",
+      "<node id='crank'><node id='socket'><extra><technique profile='MSim'><msim_user_subframe "
+      "name='socket'/>"
+      "</technique></extra></node>"));
+  REQUIRE(load_linkage(document, {}, {.strict = true}));
+  Document other;
+  CHECK(test::warnings(import_id(other, document, "base").diagnostics()).empty());
+  CHECK(test::errors(remove_element(document, *document.find("socket")).diagnostics()) ==
+        Codes{"still-needed"});
+  CHECK(remove_element(document, *document.find("crank")));
+}
+
 TEST_CASE("the image that a material sets is a reference") {
   Document document = read_text(test::replaced(
       test::textured("wood.png"), "<instance_effect url='#e'/>",
