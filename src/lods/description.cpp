@@ -1,5 +1,9 @@
 #include "lods/description.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
 #include <daekit/lods/lods.hpp>
 #include "contact/overlap.hpp"
 #include "formats/common/wording.hpp"

@@ -3,11 +3,10 @@
 import math
 from typing import Any
 
-from models import gltf, model
+from models import DATES, gltf, model
 from rigs import library, moving
 from support import ProgramTest, codes
 
-DATES = "<created>2026-01-01T00:00:00Z</created><modified>2026-01-01T00:00:00Z</modified>"
 GLSL = (
     '<profile_GLSL><code sid="head">uniform vec4 tint;</code><include sid="body" url="body.frag"/>'
     '<newparam sid="tint"><float4>1 1 1 1</float4></newparam><technique sid="flat"><pass sid="only">'
@@ -55,7 +54,7 @@ class Optics(ProgramTest):
             self.assertAlmostEqual(self.report("tree", f"{kind}.dae")["cameras"][0]["vertical"], wanted)
 
     def test_a_number_that_overflows_in_the_files_unit_is_refused(self) -> None:
-        def unit(meter):
+        def unit(meter: float) -> str:
             return f'<asset>{DATES}<unit meter="{meter}"/></asset>'
 
         point = "<point><color>1 1 1</color><linear_attenuation>1e308</linear_attenuation></point>"
