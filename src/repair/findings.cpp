@@ -12,23 +12,6 @@
 namespace daekit::repair {
 namespace {
 
-/// A reference reaches only the first of two siblings with one sid, so the others can be renamed freely.
-bool mend_sids(xml::Tree& tree, Reporter& reporter) {
-  NamePool pool(*tree.root, "sid");
-  std::set<std::pair<const Element*, std::string_view>> seen;
-  bool changed = false;
-  xml::for_each_element(*tree.root, [&](Element& element) {
-    const std::string_view sid = trim(element.attribute("sid"));
-    if (sid.empty() || seen.emplace(element.parent(), sid).second) return;
-    element.set_attribute("sid", pool.fresh(sid));
-    reporter.add(Severity::warning, codes::duplicate_sid, element,
-                 fmt::format("an earlier sibling has the sid {}; it becomes {}", quote(sid),
-                             quote(element.attribute("sid"))));
-    changed = true;
-  });
-  return changed;
-}
-
 bool is_dead_reference(const Diagnostic& finding) {
   return finding.severity == Severity::error &&
          is_one_of(finding.code,
@@ -207,13 +190,29 @@ bool mend_references(xml::Tree& tree, Schema schema, const Diagnostics& findings
 
 namespace daekit {
 
+bool mend_sids(xml::Element& root, Reporter& reporter) {
+  repair::NamePool pool(root, "sid");
+  std::set<std::pair<const xml::Element*, std::string_view>> seen;
+  bool changed = false;
+  xml::for_each_element(root, [&](xml::Element& element) {
+    const std::string_view sid = trim(element.attribute("sid"));
+    if (sid.empty() || seen.emplace(element.parent(), sid).second) return;
+    element.set_attribute("sid", pool.fresh(sid));
+    reporter.add(Severity::warning, codes::duplicate_sid, element,
+                 fmt::format("an earlier sibling has the sid {}; it becomes {}", quote(sid),
+                             quote(element.attribute("sid"))));
+    changed = true;
+  });
+  return changed;
+}
+
 bool mend_findings(xml::Tree& tree, Schema schema, const Diagnostics& findings, Reporter& reporter) {
   const auto found = [&](const Code& code) {
     return std::any_of(findings.begin(), findings.end(),
                        [&](const Diagnostic& one) { return one.code == code.name; });
   };
   bool changed = repair::mend_references(tree, schema, findings, reporter);
-  changed = (found(codes::duplicate_sid) && repair::mend_sids(tree, reporter)) || changed;
+  changed = (found(codes::duplicate_sid) && mend_sids(*tree.root, reporter)) || changed;
   changed = (found(codes::index_range) && repair::mend_indices(tree, reporter)) || changed;
   if (changed) conform(tree, schema, reporter);
   return changed;

@@ -29,6 +29,9 @@ struct RepairRequest {
 /// Returns the schema that it then conforms to, and sets `parsed.schema` to the one that it was meant for.
 Schema repair_tree(Parsed& parsed, const RepairRequest& request, Reporter& reporter);
 
+/// Renames the later of siblings that have one sid, which no reference can reach. False if there are none.
+bool mend_sids(xml::Element& root, Reporter& reporter);
+
 /// Mends, in a valid tree, faults that loading reads past: repeated sids, indices of normals and the like
 /// that are out of range, and references that lead nowhere. `findings` are those of `check_rules` for the
 /// tree as it is. False if nothing changed.

@@ -94,3 +94,13 @@ class Optics(ProgramTest):
         self.assertEqual(only["states"], {"depth_func": "LESS"})
         self.assertEqual(only["uniforms"], [{"name": "tint", "type": "float4", "value": [1, 0, 0, 1]}])
         self.assertRegex(only["stages"][0]["code"], r'^uniform vec4 tint;\s*void main.*"</script>"')
+
+    def test_the_first_of_a_shaders_parameters_with_one_sid_counts(self) -> None:
+        self.write("body.frag", "void main() {}")
+        twice = GLSL.replace("</newparam>", '</newparam><newparam sid="tint"><float4>0 0 0 0</float4></newparam>')
+        self.write("a.dae", model(shader="<lambert/>").replace("</profile_COMMON>", "</profile_COMMON>" + twice))
+        self.daekit("convert", "a.dae", "b.dae")
+        self.assertEqual(codes(self.report("validate", "b.dae")["files"][0]), [])
+        for name in ("a.dae", "b.dae"):
+            only = self.report("tree", name)["shaders"][0][0]["techniques"][0]["passes"][0]
+            self.assertEqual(only["uniforms"][0]["value"], [1, 1, 1, 1])

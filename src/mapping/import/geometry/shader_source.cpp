@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "mapping/import/geometry/effect.hpp"
+#include "repair/repair.hpp"
 #include "semantics/elements.hpp"
 #include "xml/serialise.hpp"
 
@@ -45,6 +46,8 @@ std::string portable_effect(const xml::Element& effect, const xml::Element& inst
   copy_into(holder, effect, references, [](const xml::Element& child) {
     return child.is("annotate") || child.is("newparam") || is_shader_profile(child);
   });
+  Reporter unheard;  // The rules have reported a repeated sid.
+  mend_sids(holder, unheard);
   std::unordered_set<std::string_view> sids;
   xml::for_each_element(holder,
                         [&](const xml::Element& element) { sids.insert(trim(element.attribute("sid"))); });

@@ -13,7 +13,7 @@ struct EffectReferences {
 };
 
 /// For `Shaders::collada`. Each `<include>` becomes `<code>`. Ids, assets and the other profiles are left
-/// out.
+/// out, and a repeated sid is renamed.
 [[nodiscard]] std::string portable_effect(const xml::Element& effect, const xml::Element& instance,
                                           const EffectReferences& references);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 #include "diagnostics/codes/rules.hpp"
 #include "io/file_kinds.hpp"
 #include "mapping/import/geometry/effect.hpp"
@@ -96,7 +98,9 @@ class ShaderLoader::Reader {
   void read_parameters(const Element& profile, std::vector<ShaderParameter>& parameters) {
     by_sid_.clear();
     for (const Element* owner : {&effect_, &profile}) {
+      std::unordered_set<std::string_view> own;
       for (const Element& declared : owner->children("newparam")) {
+        if (!own.insert(trim(declared.attribute("sid"))).second) continue;
         const auto [entry, is_new] = by_sid_.try_emplace(trim(declared.attribute("sid")), parameters.size());
         if (is_new) parameters.emplace_back();
         take_value(declared, parameters[entry->second] = {
