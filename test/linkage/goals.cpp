@@ -145,6 +145,26 @@ TEST_CASE("A loop stays on its branch while a driving sublinkage turns it") {
   CHECK(linkage[dof(linkage, "rocker")].value == Approx(bars.rocker_angle(9)));
 }
 
+TEST_CASE("A crank follows a whole turn of the table that a driving sublinkage moves") {
+  Linkage linkage;
+  const auto add_base = [&](Disposition disposition) {
+    NewLink base;
+    base.sublinkage = Sublinkage{disposition, {}};
+    return linkage.add_link(base);
+  };
+  const LinkId housing = add_base(Disposition::driving);
+  Joint slides{JointType::cartesian2};
+  slides.mobility[0].value = 1;
+  const LinkId table = add(linkage, "table", housing, slides);
+  linkage.add_closure("first", add(linkage, "motor", housing, hinge(0)), table, hinge(1));
+  linkage.add_closure("second", add(linkage, "crank", {}, hinge(0)), table, hinge(1));
+  // This loop is solved last, and depends on nothing.
+  const LinkId bed = add_base(Disposition::driven);
+  linkage.add_closure("weld", add(linkage, "a", bed, slide()), add(linkage, "b", bed, slide()), {});
+  set_all_values(linkage, solve(linkage, holding({{dof(linkage, "motor"), 2 * pi}})).values);
+  CHECK(linkage[dof(linkage, "crank")].value == Approx(2 * pi));
+}
+
 TEST_CASE("A coupled joint's limits and targets act on its inputs") {
   Linkage linkage;
   for (const char* name : {"motor", "gear"}) add(linkage, name, {}, hinge(0, 1));
@@ -198,6 +218,31 @@ TEST_CASE("A target on a general closure is an inverse-kinematics goal") {
   set_all_values(arm, solution.values);
   CHECK(solution.targets.at(0).met);
   CHECK(distance(world_poses(arm)[hand], pose) < 1e-9);
+}
+
+TEST_CASE("A posture that a closure misses causes no restart") {
+  Linkage arm = planar_arm(0.5);
+  const JointId goal = arm.add_closure("goal", {}, arm.find_link("tip"), Joint{JointType::general});
+  arm[goal].mobility[0].target = 2.5;
+  arm[goal].mobility[1].target = 0;
+  arm[goal].mobility[5].posture = 3;
+  const Solution solution = solve(arm);
+  CHECK(solution.targets.at(0).met);
+  CHECK(solution.iterations == solve(arm, {.restarts = 0}).iterations);
+}
+
+TEST_CASE("Restarts try the whole travel of a slide") {
+  Linkage cam;
+  for (const char* name : {"run", "rise"}) add(cam, name, {}, slide());
+  const DofId run = dof(cam, "run");
+  std::tie(cam[run].lower, cam[run].upper) = std::pair(0, 40);
+  // The cam is flat for its first 10 m, where nothing tells of the ramp that leads to the aim.
+  const Expression ramp = Expression::apply(Operator::max, {Expression(run) - 10, Expression(0.0)}).value();
+  REQUIRE(cam.couple(dof(cam, "rise"), ramp));
+  SolveRequest request{{}, {{cam.find_link("rise"), {0, 0, 5}, {}}}};
+  CHECK(solve(cam, request).values[0] == Approx(15));
+  request.restarts = 0;
+  CHECK(!solve(cam, request).reach[0].met);
 }
 
 TEST_CASE("A posture takes only the freedom that a reach leaves") {

@@ -1,3 +1,4 @@
+#include "linkage/rotation.hpp"
 #include "linkage/solver/mechanism.hpp"
 #include "test/linkage/allocations.hpp"
 #include "test/linkage/mechanisms.hpp"
@@ -40,6 +41,16 @@ TEST_CASE("Each joint type obeys the joint equation, and fit_mobility solves it"
   }
 }
 
+TEST_CASE("The Jacobian of a rotation vector matches finite differences, however small the angle") {
+  const Vector3d e = GENERATE(0.0, 9e-5, 2e-4, 2.0) * Vector3d(2, -3, 6) / 7;
+  for (int k = 0; k < 3; ++k) {
+    const Vector3d step = 1e-6 * Vector3d::Unit(k);
+    const Eigen::AngleAxisd turn(linkage::exp_rotation(e + step) *
+                                 linkage::exp_rotation(e - step).transpose());
+    CHECK((linkage::exp_jacobian(e).col(k) - turn.angle() * turn.axis() / 2e-6).norm() < 1e-8);
+  }
+}
+
 TEST_CASE("A fitted angle is the equivalent within the limits that is nearest zero") {
   const std::vector<std::array<double, 4>> cases{{4, unset, unset, 4 - 2 * pi},
                                                  {-pi, unset, unset, pi},
@@ -75,7 +86,7 @@ TEST_CASE("Settling refits closures, keeps their whole turns, and reports undefi
 
 TEST_CASE("Operators have the right values, and derivatives that match finite differences") {
   const DofId first{JointId{0}, 0};
-  const DofId second{JointId{1}, 0};
+  const DofId second = GENERATE(DofId{JointId{1}, 0}, DofId{JointId{0}, 1});
   const Expression x(first);
   const Expression y(second);
   const double a = 0.3;

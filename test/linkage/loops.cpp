@@ -228,6 +228,24 @@ TEST_CASE("A Stewart platform that is twisted stops at a quarter turn, where it 
   CHECK(solve(linkage, level).converged);
 }
 
+TEST_CASE("A pin on two rams that swing freely stops where they lie in line") {
+  Linkage linkage;
+  const auto add_ram = [&](const std::string& name, double x, double angle) {
+    Joint stroke{JointType::prismatic, Pose(Eigen::AngleAxisd(pi / 2, Vector3d::UnitY()))};
+    stroke.child_to_mobility = stroke.mobility_to_parent.inverse();
+    stroke.mobility[0].value = std::numbers::sqrt2;
+    return add(linkage, name + " rod", add(linkage, name, {}, hinge(x, angle)), stroke);
+  };
+  const LinkId left = add_ram("left", -1, pi / 4);
+  linkage.add_closure("pin", left, add_ram("right", 1, 3 * pi / 4), hinge(0));
+  const JointId place = linkage.add_closure("place", {}, left, Joint{JointType::general});
+  settle(linkage);
+  const Solution solution = solve(linkage, holding({{{place, 0}, 0}, {{place, 1}, -1}}));
+  CHECK(solution.singular);
+  set_all_values(linkage, solution.values);
+  CHECK(world_poses(linkage)[left].translation().norm() < 1e-2);
+}
+
 TEST_CASE("Limited joints let a parallelogram pass its flat poses, and a crank its dead centres") {
   Linkage linkage;
   FourBar{3, 1, 3, 1}.add_to(linkage, {}, pi / 2, -pi / 2, pi / 2);

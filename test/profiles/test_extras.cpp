@@ -81,6 +81,12 @@ TEST_CASE("an element or an attribute that the bindings do not know is an error"
   CHECK_THAT(found.diagnostics().front().message, Catch::Contains("hat"));
 }
 
+TEST_CASE("a fault of the element that holds an extra is an error of that extra") {
+  const Staged staged("<s:shelf hat='1'><s:crate/></s:shelf>");
+  CHECK(test::errors(get_extras<stage::prop_type>(staged.document, extra_name("crate")).diagnostics()) ==
+        Codes{"invalid-extra"});
+}
+
 TEST_CASE("an undeclared extra, and one of another class, are errors") {
   const Staged staged("<s:hat/><s:crate/>");
   CHECK(test::errors(get_extra<stage::actor>(staged.node, extra_name("hat")).diagnostics()) ==

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "test/repair/documents.hpp"
+#include "xml/rewrite.hpp"
 
 namespace {
 
@@ -105,4 +106,16 @@ TEST_CASE("any text in a value or a title is mended to a document with the same 
     REQUIRE(parsed.tree);
     CHECK(parsed.tree->root->last_child()->line == 1 + std::count(text.begin(), text.end(), '\n'));
   }
+}
+
+TEST_CASE("an element that leaves open content takes no text along, and adds none") {
+  const auto with = [](const std::string& content) {
+    return test::v15("<extra><technique profile='x'><p>\n " + content + "end</p></technique></extra>");
+  };
+  const std::string text = with("<a/><b/>");
+  daekit::Reporter reporter;
+  const daekit::Parsed parsed = daekit::parse_collada(text, {}, reporter);
+  const daekit::xml::Original original(*parsed.tree, text, parsed.tags);
+  parsed.tree->root->child("extra")->child("technique")->child("p")->child("a")->detach();
+  CHECK(daekit::xml::rewrite(original, *parsed.tree) == with("<b/>"));
 }

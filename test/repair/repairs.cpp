@@ -118,6 +118,11 @@ TEST_CASE("references follow the ids and sids that are repaired") {
                scene("<node sid='Bip Spine'/><node sid='Bip Spine 1'/><node sid='rig:hip'/>")),
            {"illegal-name"},
            {">Bip_Spine Bip_Spine_1 rig_hip<"}},
+          {"a joint without spaces before one with them",
+           v14(skin_with("<Name_array count='2'>hip Bip Spine</Name_array>") +
+               scene("<node sid='Bip Spine'/><node sid='hip'/>")),
+           {"illegal-name"},
+           {">hip Bip_Spine<"}},
           {"joints by id",
            v14(skin_with("<IDREF_array count='1'>7</IDREF_array>") + scene("<node id='7'/>")),
            {"illegal-name"},
@@ -161,6 +166,16 @@ TEST_CASE("references follow the ids and sids that are repaired") {
                scene("<node><instance_geometry url='#a b'/><instance_node url='x.dae#1'/></node>")),
            {"unresolved-reference"},
            {"url='#a_b'", "url='x.dae#_1'"}},
+          {"an XPointer is no id",
+           v14(scene("<node><instance_node url='x.dae#xpointer(//node)'/></node>")),
+           {},
+           {"url='x.dae#xpointer(//node)'"}},
+          {"a URL that is mended keeps its hash",
+           v14(scene("<node><asset><contributor><source_data>#100%</source_data></contributor>"
+                     "<created>2020-01-01T00:00:00Z</created><modified>2020-01-01T00:00:00Z</modified>"
+                     "</asset></node>")),
+           {"invalid-url"},
+           {">#100%25<"}},
           {"hash in a target",
            v14(channel_to("#n/t") + scene("<node id='n'/>")),
            {"unresolved-sid"},

@@ -48,6 +48,14 @@ TEST_CASE("a scene whose lists do not fit is refused") {
   CHECK_THROWS_AS(export_linkage(scene), std::invalid_argument);
 }
 
+TEST_CASE("a sweep of a locked joint is animated too") {
+  Linkage linkage = test::parallelogram();
+  const DofId drive{linkage.find_joint("drive")};
+  linkage[drive].lock = 0;
+  const Scene scene = animate_sweep(linkage, sweep(linkage, {DofRange{drive, 0, 0.8, 4}}), 2);
+  CHECK(scene_at(scene, scene.clips[0], 2).linkage[drive].value == Approx(0.8));
+}
+
 TEST_CASE("an animated sweep keeps its loop shut between samples") {
   const Linkage linkage = test::parallelogram();
   const Scene scene =
