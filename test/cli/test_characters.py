@@ -154,6 +154,17 @@ class Controllers(SceneTest):
         text = self.morphed(bones + controlled("skin2"), inner, outer, more=motion)
         self.assert_poses(text, {None: [[0, 1, 1], [2, 1, 1], [0, 3, 0.5]], 1: [[-1, 4, 1], [-1, 6, 1], [-3, 2, 0.5]]})
 
+    def test_a_singular_bind_shape_over_a_skin_without_joints(self) -> None:
+        nodes = '<node id="b" sid="b"><translate>1 0 0</translate></node>' + controlled("skin2")
+        inner = skin("gone", "1 1 1", "0 0 0 0 0 0")
+        for last_joint, last_x in [(0, 1), (-1, 0)]:
+            flat = "1 0 0 0 0 2 0 0 0 0 0 0 0 0 0 1"
+            outer = second(skin("b", "1 1 1", f"0 0 0 0 {last_joint} 0", base="skin", shape=flat))
+            name = self.write("flat.dae", self.morphed(nodes, inner, outer))
+            for version in ("1.4", "1.5"):
+                self.daekit("convert", name, "copy.dae", "--collada", version)
+                self.assert_same_points(self.still("copy.dae"), [[1, 0, 0], [2, 0, 0], [last_x, 4, 0]], 1e-5)
+
 
 class OtherFiles(SceneTest):
     HERO = moving(SHIFT).replace('id="n"', 'id="n" sid="bone" name="Left arm"')

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 
 #include "mapping/common/foreign_extra.hpp"
@@ -6,6 +7,7 @@
 #include "mapping/export/rig.hpp"
 #include "scene/deform.hpp"
 #include "scene/nodes.hpp"
+#include "scene/rigid_split.hpp"
 #include "support/numbers.hpp"
 #include "xml/build.hpp"
 #include "xml/serialise.hpp"
@@ -33,14 +35,20 @@ std::vector<double> list_influences(const Skin& skin, const conditioning::Corner
   return weights;
 }
 
-/// The joint -1 has no matrix, so that of the world goes into the bind shape.
-void move_world_into_bind_shape(Shape& shape) {
+/// The joint -1 has no matrix, so that of the world goes into the bind shape. Nothing if the other bones
+/// cannot undo that.
+std::optional<Shape> with_world_in_bind_shape(Shape shape) {
   const auto world =
       std::find_if(shape.bones.begin(), shape.bones.end(), [](const Bone& bone) { return !bone.link; });
-  if (world == shape.bones.end() || is_needless(world->inverse_bind)) return;
+  if (world == shape.bones.end() || is_needless(world->inverse_bind)) return shape;
   const Eigen::Affine3d world_from_bind = world->inverse_bind;
   shape.node_from_mesh = world_from_bind * shape.node_from_mesh;
-  for (Bone& bone : shape.bones) bone.inverse_bind = bone.inverse_bind * world_from_bind.inverse();
+  bool fits = inverse_of(world_from_bind.linear()) && shape.node_from_mesh.matrix().allFinite();
+  for (Bone& bone : shape.bones) {
+    bone.inverse_bind = bone.inverse_bind * world_from_bind.inverse();
+    fits = fits && bone.inverse_bind.matrix().allFinite();
+  }
+  return fits ? std::optional(std::move(shape)) : std::nullopt;
 }
 
 /// assimp, up to 6.0 at least, refuses a file in which it draws the base of a morph. It takes the last
@@ -62,8 +70,11 @@ bool follows_world(const Shape& shape) {
 
 }  // namespace
 
-void add_world_bone(Scene& scene) {
-  const auto has_need = [](const SceneNode& node) { return std::ranges::any_of(node.shapes, follows_world); };
+void add_world_bone(Scene& scene, bool is_1_4) {
+  const auto needs_link = [&](const Shape& shape) {
+    return follows_world(shape) && (is_1_4 || !with_world_in_bind_shape(shape));
+  };
+  const auto has_need = [&](const SceneNode& node) { return std::ranges::any_of(node.shapes, needs_link); };
   if (std::ranges::none_of(scene.nodes, has_need)) return;
   NewLink added{.name = "bind_shape"};
   const LinkId root = scene.linkage.children({}).front();
@@ -75,7 +86,7 @@ void add_world_bone(Scene& scene) {
   scene.nodes.emplace_back();
   for (SceneNode& node : scene.nodes) {
     for (Shape& shape : node.shapes) {
-      if (!follows_world(shape)) continue;
+      if (!needs_link(shape)) continue;
       for (Bone& bone : shape.bones) bone.link = bone.link ? bone.link : link;
     }
   }
@@ -147,8 +158,8 @@ std::string ControllerLibrary::add_skin(const Shape& shape, const Geometry& geom
 }
 
 void ControllerLibrary::add_instance(collada::node_type& node, LinkId link, std::size_t index) {
-  Shape shape = scene_.nodes[link.index].shapes[index];
-  move_world_into_bind_shape(shape);
+  const Shape& given = scene_.nodes[link.index].shapes[index];
+  const Shape shape = with_world_in_bind_shape(given).value_or(given);
   const Geometry& geometry = meshes_.geometry_for(shape);
   const std::string morph =
       shape.weights.empty() ? "" : add_morph(shape, geometry, weights_paths_[{link, index}]);

@@ -88,10 +88,8 @@ std::optional<Scene> with_exported_nodes(const Scene& scene, Dialect dialect, Re
     return std::nullopt;
   }
   add_links_for_chained_bones(*prepared);
-  if (dialect == Dialect::v1_4) {
-    add_world_bone(*prepared);
-    note_morphs(*prepared, reporter);
-  }
+  add_world_bone(*prepared, dialect == Dialect::v1_4);
+  if (dialect == Dialect::v1_4) note_morphs(*prepared, reporter);
   // MSim's joints, subframes and masses are given in the frames of the links.
   if (dialect == Dialect::kinematics || !needs_no_extras(prepared->linkage)) make_nodes_rigid(*prepared);
   if (dialect == Dialect::v1_4 && !bake_for_readers(*prepared, reporter)) return std::nullopt;

@@ -39,8 +39,9 @@ class ControllerLibrary {
   std::map<std::pair<LinkId, std::size_t>, std::string> weights_paths_;
 };
 
-/// Gives the vertices that follow the world a link for their bone, as assimp and three.js know no joint -1.
-void add_world_bone(Scene& scene);
+/// Gives the vertices that follow the world a link for their bone where the joint -1 cannot stand for it: in
+/// 1.4.1, as assimp and three.js know no such joint, and where their matrix is singular.
+void add_world_bone(Scene& scene, bool is_1_4);
 
 /// The scene must move no joints.
 void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
