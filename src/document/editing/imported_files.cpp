@@ -4,6 +4,7 @@
 
 #include "diagnostics/codes/repair.hpp"
 #include "io/archive.hpp"
+#include "io/file_kinds.hpp"
 
 namespace daekit::editing {
 namespace {
