@@ -318,7 +318,7 @@ TEST_CASE("a closure needs the subframe that it names on its other link") {
       "</technique></extra></node>"));
   REQUIRE(load_linkage(document, {}, {.strict = true}));
   Document other;
-  CHECK(test::warnings(import_id(other, document, "base").diagnostics()).empty());
+  CHECK(test::warnings(import_element(other, document, *document.find("base")).diagnostics()).empty());
   CHECK(test::errors(remove_element(document, *document.find("socket")).diagnostics()) ==
         Codes{"still-needed"});
   CHECK(remove_element(document, *document.find("crank")));
