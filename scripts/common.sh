@@ -4,12 +4,13 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=${DAEKIT_BUILD:-build}
 
+# Without dpkg-dev, Meson installs into lib64, where Debian's pkg-config does not look.
 build_packages=(
   g++ meson ninja-build pkgconf python3 ca-certificates xsdcxx libxerces-c-dev libeigen3-dev libcli11-dev
   libfast-float-dev libfmt-dev libicu-dev libmeshoptimizer-dev libmimalloc-dev libstb-dev libtinygltf-dev
   libutfcpp-dev libzip-dev nlohmann-json3-dev libdtl-dev libqhull-dev libfcl-dev
   liblua5.4-dev libmicrohttpd-dev catch2 cmake libdragonbox-dev libdeflate-dev libsquish-dev
-  pybind11-dev python3-dev python3-numpy
+  pybind11-dev python3-dev python3-numpy dpkg-dev
 )
 # shellcheck disable=SC2034  # For the scripts that use sanitizers or measure coverage.
 {
