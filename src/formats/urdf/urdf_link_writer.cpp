@@ -97,12 +97,12 @@ void UrdfLinkWriter::add_collision(xml::Element& element, const CollisionShape& 
   }
   if (!has_mesh(shape.kind) || !has_extent(shape)) return;
   const auto [entry, fresh] = shape_files_.try_emplace(solids_.mesh_of(shape));
-  if (fresh && count_triangles(*entry->first) > 0) {
+  if (fresh) {
     const Mesh bare{
         .name = linkage_.name(link), .positions = entry->first->positions, .parts = entry->first->parts};
-    entry->second = output_.add_file(
-        bare.name + "_shape", ".obj",
-        ObjWriter().text({baker_.bake(bare, Eigen::Affine3d(Eigen::Scaling(meter))), {}}, output_.context));
+    const BakedMesh copy{baker_.bake(bare, Eigen::Affine3d(Eigen::Scaling(meter))), {}};
+    if (count_triangles(copy.mesh) > 0)
+      entry->second = output_.add_file(bare.name + "_shape", ".obj", ObjWriter().text(copy, output_.context));
   }
   if (!entry->second.empty()) return add(0, "mesh", {{"filename", entry->second}});
   output_.report(codes::urdf_approximation, describe_empty_shape(linkage_, link));
