@@ -69,8 +69,11 @@ SketchLink read_link(const Field& given, double scale) {
 Pose read_pose(const Field& given, double scale) {
   if (given["axis"] && given["rotation"]) given.refuse("has both an axis and a rotation; give one of them");
   Pose pose = given["axis"] ? z_along(given["axis"].direction()) : Pose::Identity();
-  if (given["rotation"])
-    pose = to_pose((Vector6d() << 0, 0, 0, Vector3d(given["rotation"].numbers(3).data())).finished());
+  if (given["rotation"]) {
+    Vector6d numbers = Vector6d::Zero();
+    numbers.tail<3>() = Vector3d(given["rotation"].numbers(3).data());
+    pose = to_pose(numbers);
+  }
   if (given["at"]) pose.translation() = given["at"].vector() * scale;
   return pose;
 }
