@@ -18,9 +18,8 @@ bool is_ascii_name(std::string_view name) {
 Spellings::Spellings(xml::Tree& tree) : tree_(tree), namespaces_{{"xml", {xml_namespace_uri}}} {}
 
 Spelling& Spellings::find_or_add(std::string_view text) {
-  const auto [entry, is_new] = all_.try_emplace(text);
-  Spelling& spelling = entry->second;
-  if (!is_new) return spelling;
+  Spelling& spelling = all_[text];
+  if (!spelling.text.empty()) return spelling;
   const std::size_t colon = text.find(':');
   const bool has_prefix = colon != std::string_view::npos;
   spelling.text = text;
@@ -43,7 +42,7 @@ const xml::Name* Spellings::resolve(Spelling& spelling, bool is_element) {
 
 bool Spellings::declare(const xml::Declaration& declaration) {
   const auto& [prefix, uri] = declaration;
-  find_or_add(uri);
+  all_.try_emplace(uri);  // It only counts: a spelling points into the text, and `uri` may not.
   namespaces_[prefix].push_back(uri);
   ++scope_;
   return prefix != "xmlns" && uri != "http://www.w3.org/2000/xmlns/" &&

@@ -245,9 +245,7 @@ class Tokenizer {
     found_.tags.emplace_back() = place;
     if (options_.progress && found_.tags.size() % 1024 == 0) options_.progress(place.offset);
     Spelling& spelling = read_name();
-    // A spelling that was first a namespace points into the tree, which the names outlive.
-    if (!std::exchange(spelling.names_element, true))
-      found_.names.emplace(start + 1 + spelling.text.size() - spelling.local.size(), spelling.local.size());
+    if (!std::exchange(spelling.names_element, true)) found_.names.insert(spelling.local);
     const bool is_empty_tag = read_attributes();
     if (spellings_.count() > most_names) return refuse(Tokenized::Refusal::too_many_names, start);
     if (open_.size() >= options_.max_depth) return refuse(Tokenized::Refusal::too_deep, start);
