@@ -155,7 +155,7 @@ std::vector<LinkPath> dead_link_paths(xml::Element& root) {
   if (paths.empty()) return paths;
   const PathTargets targets(root);
   std::erase_if(
-      paths, [&](const LinkPath& found) { return names_in(found.path).empty() || targets.any_fits(found); });
+      paths, [&](const LinkPath& found) { return targets.any_fits(found) || names_in(found.path).empty(); });
   return paths;
 }
 

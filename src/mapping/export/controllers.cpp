@@ -42,10 +42,11 @@ std::optional<Shape> with_world_in_bind_shape(Shape shape) {
       std::find_if(shape.bones.begin(), shape.bones.end(), [](const Bone& bone) { return !bone.link; });
   if (world == shape.bones.end() || is_needless(world->inverse_bind)) return shape;
   const Eigen::Affine3d world_from_bind = world->inverse_bind;
+  const Eigen::Affine3d bind_from_world = world_from_bind.inverse();
   shape.node_from_mesh = world_from_bind * shape.node_from_mesh;
   bool fits = inverse_of(world_from_bind.linear()) && shape.node_from_mesh.matrix().allFinite();
   for (Bone& bone : shape.bones) {
-    bone.inverse_bind = bone.inverse_bind * world_from_bind.inverse();
+    bone.inverse_bind = bone.inverse_bind * bind_from_world;
     fits = fits && bone.inverse_bind.matrix().allFinite();
   }
   return fits ? std::optional(std::move(shape)) : std::nullopt;
