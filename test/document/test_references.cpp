@@ -293,13 +293,15 @@ TEST_CASE("the instance of a rigid body goes with it, also if both have one sid"
   CHECK(document.find_all<collada::instance_rigid_body_type>().empty());
 }
 
+constexpr const char* socket_node =
+    "<node id='frame'><extra><technique profile='MSim'><msim_user_subframe name='socket'/></technique>"
+    "</extra></node>";
+
 TEST_CASE("a subframe that places a joint is not removed, and is missed by an import") {
   Document document = read_text(test::replaced(
       test::replaced(test::loop(), "<mobility_to_parent>0 0 0 0 0 0</mobility_to_parent></parent_joint>",
                      "<mobility_to_parent>socket</mobility_to_parent></parent_joint>"),
-      "<node id='crank'>",
-      "<node id='frame'><extra><technique profile='MSim'><msim_user_subframe "
-      "name='socket'/></technique></extra></node><node id='crank'>"));
+      "<node id='crank'>", socket_node + std::string("<node id='crank'>")));
   CHECK(test::errors(remove_element(document, *document.find("frame")).diagnostics()) ==
         Codes{"still-needed"});
   Document other;
@@ -312,14 +314,11 @@ TEST_CASE("a closure needs the subframe that it names on its other link") {
   Document document = read_text(test::replaced(
       test::replaced(test::loop(), "<msim_closure joint_type='revolute'><child_to_mobility>0 0 0 0 0 0",
                      "<msim_closure joint_type='revolute'><child_to_mobility>socket"),
-      "<node id='crank'>",
-      "<node id='crank'><node id='socket'><extra><technique profile='MSim'><msim_user_subframe "
-      "name='socket'/>"
-      "</technique></extra></node>"));
+      "<node id='crank'>", std::string("<node id='crank'>") + socket_node));
   REQUIRE(load_linkage(document, {}, {.strict = true}));
   Document other;
   CHECK(test::warnings(import_element(other, document, *document.find("base")).diagnostics()).empty());
-  CHECK(test::errors(remove_element(document, *document.find("socket")).diagnostics()) ==
+  CHECK(test::errors(remove_element(document, *document.find("frame")).diagnostics()) ==
         Codes{"still-needed"});
   CHECK(remove_element(document, *document.find("crank")));
 }
