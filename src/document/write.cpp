@@ -153,11 +153,12 @@ Diagnostics schema_faults_of(const xml::Tree& tree, Schema schema, std::string_v
 }
 
 FileSet files_of(const Document& document, const Destination& destination, const WriteOptions& options,
-                 const Context& context, Reporter& reporter) {
+                 const Context& context, Reporter& reporter, TreeCheck check) {
   Origin origin = state_of(document).origin;
   origin.files_read = context.protect.inputs;
   Companions companions;
   const auto prepare = [&](xml::Tree& tree, Reporter& found) {
+    if (check) check(tree, found);
     if (destination.is_marked) tree.root->annotate().comments_before = maker_comment();
     companions = gather_companions(tree, origin, destination, context, found);
   };

@@ -27,5 +27,5 @@ export_sources = files(
   'export/behaviours.cpp', 'export/clips.cpp', 'export/context.cpp', 'export/controllers.cpp', 'export/effects.cpp',
   'export/export.cpp', 'export/extras.cpp', 'export/geometry.cpp', 'export/ids.cpp', 'export/kinematics.cpp',
   'export/materials.cpp', 'export/mathml.cpp', 'export/meshes.cpp', 'export/node_plan.cpp', 'export/nodes.cpp',
-  'export/optics.cpp', 'export/physics.cpp', 'export/widgets.cpp')
+  'export/optics.cpp', 'export/overflow.cpp', 'export/physics.cpp', 'export/widgets.cpp')
 layers += static_library('daekit-export', export_sources, collada_headers, msim_bindings[0], kwargs: mapping_options)

@@ -12,6 +12,7 @@
 #include "linkage/internal/source_element.hpp"
 #include "mapping/export/export.hpp"
 #include "mapping/export/kinematics.hpp"
+#include "mapping/export/overflow.hpp"
 #include "pipeline/collada_materials.hpp"
 #include "scene/nodes.hpp"
 #include "support/text.hpp"
@@ -87,7 +88,8 @@ FileSet collada_files(const Scene& scene, Destination destination, const Convert
   if (!document) return {};
   destination.replaces_for_attached = false;
   destination.is_marked = true;
-  return files_of(*document, destination, {.version = options.collada}, context, reporter);
+  return files_of(*document, destination, {.version = options.collada}, context, reporter,
+                  exporting::refuse_overflow);
 }
 
 Document export_linkage(const Scene& scene, LinkId root) {

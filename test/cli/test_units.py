@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from models import DATES, geometry
+from models import DATES, geometry, model, png, put
+from rigs import controlled, library, mesh, skin
 from support import FOUR_BAR, ROOT, ProgramTest, codes, document
 
 MILLIMETRES = f'<asset>{DATES}<unit meter="0.001"/></asset>'
@@ -73,3 +74,30 @@ class Units(ProgramTest):
         self.assertIn("output-too-large", self.daekit("convert", "a.dae", "b.dae", status=1).stderr)
         self.daekit("convert", self.write("a.dae", FOUR_BAR.replace("4 0 0 0 0 0<", "4 0 0 0 0 1e155<")), "b.dae")
         self.daekit("validate", "b.dae")
+
+    def test_a_principal_moment_that_overflows_is_refused(self) -> None:
+        inertia = '<inertia ixx="1.7e308" iyy="1.7e308" izz="1.7e308" ixy="1e308" ixz="0" iyz="0"/>'
+        link = f'<link name="a"><inertial><mass value="1"/>{inertia}</inertial></link>'
+        self.write("a.urdf", f'<robot name="r">{link}</robot>')
+        done = self.daekit("convert", "a.urdf", "b.dae", "--kinematics", status=1)
+        self.assertIn("the rigid_body 'a' has a number that is not finite, in <inertia>", done.stderr)
+        self.assertEqual(self.files(), ["a.urdf"])
+
+    def test_a_name_that_reads_as_no_finite_number_is_written(self) -> None:
+        put(self.folder / "INF.png", png())
+        libraries = library("geometries", mesh("g", "0 0 0 1 0 0 0 1 0"))
+        libraries += library("controllers", skin("NaN", "1 1 1", "0 0 0 0 0 0"))
+        mimic = '<mimic joint="INF"/>'
+        joints = "".join(
+            f'<link name="{name}"/><joint name="{name}" type="continuous"><parent link="a"/><child link="{name}"/>'
+            f"{more}</joint>"
+            for name, more in [("INF", ""), ("NaN", mimic)]
+        )
+        for name, text in [
+            ("image.dae", model("INF.png").replace('i0"', 'INF"')),
+            ("skin.dae", document('<node id="INF" sid="NaN" type="JOINT"/>' + controlled("skin", "INF"), libraries)),
+            ("robot.urdf", f'<robot name="NaN"><link name="a"/>{joints}</robot>'),
+        ]:
+            for flag in ("--collada=1.4", "--kinematics"):
+                self.daekit("convert", self.write(name, text), "b.dae", flag)
+                self.assertRegex((self.folder / "b.dae").read_text(), ">[^<]*(INF|NaN)|name=.NaN")

@@ -102,30 +102,11 @@ std::optional<Document> whole_document_of(const Scene& scene, Dialect dialect, R
   return prepared ? std::optional(document_of(*prepared, {}, dialect)) : std::nullopt;
 }
 
-/// A transform that goes into a mesh, in single precision, can make a position overflow.
-bool has_finite_meshes(const Document& document, Reporter& reporter) {
-  const auto is_finite = [](const collada::source_type& source) {
-    return std::ranges::all_of(*source.float_array(), [](double number) { return std::isfinite(number); });
-  };
-  for (const auto& library : document.root().library_geometries()) {
-    for (const collada::geometry_type& geometry : library.geometry()) {
-      const auto& mesh = geometry.mesh();
-      if (!mesh || std::all_of(mesh->source().begin(), mesh->source().end(), is_finite)) continue;
-      reporter.add(codes::output_too_large, Location{},
-                   "the mesh " + quote(*geometry.id()) + " is not finite in single precision");
-      return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 std::optional<Document> export_scene(const Scene& scene, Dialect dialect, Reporter& reporter) {
-  if (!has_room_for_extras(scene, reporter) || !has_finite_optics(scene, reporter)) return std::nullopt;
-  std::optional<Document> document = whole_document_of(scene, dialect, reporter);
-  if (document && !has_finite_meshes(*document, reporter)) document.reset();
-  return document;
+  if (!has_room_for_extras(scene, reporter)) return std::nullopt;
+  return whole_document_of(scene, dialect, reporter);
 }
 
 Document export_plainly(const Scene& scene, LinkId root) {

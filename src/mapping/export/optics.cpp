@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <cmath>
 #include <numbers>
 
-#include "diagnostics/codes/formats.hpp"
 #include "mapping/export/extras.hpp"
 #include "mapping/export/rig.hpp"
 #include "support/text.hpp"
@@ -14,19 +12,6 @@ namespace {
 using Number = collada::targetable_float_type;
 
 Number in_degrees(double radians) { return Number(radians / std::numbers::pi * 180); }
-
-bool is_in_range(const Camera& camera) {
-  const auto overflows = [&](double size) {
-    return std::isinf(camera.orthographic ? size : +in_degrees(size));
-  };
-  return !overflows(camera.horizontal) && !overflows(camera.vertical) && !std::isinf(camera.aspect_ratio) &&
-         std::isfinite(camera.znear) && std::isfinite(camera.zfar);
-}
-
-bool is_in_range(const Light& light) {
-  return light.colour.allFinite() && light.attenuation.allFinite() &&
-         std::isfinite(+in_degrees(light.cone)) && std::isfinite(light.falloff_exponent);
-}
 
 template <class Sequence, class Optic>
 std::string add_named(ExportContext& context, Sequence& library, typename Sequence::value_type element,
@@ -39,19 +24,6 @@ std::string add_named(ExportContext& context, Sequence& library, typename Sequen
 }
 
 }  // namespace
-
-bool has_finite_optics(const Scene& scene, Reporter& reporter) {
-  const auto check = [&](const auto& optics, const char* kind) {
-    const auto found = std::ranges::find_if(optics, [](const auto& optic) { return !is_in_range(optic); });
-    if (found != optics.end()) {
-      reporter.add(codes::output_too_large, Location{},
-                   fmt::format("the {} {} has a number that is not finite", kind, quote(found->name)),
-                   "Look for a huge number in it, and in the file's units.");
-    }
-    return found == optics.end();
-  };
-  return check(scene.cameras, "camera") && check(scene.lights, "light");
-}
 
 std::string add_camera(ExportContext& context, const Camera& camera) {
   // The schema asks for one size or two, and allows no more.

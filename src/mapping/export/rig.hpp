@@ -1,7 +1,6 @@
 // What an exported scene has beyond its linkage.
 #pragma once
 
-#include "diagnostics/reporter.hpp"
 #include "mapping/export/libraries.hpp"
 #include "mapping/export/node_plan.hpp"
 
@@ -46,9 +45,6 @@ void add_world_bone(Scene& scene, bool is_1_4);
 /// The scene must move no joints.
 void add_clips(ExportContext& context, const Scene& scene, const NodePlan& plan,
                const ControllerLibrary& controllers);
-
-/// False after an error. A change of units can make a number overflow.
-[[nodiscard]] bool has_finite_optics(const Scene& scene, Reporter& reporter);
 
 /// Both return the URL.
 std::string add_camera(ExportContext& context, const Camera& camera);
