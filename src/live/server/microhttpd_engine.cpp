@@ -1,7 +1,10 @@
 #include <arpa/inet.h>
 #include <microhttpd.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -64,19 +67,17 @@ class RunningServer {
     if (daemon_ != nullptr) MHD_stop_daemon(daemon_);
   }
 
-  /// The port, or 0 with the cause in `errno`.
-  std::uint16_t start() {
+  /// Takes over the socket. False if the system has no room for a thread or a descriptor.
+  bool start(int listening, std::uint16_t port) {
     for (int k = 0; k < workers; ++k) workers_.emplace_back([this] { work(); });
-    sockaddr_in address{
-        .sin_family = AF_INET, .sin_port = htons(site_.port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     const std::scoped_lock lock(mutex_);
+    port_ = port;
     daemon_ = MHD_start_daemon(static_cast<unsigned>(MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME),
-                               site_.port, nullptr, nullptr, on_request, this, MHD_OPTION_SOCK_ADDR, &address,
+                               port, nullptr, nullptr, on_request, this, MHD_OPTION_LISTEN_SOCKET, listening,
                                MHD_OPTION_CONNECTION_LIMIT, most_connections, MHD_OPTION_CONNECTION_TIMEOUT,
                                most_idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, bytes_per_connection,
                                MHD_OPTION_NOTIFY_COMPLETED, on_completion, this, MHD_OPTION_END);
-    if (daemon_ != nullptr) port_ = MHD_get_daemon_info(daemon_, MHD_DAEMON_INFO_BIND_PORT)->port;
-    return port_;
+    return daemon_ != nullptr;
   }
 
   void wake() {
@@ -189,10 +190,25 @@ class RunningServer {
   std::vector<std::jthread> workers_;
 };
 
+/// The socket is opened here, as the library does not tell why it cannot open one.
 HttpListener listen_on_loopback(const HttpSite& site) {
   auto server = std::make_shared<RunningServer>(site);
-  const std::uint16_t port = server->start();
-  if (port == 0) return {.error = errno};
+  const int listening = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+  if (listening < 0) return {.error = errno};
+  sockaddr_in address{
+      .sin_family = AF_INET, .sin_port = htons(site.port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  const int yes = 1;
+  if (setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
+      bind(listening, generic, size) != 0 || listen(listening, SOMAXCONN) != 0 ||
+      getsockname(listening, generic, &size) != 0) {
+    const int cause = errno;
+    close(listening);
+    return {.error = cause};
+  }
+  const std::uint16_t port = ntohs(address.sin_port);
+  if (!server->start(listening, port)) return {.error = EAGAIN};
   return {.port = port, .server = server, .wake = [running = server.get()] { running->wake(); }};
 }
 
