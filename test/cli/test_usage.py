@@ -4,7 +4,6 @@ import json
 import os
 import pty
 import re
-import resource
 import subprocess
 from pathlib import Path
 from unittest import skipUnless
@@ -98,12 +97,11 @@ class Usage(ProgramTest):
 
     def test_running_out_of_memory_is_a_diagnostic(self) -> None:
         def run_in_little_memory(name: str) -> subprocess.CompletedProcess[bytes]:
-            return subprocess.run(
-                [PROGRAM, "tree", name, "-j", "1", "--format", "json"],
-                cwd=self.folder,
-                capture_output=True,
-                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20)),
-            )
+            # Node itself needs more than 64 MiB, so there only the memory of WebAssembly is bounded.
+            in_node = PROGRAM.read_bytes().startswith(b"#!/usr/bin/env node")
+            limit = ["node", "--wasm-max-mem-pages=1024"] if in_node else ["prlimit", f"--data={64 << 20}"]
+            line = [*limit, PROGRAM, "tree", name, "-j", "1", "--format", "json"]
+            return subprocess.run(line, cwd=self.folder, capture_output=True)
 
         if is_sanitized():
             self.skipTest("a sanitizer cannot start in little memory")
