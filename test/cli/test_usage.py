@@ -100,7 +100,7 @@ class Usage(ProgramTest):
             # Node itself needs more than 64 MiB, so there only the memory of WebAssembly is bounded.
             in_node = PROGRAM.read_bytes().startswith(b"#!/usr/bin/env node")
             limit = ["node", "--wasm-max-mem-pages=1024"] if in_node else ["prlimit", f"--data={64 << 20}"]
-            line = [*limit, PROGRAM, "tree", name, "-j", "1", "--format", "json"]
+            line = [*limit, str(PROGRAM), "tree", name, "-j", "1", "--format", "json"]
             return subprocess.run(line, cwd=self.folder, capture_output=True)
 
         if is_sanitized():
