@@ -83,10 +83,12 @@ class Units(ProgramTest):
         self.assertIn("the rigid_body 'a' has a number that is not finite, in <inertia>", done.stderr)
         self.assertEqual(self.files(), ["a.urdf"])
 
-    def test_a_name_that_reads_as_no_finite_number_is_written(self) -> None:
+    def test_a_word_that_reads_as_no_finite_number_is_written(self) -> None:
         put(self.folder / "INF.png", png())
         libraries = library("geometries", mesh("g", "0 0 0 1 0 0 0 1 0"))
         libraries += library("controllers", skin("NaN", "1 1 1", "0 0 0 0 0 0"))
+        glsl = '<profile_GLSL><code sid="c">#define INFLUENCES 4</code><technique sid="g">'
+        glsl += '<pass><states><depth_mask value="true"/></states></pass></technique></profile_GLSL>'
         mimic = '<mimic joint="INF"/>'
         joints = "".join(
             f'<link name="{name}"/><joint name="{name}" type="continuous"><parent link="a"/><child link="{name}"/>'
@@ -95,6 +97,7 @@ class Units(ProgramTest):
         )
         for name, text in [
             ("image.dae", model("INF.png").replace('i0"', 'INF"')),
+            ("shader.dae", model("INF.png").replace("</effect>", f"{glsl}</effect>")),
             ("skin.dae", document('<node id="INF" sid="NaN" type="JOINT"/>' + controlled("skin", "INF"), libraries)),
             ("robot.urdf", f'<robot name="NaN"><link name="a"/>{joints}</robot>'),
         ]:

@@ -15,6 +15,12 @@ namespace {
 constexpr Names textual_elements =
     "Name_array IDREF_array SIDREF init_from ref source param skeleton csymbol ci";
 
+bool is_exempt(const xml::Element& element) {
+  const bool is_in_effect = element.parent() && element.parent()->is("effect");
+  return (is_in_effect && !element.is("profile_COMMON")) || element.is("instance_effect") ||
+         element.is("extra") || element.is("limits") || element.is("asset");
+}
+
 bool overflows(const xml::Element& element) {
   const auto& lists = element.tree().borrowed_lists;
   if (const auto list = lists.find(&element); list != lists.end()) {
@@ -41,8 +47,9 @@ const xml::Element& owner_of(const xml::Element& element) {
 void refuse_overflow(const xml::Tree& tree, Reporter& reporter) {
   const xml::Element* found = nullptr;
   xml::walk(*tree.root, [&](const xml::Element& element) {
-    if (!found && overflows(element)) found = &element;
-    return !found && !element.is("extra") && !element.is("limits") && !element.is("asset");
+    if (found || is_exempt(element)) return false;
+    if (overflows(element)) found = &element;
+    return true;
   });
   if (!found) return;
   const xml::Element& owner = owner_of(*found);
