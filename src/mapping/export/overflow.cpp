@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "diagnostics/codes/formats.hpp"
+#include "support/finite.hpp"
 #include "support/text.hpp"
 
 namespace daekit::exporting {
@@ -25,7 +23,7 @@ bool overflows(const xml::Element& element) {
   const auto& lists = element.tree().borrowed_lists;
   if (const auto list = lists.find(&element); list != lists.end()) {
     const auto* reals = std::get_if<std::span<const double>>(&list->second);
-    return reals && !std::ranges::all_of(*reals, [](double number) { return std::isfinite(number); });
+    return reals && !all_finite(*reals);
   }
   const auto holds = [&](std::string_view word) {
     return element.text().find(word) != std::string_view::npos;
