@@ -6,6 +6,7 @@
 #include <set>
 
 #include "diagnostics/codes/scripts.hpp"
+#include "support/finite.hpp"
 #include "support/numbers.hpp"
 
 namespace daekit::recipe {
@@ -125,9 +126,7 @@ std::optional<std::vector<double>> numbers_in(std::string_view text) {
   for (const std::string_view piece : split(text, ',')) {
     if (trim(piece).empty() || !parse_numbers(piece, numbers)) return std::nullopt;
   }
-  const bool are_finite =
-      std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::isfinite(number); });
-  return are_finite ? std::optional(numbers) : std::nullopt;
+  return all_finite(numbers) ? std::optional(numbers) : std::nullopt;
 }
 
 std::string describe_range(const Adapter& adapter) {

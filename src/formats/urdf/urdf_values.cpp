@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "diagnostics/codes/formats.hpp"
+#include "support/finite.hpp"
 #include "support/numbers.hpp"
 
 namespace daekit {
@@ -44,8 +45,7 @@ bool UrdfValues::read(const xml::Element& element, std::string_view name, std::s
     return false;
   }
   std::vector<double> numbers;
-  if (parse_numbers(*text, numbers) && numbers.size() == values.size() &&
-      std::all_of(numbers.begin(), numbers.end(), [](double one) { return std::isfinite(one); })) {
+  if (parse_numbers(*text, numbers) && numbers.size() == values.size() && all_finite(numbers)) {
     std::copy(numbers.begin(), numbers.end(), values.begin());
     return true;
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/finite.hpp"
 #include "support/text.hpp"
 
 namespace daekit {
@@ -35,9 +36,7 @@ const xml::Element& place_in(const xml::Element& element, std::string_view child
 
 bool check_finite(LoadContext& context, std::span<const double> numbers, const xml::Element& place,
                   std::string_view what) {
-  if (std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::isfinite(number); })) {
-    return true;
-  }
+  if (all_finite(numbers)) return true;
   context.missing(codes::msim_invalid_value, place, fmt::format("{} is not finite", what), "it is ignored");
   return false;
 }

@@ -4,6 +4,7 @@
 
 #include "diagnostics/codes/mapping.hpp"
 #include "diagnostics/codes/rules.hpp"
+#include "support/finite.hpp"
 
 namespace daekit {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 void report_faulty(LoadContext& context, const Transform& transform) {
   const std::vector<double>& numbers = numbers_of(transform);
   const std::string_view name = context.lookup.element_of(*transform.element).name();
-  if (std::any_of(numbers.begin(), numbers.end(), [](double number) { return !std::isfinite(number); })) {
+  if (!all_finite(numbers)) {
     context.missing(codes::not_finite, *transform.element,
                     fmt::format("this <{}> has a value that is not finite", name));
   } else if (transform.kind == TransformKind::rotate && numbers.size() == 4) {
