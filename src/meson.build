@@ -2,6 +2,7 @@
 document_deps = [eigen_dep, fmt_dep, icu_dep, threads_dep, xerces_dep, zip_deps]
 layer_options = {'include_directories': [private_include, generated_include], 'dependencies': document_deps,
                  'gnu_symbol_visibility': 'inlineshidden'}
+is_fuzzing = '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
 layers = []
 engines = {}  # By name: the library that calls on a large optional one, and what it links with.
 

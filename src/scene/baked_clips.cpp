@@ -11,7 +11,6 @@
 namespace daekit {
 namespace {
 
-constexpr std::size_t most_baked_keys = 10'000'000;
 constexpr double weight_tolerance = 2e-4;
 
 /// Whether the keys alone give the curve, in a clip that is played from 0.
@@ -40,7 +39,7 @@ void widen_jumps(std::vector<double>& times) {
 
 class ClipBaker {
  public:
-  explicit ClipBaker(const Scene& scene) : scene_(scene), tolerances_(scene) {}
+  explicit ClipBaker(const Scene& scene) : scene_(scene), tolerances_(scene), allowance_(scene.clips) {}
 
   /// Nothing if a channel cannot be sampled.
   std::optional<std::vector<Channel>> channels_of(const Clip& clip) {
@@ -49,14 +48,13 @@ class ClipBaker {
       const bool is_ready = is_baked(scene_.nodes[link.index].transforms, channels, clip);
       baked.push_back(
           {link, Animated::transform, 0, {}, is_ready ? channels[0]->curve : matrices(link, channels, clip)});
+      if (!baked.back().curve) return std::nullopt;
     }
     for (const Channel& channel : clip.channels) {
       if (channel.what != Animated::weights) continue;
       baked.push_back(channel);
       if (!stays_within(*channel.curve, clip)) baked.back().curve = weights(channel, clip);
-    }
-    for (const Channel& channel : baked) {
-      if (!channel.curve) return std::nullopt;
+      if (!baked.back().curve) return std::nullopt;
     }
     return baked;
   }
@@ -69,12 +67,10 @@ class ClipBaker {
   /// Linear keys of `values_at`, at the times that the motion needs. Null on failure.
   std::shared_ptr<const Curve> sample(const Motion& motion, const std::vector<Strand>& strands,
                                       std::span<const Channel* const> channels, const Clip& clip,
-                                      const ValuesAt& values_at) {
-    if (keys_ > most_baked_keys) return nullptr;
-    Breaks breaks(clip.start, clip.end);
+                                      const ValuesAt& values_at, std::size_t transforms = 0) {
+    Breaks breaks(clip.start, clip.end, allowance_, transforms);
     for (const Channel* channel : channels) breaks.add(*channel->curve);
-    const Resampler resampler(motion, strands, std::move(breaks).sorted(), clip.start);
-    keys_ += resampler.samples();
+    const Resampler resampler(motion, strands, std::move(breaks));
     if (!resampler.succeeded()) return nullptr;
     Curve curve;
     for (const double time : resampler.shared_times()) {
@@ -100,8 +96,9 @@ class ClipBaker {
       Eigen::Matrix<double, 16, 1>::Map(numbers) << parts.translation, parts.rotation.coeffs(),
           parts.stretch.reshaped();
     };
-    return sample(motion, {{0, 3, translation}, {3, 4, angle, true}, {7, 9, scale}}, channels, clip,
-                  [&](double time) { return matrix_step(player.parts_at(time).matrix()).numbers; });
+    return sample(
+        motion, {{0, 3, translation}, {3, 4, angle, true}, {7, 9, scale}}, channels, clip,
+        [&](double time) { return matrix_step(player.parts_at(time).matrix()).numbers; }, steps.size());
   }
 
   std::shared_ptr<const Curve> weights(const Channel& channel, const Clip& clip) {
@@ -116,7 +113,7 @@ class ClipBaker {
   const Scene& scene_;
   NodeTolerances tolerances_;
   std::set<LinkId> sampled_;
-  std::size_t keys_ = 0;
+  KeyAllowance allowance_;
 };
 
 }  // namespace

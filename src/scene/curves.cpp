@@ -7,12 +7,6 @@
 namespace daekit {
 namespace {
 
-Interpolation interpolation_after(const Curve& curve, std::size_t key) {
-  return key < curve.interpolations.size() ? curve.interpolations[key] : Interpolation::linear;
-}
-
-bool repeats(Extrapolation how) { return how != Extrapolation::constant && how != Extrapolation::gradient; }
-
 double cubic(double a, double b, double c, double d, double s) {
   const double r = 1 - s;
   return r * r * (r * a + 3 * s * b) + s * s * (3 * r * c + s * d);
@@ -71,6 +65,12 @@ void check_curve(const Curve& curve) {
       curve.arriving.size() != curve.leaving.size())
     throw std::invalid_argument("daekit: a curve needs a key, and its values and control points for each");
 }
+
+Interpolation interpolation_after(const Curve& curve, std::size_t key) {
+  return key < curve.interpolations.size() ? curve.interpolations[key] : Interpolation::linear;
+}
+
+bool repeats(Extrapolation how) { return how != Extrapolation::constant && how != Extrapolation::gradient; }
 
 bool is_cubic(const Curve& curve, std::size_t key) {
   return interpolation_after(curve, key) == Interpolation::bezier && !curve.leaving.empty();
@@ -139,40 +139,6 @@ std::shared_ptr<const Curve> column_of(const Curve& curve, std::size_t column) {
     own->leaving.push_back(curve.leaving[at]);
   }
   return own;
-}
-
-void Breaks::add(const Curve& curve) {
-  const std::vector<double>& times = curve.times;
-  const double period = times.back() - times.front();
-  const auto rounds_to = [&](double time, Extrapolation how) {
-    const double most = static_cast<double>(most_repeated_keys) / static_cast<double>(times.size());
-    const double rounds = repeats(how) && period > 0 ? std::floor((time - times.front()) / period) : 0;
-    return static_cast<std::int64_t>(std::clamp(rounds, -most, most));
-  };
-  const std::int64_t last_round = std::max<std::int64_t>(rounds_to(to_, curve.after), 0);
-  for (std::int64_t round = std::min<std::int64_t>(rounds_to(from_, curve.before), 0); round <= last_round;
-       ++round) {
-    const bool backwards =
-        round % 2 != 0 && (round < 0 ? curve.before : curve.after) == Extrapolation::oscillate;
-    auto key = round == 0 ? std::lower_bound(times.begin(), times.end(), from_) : times.begin();
-    for (; key != times.end() && (round != 0 || *key <= to_); ++key) {
-      const double time =
-          static_cast<double>(round) * period + (backwards ? times.front() + (times.back() - *key) : *key);
-      const auto index = static_cast<std::size_t>(key - times.begin());
-      const bool jumps =
-          index > 0 && (key[-1] == *key || interpolation_after(curve, index - 1) == Interpolation::step);
-      if (time >= from_ && time <= to_) breaks_.push_back({time, jumps});
-    }
-  }
-}
-
-std::vector<Breaks::Break> Breaks::sorted() && {
-  std::sort(breaks_.begin(), breaks_.end(), [](const Break& a, const Break& b) {
-    return a.time != b.time ? a.time < b.time : a.jumps && !b.jumps;
-  });
-  const auto same_time = [](const Break& a, const Break& b) { return a.time == b.time; };
-  breaks_.erase(std::unique(breaks_.begin(), breaks_.end(), same_time), breaks_.end());
-  return std::move(breaks_);
 }
 
 }  // namespace daekit

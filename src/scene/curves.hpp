@@ -8,6 +8,9 @@ namespace daekit {
 /// Throws std::invalid_argument if the curve's lists do not fit each other. It takes constant time.
 void check_curve(const Curve& curve);
 
+[[nodiscard]] Interpolation interpolation_after(const Curve& curve, std::size_t key);
+[[nodiscard]] bool repeats(Extrapolation how);
+
 /// Whether the way from a key to the next is a cubic.
 [[nodiscard]] bool is_cubic(const Curve& curve, std::size_t key);
 
@@ -30,26 +33,5 @@ void evaluate_into(const Curve& curve, const CurvePlace& place, double* values);
 
 /// The curve of one of the values.
 [[nodiscard]] std::shared_ptr<const Curve> column_of(const Curve& curve, std::size_t column);
-
-/// The times between which something changes smoothly.
-class Breaks {
- public:
-  struct Break {
-    double time;
-    bool jumps;  ///< Just before it, the values may be others.
-  };
-  /// A curve that repeats more often than gives so many keys is left to the resampling.
-  static constexpr std::size_t most_repeated_keys = 1'000'000;
-
-  Breaks(double from, double to) : from_(from), to_(to), breaks_{{from, false}, {to, false}} {}
-  void add(const Curve& curve);
-  /// Ascending, from the first time to the last.
-  [[nodiscard]] std::vector<Break> sorted() &&;
-
- private:
-  double from_;
-  double to_;
-  std::vector<Break> breaks_;
-};
 
 }  // namespace daekit

@@ -15,15 +15,16 @@ namespace {
 
 /// For a joint that follows others: in radians, or relative to the mechanism's size.
 constexpr double following_tolerance = 5e-5;
+constexpr std::size_t numbers_in_a_matrix = 16;
 constexpr double degrees_in_radian = 180 / std::numbers::pi;
 
 using Curves = std::map<DofId, std::shared_ptr<const Curve>>;
 
 /// A curve for each DoF that the clip moves, or that follows. Nothing if those cannot be sampled.
-std::optional<Curves> curves_of(const Linkage& linkage, const Clip& clip) {
+std::optional<Curves> curves_of(const Linkage& linkage, const Clip& clip, KeyAllowance& allowance) {
   JointPlayer player(linkage, clip);
   Curves curves;
-  Breaks breaks(clip.start, clip.end);
+  Breaks breaks(clip.start, clip.end, allowance);
   for (const auto& [dof, channel] : player.driven()) {
     curves[dof] = channel->curve;
     if (!player.following().empty()) breaks.add(*channel->curve);
@@ -40,7 +41,7 @@ std::optional<Curves> curves_of(const Linkage& linkage, const Clip& clip) {
     const std::vector<double>& values = player.values_at(time);
     for (const DofId dof : player.following()) *numbers++ = values[offsets[dof.joint.index] + dof.index];
   };
-  const Resampler resampler(motion, strands, std::move(breaks).sorted(), clip.start);
+  const Resampler resampler(motion, strands, std::move(breaks));
   if (!resampler.succeeded()) return std::nullopt;
   for (std::size_t k = 0; k < strands.size(); ++k) {
     const DofId dof = player.following()[k];
@@ -77,11 +78,13 @@ class JointSteps {
     return framed(before_, std::move(steps), after_);
   }
 
-  void add_channels(const Curves& curves, Clip& clip) const {
+  /// False if they need too many keys.
+  [[nodiscard]] bool add_channels(const Curves& curves, Clip& clip, KeyAllowance& allowance) const {
     std::array<const Curve*, 3> ball{};
     for (auto found = curves.lower_bound({id_}); found != curves.end() && found->first.joint == id_;
          ++found) {
       const auto component = static_cast<std::size_t>(components(joint_.mobility.type())[found->first.index]);
+      if (!allowance.spend(found->second->times.size() / numbers_in_a_matrix)) return false;
       if (component < 3) {
         clip.channels.push_back(
             {link_, Animated::transform, shift_, component, scaled(found->second, sign_)});
@@ -92,8 +95,9 @@ class JointSteps {
             {link_, Animated::transform, turn_, 3, scaled(found->second, sign_ * degrees_in_radian)});
       }
     }
-    if (ball != decltype(ball){})
-      clip.channels.push_back({link_, Animated::transform, turn_, {}, ball_curve(ball, clip)});
+    if (ball == decltype(ball){}) return true;
+    clip.channels.push_back({link_, Animated::transform, turn_, {}, ball_curve(ball, clip, allowance)});
+    return clip.channels.back().curve != nullptr;
   }
 
  private:
@@ -103,16 +107,18 @@ class JointSteps {
     return matrix_step(to_pose((Vector6d() << 0, 0, 0, rotation).finished()));
   }
 
-  /// A rotation vector leaps where it wraps around, so only its keys count.
+  /// A rotation vector leaps where it wraps around, so only its keys count. Null if they are too many.
   [[nodiscard]] std::shared_ptr<const Curve> ball_curve(const std::array<const Curve*, 3>& ball,
-                                                        const Clip& clip) const {
-    Breaks breaks(clip.start, clip.end);
+                                                        const Clip& clip, KeyAllowance& allowance) const {
+    Breaks breaks(clip.start, clip.end, allowance);
     for (const Curve* curve : ball) {
       if (curve) breaks.add(*curve);
     }
-    auto keyed = std::make_shared<Curve>(Curve{.width = 16});
+    const std::vector<Breaks::Break> sorted = breaks.take_sorted();
+    if (sorted.empty() || !allowance.spend(sorted.size())) return nullptr;
+    auto keyed = std::make_shared<Curve>(Curve{.width = numbers_in_a_matrix});
     Eigen::Vector3d rotation = joint_.mobility.six_values().tail<3>();
-    for (const auto& [time, jumps] : std::move(breaks).sorted()) {
+    for (const auto& [time, jumps] : sorted) {
       for (int axis = 0; axis < 3; ++axis) {
         if (ball[axis]) evaluate_into(*ball[axis], time, &rotation[axis]);
       }
@@ -152,8 +158,9 @@ std::optional<Scene> with_moving_nodes(Scene scene) {
     for (const auto& [link, channels] : channels_by_link(clip, Animated::transform))
       placed_by_node.insert(link);
   }
+  KeyAllowance allowance(scene.clips);
   for (Clip& clip : scene.clips) {
-    const std::optional<Curves> curves = curves_of(scene.linkage, clip);
+    const std::optional<Curves> curves = curves_of(scene.linkage, clip, allowance);
     if (!curves) return std::nullopt;
     std::erase_if(clip.channels, is_on_joint);
     std::set<JointId> done;
@@ -162,7 +169,7 @@ std::optional<Scene> with_moving_nodes(Scene scene) {
       if (!done.insert(dof.joint).second || placed_by_node.contains(link)) continue;
       const JointSteps steps(scene, dof.joint);
       scene.nodes[link.index].transforms = steps.transforms();
-      steps.add_channels(*curves, clip);
+      if (!steps.add_channels(*curves, clip, allowance)) return std::nullopt;
     }
   }
   return scene;

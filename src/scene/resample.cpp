@@ -52,15 +52,17 @@ Curve curve_of(Keys keys, double origin) {
   return curve;
 }
 
-Resampler::Resampler(Motion motion, std::vector<Strand> strands, std::span<const Breaks::Break> breaks,
-                     double origin)
-    : motion_(std::move(motion)), strands_(std::move(strands)), origin_(origin) {
+Resampler::Resampler(Motion motion, std::vector<Strand> strands, Breaks breaks)
+    : motion_(std::move(motion)), strands_(std::move(strands)) {
+  const std::vector<Breaks::Break> sorted = breaks.take_sorted();
+  if (sorted.empty()) return;
+  origin_ = sorted.front().time;
   for (const Strand& strand : strands_) width_ += strand.width;
   ahead_.resize(2 * width_);
-  const std::vector<Instant> planned = instants_of(breaks);
-  succeeded_ = std::isfinite(planned.back().written);
+  const std::vector<Instant> planned = instants_of(sorted);
+  succeeded_ = std::isfinite(planned.back().written) && breaks.spend(planned.size(), width_);
   for (const Instant& instant : planned)
-    advance_to(instant, spare_samples + most_samples_for_each_break * planned.size());
+    advance_to(instant, spare_samples + most_samples_for_each_break * planned.size(), breaks);
 }
 
 std::vector<Resampler::Instant> Resampler::instants_of(std::span<const Breaks::Break> breaks) const {
@@ -91,7 +93,7 @@ bool Resampler::is_straight(const Instant& end, const double* at_end) {
   return true;
 }
 
-void Resampler::advance_to(const Instant& goal, std::size_t most_samples) {
+void Resampler::advance_to(const Instant& goal, std::size_t most_samples, const Breaks& breaks) {
   for (goals_.assign(1, goal); succeeded_ && !goals_.empty();) {
     const Instant end = goals_.back();
     motion_(end.time, instants_.empty() ? nullptr : &numbers_[numbers_.size() - width_], ahead_.data());
@@ -100,6 +102,7 @@ void Resampler::advance_to(const Instant& goal, std::size_t most_samples) {
     const float start = instants_.empty() ? end.written : instants_.back().written;
     const float middle = start + (end.written - start) / 2;
     if (middle > start && middle < end.written && !is_straight(end, ahead_.data())) {
+      succeeded_ = succeeded_ && breaks.spend(1, width_);
       goals_.push_back({origin_ + middle, middle, false});
       continue;
     }

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "scene/breaks.hpp"
 #include "scene/curves.hpp"
 
 namespace daekit {
@@ -31,12 +32,11 @@ struct Keys {
 /// Samples a motion at its breaks, and between them as often as its strands need.
 class Resampler {
  public:
-  /// The keys' times count from `origin`, which no break precedes. The strands cover all of the numbers.
-  Resampler(Motion motion, std::vector<Strand> strands, std::span<const Breaks::Break> breaks, double origin);
+  /// The keys' times count from the first break. The strands cover all of the numbers.
+  Resampler(Motion motion, std::vector<Strand> strands, Breaks breaks);
 
   /// False if a number is not finite in single precision, or the motion needs too many samples.
   [[nodiscard]] bool succeeded() const { return succeeded_; }
-  [[nodiscard]] std::size_t samples() const { return instants_.size(); }
 
   /// With only steps where those do, and else with straight lines.
   [[nodiscard]] Keys straight_keys(std::size_t strand) const;
@@ -56,7 +56,7 @@ class Resampler {
   };
 
   [[nodiscard]] std::vector<Instant> instants_of(std::span<const Breaks::Break> breaks) const;
-  void advance_to(const Instant& goal, std::size_t most_samples);
+  void advance_to(const Instant& goal, std::size_t most_samples, const Breaks& breaks);
   [[nodiscard]] bool is_straight(const Instant& end, const double* at_end);
   [[nodiscard]] const double* sample(std::size_t index, const Strand& strand) const;
   [[nodiscard]] bool spans(const Strand& strand, std::size_t first, std::size_t last) const;
@@ -66,13 +66,13 @@ class Resampler {
 
   Motion motion_;
   std::vector<Strand> strands_;
-  double origin_;
+  double origin_ = 0;
   std::size_t width_ = 0;
   std::vector<Instant> instants_;
   std::vector<double> numbers_;  ///< Instant by instant.
   std::vector<double> ahead_;    ///< Room for the numbers at a goal, and at a probe.
   std::vector<Instant> goals_;
-  bool succeeded_ = true;
+  bool succeeded_ = false;
 };
 
 }  // namespace daekit

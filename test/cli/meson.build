@@ -7,7 +7,7 @@ live_tests += http_dep.found() ? ['serve'] : []
 foreach name : ['urdf_validation', 'usage', 'validate', 'posing', 'writing', 'codes', 'examples', 'layers', 'images', 'materials',
                 'units', 'fixing', 'gate', 'safety', 'overwriting', 'limits', 'deformers', 'animation', 'optics',
                 'collada', 'condition', 'mesh_files', 'manual', 'gltf', 'characters',
-                'colours', 'conversion_report'] + robot_tests + recipe_tests + live_tests
+                'colours', 'conversion_report', 'sampling'] + robot_tests + recipe_tests + live_tests
   test('cli-' + name, python, args: ['-B', '-m', 'unittest', 'test_' + name], workdir: meson.current_source_dir(),
     env: program_env, suite: 'cli', timeout: 120,
     depends: [daekit_program] + {'examples': example_programs, 'codes': code_helpers}.get(name, []))

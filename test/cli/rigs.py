@@ -1,5 +1,7 @@
 """Pieces of documents that move."""
 
+import re
+
 from models import geometry
 from support import document
 
@@ -78,6 +80,11 @@ def morph(method: str, weight: float, base: str = "g") -> str:
         f'{table("blend", str(weight))}<targets><input semantic="MORPH_TARGET" source="#targets"/>'
         '<input semantic="MORPH_WEIGHT" source="#blend"/></targets></morph></controller>'
     )
+
+
+def second(controller: str) -> str:
+    """The same with other ids. Its base stays."""
+    return re.sub(r'((?:id="|<(?:input|accessor) [^>]*?source="#)[\w-]+?)(-a)?"', r'\g<1>2\2"', controller)
 
 
 def controlled(name: str, *skeletons: str, transforms: str = "") -> str:

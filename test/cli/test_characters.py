@@ -1,13 +1,12 @@
 """All of a character's motion: clips that no file names, shape keys, chains of controllers, and other files."""
 
 import math
-import re
 from typing import Any
 
 from assets import character
 from models import geometry, put
 from player import Numbers
-from rigs import TRIANGLE, animation, controlled, library, mesh, morph, moving, skin
+from rigs import TRIANGLE, animation, controlled, library, mesh, morph, moving, second, skin
 from scenes import SceneTest
 from support import codes, document, link
 
@@ -30,11 +29,6 @@ def named(name: str, text: str) -> str:
 def slide(target: str, key: str, name: str = "") -> str:
     text = animation(target, "0 1", "0 4", name=key)
     return named(name, text) if name else text
-
-
-def second(controller: str) -> str:
-    """The same with other ids. Its base stays."""
-    return re.sub(r'((?:id="|<(?:input|accessor) [^>]*?source="#)[\w-]+?)(-a)?"', r'\g<1>2\2"', controller)
 
 
 class Clips(SceneTest):

@@ -1,7 +1,6 @@
 fuzz_deps = [test_dep, internals_dep, lua_dep, http_dep]
 # test/fuzz/run has every source instrumented. The checks and the mutators are to be quick, and their branches are
 # not what the fuzzer is after.
-is_fuzzing = '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
 harness_options = is_fuzzing ? {'build_by_default': false, 'cpp_args': '-fno-sanitize=fuzzer-no-link,undefined'} : test_options
 fuzz_targets = static_library('fuzz-targets', files('promises.cpp', 'targets.cpp'), dependencies: fuzz_deps,
   kwargs: harness_options)

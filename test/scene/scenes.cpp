@@ -64,3 +64,19 @@ TEST_CASE("an animated sweep keeps its loop shut between samples") {
   CHECK(posed[DofId{posed.find_joint("follow")}].value == Approx(0.3));
   CHECK(joint_error(posed, world_poses(posed), posed.closures()[0]).translation < 1e-6);
 }
+
+TEST_CASE("a ball joint's curve is written with each repeat, or not at all") {
+  Scene scene;
+  const LinkId ball = scene.linkage.add_link({.joint = Joint{JointType::spherical}});
+  const auto written = [&](double period) {
+    const Curve wobble{.times = {0, period}, .values = {0, 1}, .after = Extrapolation::oscillate};
+    scene.clips = {{"wobble", 0, 4, {{ball, Animated::joint, 0, {}, std::make_shared<const Curve>(wobble)}}}};
+    return write_linkage_to_memory(scene, "a.glb");
+  };
+  const auto files = written(1);
+  const Scene played = *load_scene_file(Input::memory(files->front().bytes));
+  CHECK(played.clips.at(0).channels.at(0).curve->times == std::vector<double>{0, 1, 2, 3, 4});
+  const auto refused = written(1e-9);
+  REQUIRE(!refused);
+  CHECK(refused.diagnostics().front().code == "output-too-large");
+}

@@ -53,7 +53,7 @@ LinkNodes add_scene(GlbFile& file, const Scene& scene, const Pose& turn) {
     add_links_for_chained_bones(*moving);
     return add_rig(file, *moving, turn);
   }
-  file.output.report(codes::output_too_large, "the joints that follow a clip move too wildly to be sampled");
+  file.output.report(codes::output_too_large, "the joints of a clip move too wildly to be sampled");
   return add_tree(file, scene.linkage, turn);
 }
 

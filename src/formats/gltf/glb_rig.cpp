@@ -17,7 +17,8 @@ class RigWriter {
       : file_(file),
         scene_(scene),
         linkage_(scene.linkage),
-        sampler_(scene),
+        allowance_(scene.clips),
+        sampler_(scene, allowance_),
         animations_(file, scene.clips),
         world_(file.add_node(GlbFile::no_node, "world", turn)),
         nodes_{std::vector<int>(linkage_.links().size()), true},
@@ -93,11 +94,14 @@ class RigWriter {
                   "a glTF node cannot shear, so three stand for each of " + grouped_count(shearing_, "node"),
                   "A program that merges them, or that keeps no scale on bones, loses the shear.");
     }
-    if (failures_ > 0) {
+    if (allowance_.is_exceeded()) {
+      output.report(codes::output_too_large, "the clips need too many keys to be sampled",
+                    "Look for a short curve that repeats, or for very many turns between two keys.");
+    } else if (failures_ > 0) {
       output.report(codes::not_in_format,
                     "left out " + grouped_count(failures_, "motion") +
                         " whose numbers overflow, or that would need too many keys",
-                    "Look for huge values or very many turns between two keys.");
+                    "Look for huge values, a short curve that repeats, or very many turns between two keys.");
     }
     std::size_t early = 0;
     for (const Clip& clip : scene_.clips) {
@@ -114,6 +118,7 @@ class RigWriter {
   GlbFile& file_;
   const Scene& scene_;
   const Linkage& linkage_;
+  KeyAllowance allowance_;
   GlbSampler sampler_;
   GlbAnimations animations_;
   int world_;

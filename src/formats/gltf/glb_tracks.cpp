@@ -59,7 +59,8 @@ bool differs(const Keys& keys, const Strand& strand, const double* stored) {
 
 }  // namespace
 
-GlbSampler::GlbSampler(const Scene& scene) : scene_(scene), tolerances_(scene) {
+GlbSampler::GlbSampler(const Scene& scene, KeyAllowance& allowance)
+    : scene_(scene), allowance_(allowance), tolerances_(scene) {
   for (std::size_t clip = 0; clip < scene.clips.size(); ++clip) {
     for (const Channel& channel : scene.clips[clip].channels)
       (channel.what == Animated::weights ? weights_[{channel.link, channel.item}]
@@ -76,12 +77,12 @@ std::vector<Strand> GlbSampler::strands_of(LinkId link, const GlbMotion& motion)
 }
 
 void GlbSampler::add_tracks(const Motion& motion, const std::vector<Strand>& strands,
-                            const ByClip::value_type& channels, const double* stored, GlbPath first,
-                            GlbMotion& sampled) const {
+                            const ByClip::value_type& channels, std::size_t transforms, const double* stored,
+                            GlbPath first, GlbMotion& sampled) const {
   const Clip& clip = scene_.clips[channels.first];
-  Breaks breaks(clip.start, clip.end);
+  Breaks breaks(clip.start, clip.end, allowance_, transforms);
   for (const Channel* channel : channels.second) breaks.add(*channel->curve);
-  const Resampler resampler(motion, strands, std::move(breaks).sorted(), clip.start);
+  const Resampler resampler(motion, strands, std::move(breaks));
   if (!resampler.succeeded()) ++sampled.failures;
   for (std::size_t k = 0; resampler.succeeded() && k < strands.size(); ++k) {
     Keys keys = resampler.fewest_keys(k);
@@ -94,9 +95,10 @@ void GlbSampler::add_tracks(const Motion& motion, const std::vector<Strand>& str
 bool GlbSampler::sample(LinkId link, const ByClip& channels, GlbMotion& motion) const {
   const std::vector<Strand> strands = strands_of(link, motion);
   const TransformNumbers stored = to_numbers(motion.stored);
+  const std::vector<TransformStep>& steps = scene_.nodes[link.index].transforms;
   bool fits = true;
   for (auto clip = channels.begin(); fits && clip != channels.end(); ++clip) {
-    NodePlayer player(scene_.nodes[link.index].transforms, clip->second);
+    NodePlayer player(steps, clip->second);
     const auto play = [&](double time, const double* earlier, double* numbers) {
       if (!fits) return;
       const Parts parts = player.parts_at(time);
@@ -107,7 +109,7 @@ bool GlbSampler::sample(LinkId link, const ByClip& channels, GlbMotion& motion) 
               : without_shear(parts));
       std::copy_n(all.data(), motion.shears ? all.size() : scale_axes_offset, numbers);
     };
-    add_tracks(play, strands, *clip, stored.data(), GlbPath::translation, motion);
+    add_tracks(play, strands, *clip, steps.size(), stored.data(), GlbPath::translation, motion);
   }
   return fits;
 }
@@ -144,7 +146,7 @@ GlbMotion GlbSampler::weights_of(LinkId link, std::size_t shape) const {
       for (const Channel* channel : clip.second) apply_channel(*channel, time, weights);
       std::copy(weights.begin(), weights.end(), numbers);
     };
-    add_tracks(play, strands, clip, own.weights.data(), GlbPath::weights, motion);
+    add_tracks(play, strands, clip, 0, own.weights.data(), GlbPath::weights, motion);
   }
   return motion;
 }

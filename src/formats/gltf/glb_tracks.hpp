@@ -30,8 +30,8 @@ struct GlbMotion {
   GlbTransform stored;
   bool shears = false;
   std::vector<GlbTrack> tracks{};
-  std::size_t failures =
-      0;  ///< The clips that are left out, as their numbers overflow or need too many keys.
+  /// The clips that are left out, as their numbers overflow or need too many keys.
+  std::size_t failures = 0;
 };
 
 /// Samples the clips of a scene that moves no joints, within `NodeTolerances`.
@@ -40,8 +40,8 @@ class GlbSampler {
   /// Less than this, relative to the scale, is what rounding does to a matrix, and is dropped.
   static constexpr double least_shear = 5e-5;
 
-  /// The scene must outlive the sampler.
-  explicit GlbSampler(const Scene& scene);
+  /// The scene and the allowance must outlive the sampler.
+  GlbSampler(const Scene& scene, KeyAllowance& allowance);
 
   /// Any thread may call these.
   [[nodiscard]] GlbMotion motion_of(LinkId link) const;
@@ -54,10 +54,11 @@ class GlbSampler {
   /// False if the transform turns out to shear, and the motion does not say so.
   bool sample(LinkId link, const ByClip& channels, GlbMotion& motion) const;
   void add_tracks(const Motion& motion, const std::vector<Strand>& strands,
-                  const ByClip::value_type& channels, const double* stored, GlbPath first,
-                  GlbMotion& sampled) const;
+                  const ByClip::value_type& channels, std::size_t transforms, const double* stored,
+                  GlbPath first, GlbMotion& sampled) const;
 
   const Scene& scene_;
+  KeyAllowance& allowance_;
   NodeTolerances tolerances_;
   std::map<LinkId, ByClip> transforms_;
   std::map<std::pair<LinkId, std::size_t>, ByClip> weights_;

@@ -6,6 +6,7 @@
 #include "io/file_names.hpp"
 #include "scene/nodes.hpp"
 #include "scene/resample.hpp"
+#include "support/finite.hpp"
 #include "support/text.hpp"
 #include "support/unique_names.hpp"
 
@@ -33,15 +34,15 @@ Curve spline_of(std::vector<double> times, const std::vector<double>& output, st
 }
 
 /// Straight keys for a spline of quaternions, which is normalised at each time.
-std::optional<Curve> straightened(const Curve& spline) {
-  Breaks breaks(spline.times.front(), spline.times.back());
+std::optional<Curve> straightened(const Curve& spline, KeyAllowance& allowance) {
+  allowance.grant_for(spline);
+  Breaks breaks(spline.times.front(), spline.times.back(), allowance);
   breaks.add(spline);
   const auto motion = [&](double time, const double* /*earlier*/, double* numbers) {
     evaluate_into(spline, time, numbers);
     Eigen::Vector4d::Map(numbers).normalize();
   };
-  const Resampler resampler(motion, {{0, 4, spline_angle_tolerance, true}}, std::move(breaks).sorted(),
-                            spline.times.front());
+  const Resampler resampler(motion, {{0, 4, spline_angle_tolerance, true}}, std::move(breaks));
   if (!resampler.succeeded()) return std::nullopt;
   return curve_of(resampler.straight_keys(0), spline.times.front());
 }
@@ -136,15 +137,13 @@ class AnimationReader {
     if (!source_.spend(static_cast<double>(rows) * row_width, pointer)) return nullptr;
     std::vector<double> times = input->all();
     std::vector<double> values = output->all();
-    const auto is_finite = [](double number) { return std::isfinite(number); };
-    if (!std::ranges::all_of(times, is_finite) || !std::ranges::all_of(values, is_finite))
-      return refuse("has a number that is not finite");
+    if (!all_finite(times) || !all_finite(values)) return refuse("has a number that is not finite");
     if (!std::ranges::is_sorted(times)) return refuse("has times that do not rise");
     std::optional<Curve> curve = is_spline ? spline_of(std::move(times), values, width)
                                            : Curve{width, std::move(times), std::move(values)};
     if (sampler.interpolation == "STEP") curve->interpolations.assign(input->count(), Interpolation::step);
     if (path != "rotation") return std::make_shared<const Curve>(std::move(*curve));
-    if (is_spline) curve = straightened(*curve);
+    if (is_spline) curve = straightened(*curve, allowance_);
     if (!curve) return refuse("turns too wildly to be sampled");
     if (!source_.spend(4 * static_cast<double>(curve->times.size()), pointer)) return nullptr;
     return std::make_shared<const Curve>(as_matrices(*curve));
@@ -153,6 +152,7 @@ class AnimationReader {
   Source& source_;
   const Scene& scene_;
   std::span<const LinkId> links_;
+  KeyAllowance allowance_;
   std::map<std::tuple<int, int, std::string, std::string, std::size_t>, std::shared_ptr<const Curve>> curves_;
 };
 

@@ -83,8 +83,7 @@ void note_morphs(const Scene& scene, Reporter& reporter) {
 std::optional<Scene> with_exported_nodes(const Scene& scene, Dialect dialect, Reporter& reporter) {
   std::optional<Scene> prepared = with_moving_nodes(scene);
   if (!prepared) {
-    reporter.add(codes::output_too_large, Location{},
-                 "the joints that follow a clip move too wildly to be sampled");
+    reporter.add(codes::output_too_large, Location{}, "the joints of a clip move too wildly to be sampled");
     return std::nullopt;
   }
   add_links_for_chained_bones(*prepared);

@@ -16,6 +16,30 @@ bool scales_weights(const MorphData& data) {
                              [](const MorphLayer& layer) { return layer.is_normalised && layer.first > 0; });
 }
 
+/// False, with the channels removed, if they cannot be sampled.
+bool convert_channels_of(const MorphedShape& shape, Clip& clip, KeyAllowance& allowance) {
+  const MorphData& data = *shape.data;
+  const auto own =
+      std::stable_partition(clip.channels.begin(), clip.channels.end(), [&](const Channel& channel) {
+        return channel.what != Animated::weights || channel.link != shape.link || channel.item != shape.index;
+      });
+  const std::vector<Channel> channels(own, clip.channels.end());
+  if (channels.empty()) return true;
+  clip.channels.erase(own, clip.channels.end());
+  Breaks breaks(clip.start, clip.end, allowance);
+  for (const Channel& channel : channels) breaks.add(*channel.curve);
+  const auto motion = [&](double time, const double* /*earlier*/, double* numbers) {
+    std::vector<double> weights = data.weights;
+    for (const Channel& channel : channels) apply_channel(channel, time, weights);
+    std::ranges::copy(shape_weights(data, std::move(weights)), numbers);
+  };
+  const Resampler resampler(motion, {{0, data.weights.size(), chained_weight_tolerance}}, std::move(breaks));
+  if (!resampler.succeeded()) return false;
+  auto curve = std::make_shared<const Curve>(curve_of(resampler.straight_keys(0), clip.start));
+  clip.channels.push_back({shape.link, Animated::weights, shape.index, {}, std::move(curve)});
+  return true;
+}
+
 }  // namespace
 
 std::vector<double> shape_weights(const MorphData& data, std::vector<double> weights) {
@@ -27,36 +51,14 @@ std::vector<double> shape_weights(const MorphData& data, std::vector<double> wei
   return weights;
 }
 
-bool convert_weight_channels(std::span<const MorphedShape> shapes, Clip& clip) {
+bool convert_weight_channels(std::span<const MorphedShape> shapes, std::span<Clip> clips) {
+  KeyAllowance allowance(clips);
+  bool converted_all = true;
   for (const MorphedShape& shape : shapes) {
-    const MorphData& data = *shape.data;
-    if (!scales_weights(data)) continue;
-    const auto own =
-        std::stable_partition(clip.channels.begin(), clip.channels.end(), [&](const Channel& channel) {
-          return channel.what != Animated::weights || channel.link != shape.link ||
-                 channel.item != shape.index;
-        });
-    const std::vector<Channel> channels(own, clip.channels.end());
-    if (channels.empty()) continue;
-    clip.channels.erase(own, clip.channels.end());
-    Breaks breaks(clip.start, clip.end);
-    for (const Channel& channel : channels) breaks.add(*channel.curve);
-    const auto motion = [&](double time, const double* /*earlier*/, double* numbers) {
-      std::vector<double> weights = data.weights;
-      for (const Channel& channel : channels) apply_channel(channel, time, weights);
-      std::ranges::copy(shape_weights(data, std::move(weights)), numbers);
-    };
-    const Resampler resampler(motion, {{0, data.weights.size(), chained_weight_tolerance}},
-                              std::move(breaks).sorted(), clip.start);
-    if (!resampler.succeeded()) return false;
-    clip.channels.push_back(
-        {shape.link,
-         Animated::weights,
-         shape.index,
-         {},
-         std::make_shared<const Curve>(curve_of(resampler.straight_keys(0), clip.start))});
+    if (!scales_weights(*shape.data)) continue;
+    for (Clip& clip : clips) converted_all = convert_channels_of(shape, clip, allowance) && converted_all;
   }
-  return true;
+  return converted_all;
 }
 
 double count_paired_influences(const Skin& inner, const Skin& outer) {

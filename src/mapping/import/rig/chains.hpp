@@ -16,8 +16,9 @@ struct MorphedShape {
 /// the morphs under it.
 [[nodiscard]] std::vector<double> shape_weights(const MorphData& data, std::vector<double> weights);
 
-/// Does the same to the channels on the file's weights, by sampling. False if they cannot be sampled.
-[[nodiscard]] bool convert_weight_channels(std::span<const MorphedShape> shapes, Clip& clip);
+/// Does the same to the channels on the file's weights, by sampling. Those that cannot be sampled are
+/// removed, and the result is then false.
+[[nodiscard]] bool convert_weight_channels(std::span<const MorphedShape> shapes, std::span<Clip> clips);
 
 /// The influences that `put_skin_on` would give the shape.
 [[nodiscard]] double count_paired_influences(const Skin& inner, const Skin& outer);

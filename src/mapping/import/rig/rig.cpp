@@ -13,11 +13,10 @@ void complete_scene(LoadContext& context, const Places& places, Scene& scene) {
   if (places.has_animations) {
     ChannelReader channels(context, places, nodes, morphed, scene.linkage);
     scene.clips = read_clips(context, channels);
-    for (Clip& clip : scene.clips) {
-      if (!convert_weight_channels(morphed, clip))
-        context.missing(codes::not_finite, context.lookup.root(),
-                        "the weights of a chain of morphs change too wildly to be sampled",
-                        "they are left out");
+    if (!convert_weight_channels(morphed, scene.clips)) {
+      context.missing(codes::not_finite, context.lookup.root(),
+                      "the weights of a chain of morphs change too wildly to be sampled",
+                      "they are left out");
     }
   }
   if (places.for_scene) add_optics(context, places, scene);
