@@ -10,7 +10,11 @@ namespace {
 
 class IndexMender {
  public:
-  IndexMender(Element& root, Reporter& reporter) : ids_(root), reporter_(reporter) {}
+  IndexMender(Element& root, Reporter& reporter) : ids_(root), reporter_(reporter) {
+    for (const Element* accessor :
+         collect(root, [](const Element& element) { return element.is("accessor"); }))
+      ++readers_[ids_.follow(accessor->attribute("source"))];
+  }
 
   bool mend(Element& primitive) {
     const PrimitiveView view(primitive);
@@ -41,7 +45,8 @@ class IndexMender {
   }
 
  private:
-  /// Appends neutral items, at most `most`, until the accessor has `items`. False if it cannot.
+  /// Appends neutral items, at most `most`, until the accessor has `items`. False if it cannot, as where
+  /// another accessor would take them for its own data.
   bool pad(Element& accessor, std::uint64_t items, std::string_view semantic, std::uint64_t most) {
     constexpr std::uint64_t widest_item = 16;
     const std::uint64_t count = whole_attribute(accessor, "count", 0);
@@ -49,7 +54,8 @@ class IndexMender {
     Element* array = ids_.follow(accessor.attribute("source"));
     const std::uint64_t stride = whole_attribute(accessor, "stride", 1);
     const std::uint64_t size = list_size(array);
-    if (!array || !array->is("float_array") || items - count > most || stride > widest_item || count > size ||
+    if (!array || !array->is("float_array") || readers_[array] > 1 || items - count > most ||
+        stride > widest_item || count > size ||
         whole_attribute(accessor, "offset", 0) + count * stride != size) {
       return false;
     }
@@ -74,6 +80,7 @@ class IndexMender {
   IdTable<Element> ids_;
   Reporter& reporter_;
   std::unordered_map<const Element*, std::uint64_t> counts_;  ///< Of accessors, before any was padded.
+  std::unordered_map<const Element*, std::size_t> readers_;   ///< The accessors of each array.
 };
 
 }  // namespace

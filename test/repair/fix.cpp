@@ -84,6 +84,19 @@ TEST_CASE("fix mends what loading only reads past") {
   }
 }
 
+TEST_CASE("fix adds no neutral value to an array that two sources read") {
+  const std::string normals = replaced(points("n"), "source='#n-a'", "source='#p-a'");
+  const std::string triangles =
+      "<triangles count='1'>" + vertex_input +
+      "<input semantic='NORMAL' source='#n' offset='1'/><p>0 0 1 0 2 9</p></triangles>";
+  const ScratchFolder folder;
+  const auto result = daekit::fix_file(
+      daekit::Input::memory(v14(geometry("g", triangles, points("p") + normals))), folder / "out.dae");
+  REQUIRE(result);
+  CHECK_THAT(listing(result.diagnostics()), Catch::Contains("no clear repair"));
+  CHECK_THAT(read_bytes(folder / "out.dae"), Catch::Contains("id='p-a' count='9'"));
+}
+
 TEST_CASE("fix writes nothing, and keeps its input, when the intent is not clear") {
   const std::string shown = scene("<node><instance_geometry url='#g'/></node>");
   const std::vector<std::pair<std::string, std::string>> cases{
