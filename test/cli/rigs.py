@@ -37,6 +37,10 @@ def animation(target: str, times: str, values: str, curves: str = "LINEAR", name
     )
 
 
+def continued(keys: str, behaviour: str = "CYCLE") -> str:
+    return keys.replace("<sampler ", f'<sampler post_behavior="{behaviour}" ')
+
+
 def library(kind: str, *items: str) -> str:
     return f"<library_{kind}>{''.join(items)}</library_{kind}>" if items else ""
 

@@ -6,7 +6,7 @@ from typing import Any
 from assets import character
 from models import geometry, put
 from player import Numbers
-from rigs import TRIANGLE, animation, controlled, library, mesh, morph, moving, second, skin
+from rigs import TRIANGLE, animation, continued, controlled, library, mesh, morph, moving, second, skin
 from scenes import SceneTest
 from support import codes, document, link
 
@@ -81,8 +81,7 @@ class Clips(SceneTest):
 class Matrices(SceneTest):
     def beyond(self, behaviour: str) -> str:
         """In a second it moves by 1 and turns by 90 degrees. Another channel makes the clip longer."""
-        keys = animation("n/m", "0 1", matrix() + matrix(1, 0, 1))
-        keys = keys.replace("<sampler ", f'<sampler post_behavior="{behaviour}" ')
+        keys = continued(animation("n/m", "0 1", matrix() + matrix(1, 0, 1)), behaviour)
         return moving(MATRIX + SHIFT, keys, animation("n/t.Z", "0 4", "0 0", name="long"))
 
     def test_a_gradient_and_a_relative_cycle_go_on_moving_and_turning(self) -> None:
